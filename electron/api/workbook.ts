@@ -1,0 +1,156 @@
+/** What a client may ask of an open workbook, and what it gets back. */
+import { z } from 'zod';
+import type { Backend } from './devices.ts';
+import { MAX_COLUMNS, MAX_ROWS, cellCount, type Area, type Position } from './grid.ts';
+
+export const MAX_VIEW_CELLS = 65_536;
+export const MAX_TEXT_LENGTH = 32_767;
+export const MAX_PASTE_LENGTH = 64 * 2 ** 20;
+
+const sheet = z.string().max(64);
+const row = z.int().min(0).lt(MAX_ROWS);
+const column = z.int().min(0).lt(MAX_COLUMNS);
+const area = z
+  .object({ top: row, left: column, bottom: row, right: column })
+  .refine((a) => a.top <= a.bottom && a.left <= a.right, 'the area is inside out');
+const lines = { sheet, axis: z.enum(['rows', 'columns']), index: row, count: z.int().min(1).max(MAX_ROWS) };
+const viewRequest = z.object({
+  sheet,
+  area: area.refine((a) => cellCount(a) <= MAX_VIEW_CELLS, 'the view is too large'),
+});
+
+/** Each command is one undoable step. */
+export const command = z.discriminatedUnion('type', [
+  /** Types `text` into every cell of the area; a formula is read as written for the top left cell. */
+  z.object({ type: z.literal('enter'), sheet, area, text: z.string().max(MAX_TEXT_LENGTH) }),
+  z.object({ type: z.literal('clear'), sheet, area }),
+  /** Copies the first row or column over the rest; an area one line thick takes the line before it. */
+  z.object({ type: z.literal('fill'), sheet, area, direction: z.enum(['down', 'right']) }),
+  /** Pastes tab-separated text from another program. */
+  z.object({ type: z.literal('pasteText'), sheet, row, column, text: z.string().max(MAX_PASTE_LENGTH) }),
+  /** Copies cells of this workbook, repeating them where the area is a multiple of their size. */
+  z.object({ type: z.literal('pasteCells'), sheet, area, from: z.object({ sheet, area }) }),
+  /** Cut and paste: the references to the moved cells follow them. */
+  z.object({ type: z.literal('moveCells'), sheet, row, column, from: z.object({ sheet, area }) }),
+  z.object({ type: z.literal('insertLines'), ...lines }),
+  z.object({ type: z.literal('deleteLines'), ...lines }),
+  /** An Excel format code; null is General. */
+  z.object({ type: z.literal('setNumberFormat'), sheet, area, format: z.string().max(255).nullable() }),
+  z.object({ type: z.literal('setColumnWidth'), sheet, left: column, right: column, pixels: z.int().min(8).max(2000) }),
+  z.object({ type: z.literal('addSheet'), name: z.string().max(255).optional() }),
+  z.object({ type: z.literal('renameSheet'), sheet, name: z.string().max(255) }),
+  z.object({ type: z.literal('deleteSheet'), sheet }),
+  z.object({ type: z.literal('undo') }),
+  z.object({ type: z.literal('redo') }),
+]);
+export type Command = z.infer<typeof command>;
+export type ViewRequest = z.infer<typeof viewRequest>;
+
+export const workbookRequests = {
+  'workbook.state': z.object({}),
+  /** Answers once the edit is durable and the workbook current, with `view` as it then is. */
+  'workbook.edit': z.object({ command, view: viewRequest.optional() }),
+  /** Stops the running recalculation and takes back the edit that caused it, whose request is then refused. */
+  'workbook.cancel': z.object({}),
+  'sheet.view': viewRequest,
+  'sheet.cell': z.object({ sheet, row, column }),
+  /** Where Ctrl and an arrow key lead. */
+  'sheet.edge': z.object({ sheet, row, column, direction: z.enum(['up', 'down', 'left', 'right']) }),
+  /** The area as tab-separated text, for the system clipboard. */
+  'sheet.copy': z.object({ sheet, area }),
+};
+
+export interface WorkbookResults {
+  'workbook.state': WorkbookState;
+  'workbook.edit': { state: WorkbookState; view?: View; changed?: SheetArea };
+  'workbook.cancel': null;
+  'sheet.view': View;
+  'sheet.cell': CellDetail;
+  'sheet.edge': Position;
+  /** `text` is null when the area is too large for text; it can still be pasted inside the workbook. */
+  'sheet.copy': { text: string | null };
+}
+
+export interface SheetArea {
+  readonly sheet: string;
+  readonly area: Area;
+}
+
+export interface SheetState {
+  /** Stable across renames, moves and reopening. */
+  readonly id: string;
+  readonly name: string;
+  /** No cell is filled at or past these counts. */
+  readonly rows: number;
+  readonly columns: number;
+  /** The columns that do not have the default width, left to right. */
+  readonly columnWidths: readonly { left: number; right: number; pixels: number }[];
+}
+
+export interface RecalculationReport {
+  readonly cells: number;
+  readonly milliseconds: number;
+  /** `cuda` when any cell ran on the GPU. */
+  readonly backend: Backend;
+  readonly cellsBy: { readonly cuda: number; readonly cpu: number; readonly reference: number };
+}
+
+export interface Cycle {
+  /** The first cells of the cycle, each of which reads the next. */
+  readonly cells: readonly (Position & { sheet: string })[];
+  readonly length: number;
+}
+
+export interface WorkbookState {
+  /** Stable across Save As and reopening. */
+  readonly id: string;
+  readonly title: string;
+  /** The .warp file that every edit is written to. */
+  readonly path: string;
+  /** True until Save As: the file is under WARPSHEET_HOME. */
+  readonly draft: boolean;
+  /** Grows with every edit while the workbook is open. */
+  readonly revision: number;
+  readonly sheets: readonly SheetState[];
+  readonly canUndo: boolean;
+  readonly canRedo: boolean;
+  readonly recalculation: RecalculationReport;
+  /** A sentence on why the GPU cannot be used; null when it can. */
+  readonly cpuReason: string | null;
+  readonly cycles: readonly Cycle[];
+  /** Sentences on what an import assumed or left out. */
+  readonly notes: readonly string[];
+}
+
+export interface ViewCell extends Position {
+  readonly kind: 'number' | 'text' | 'boolean' | 'error';
+  /** The value under its number format. */
+  readonly text: string;
+  /** Present for a number in the General format, which may be shortened to fit its column. */
+  readonly number?: number;
+  /** A CSS colour that the number format asks for. */
+  readonly color?: string;
+}
+
+export interface View extends SheetArea {
+  readonly revision: number;
+  /** Blanks are left out. */
+  readonly cells: readonly ViewCell[];
+}
+
+export interface CellDetail {
+  /** What the formula bar shows. Entering it again leaves the cell as it is. */
+  readonly input: string;
+  readonly numberFormat: string | null;
+  /** The array result that the cell is part of; its formula is in the top left cell. */
+  readonly spill: Area | null;
+}
+
+export interface Progress {
+  readonly label: string;
+  /** From 0 to 1. */
+  readonly fraction: number;
+}
+
+/** What to open. A file that is not a .warp, a blank workbook and the example each start a draft. */
+export type WorkbookOrigin = { kind: 'file'; path: string } | { kind: 'blank' } | { kind: 'example' };

@@ -1,0 +1,67 @@
+/** The two interfaces between file formats and a workbook. Readers and writers know nothing else about it. */
+import type { Area } from '../../api/grid.ts';
+import type { Scalar } from '../values/scalar.ts';
+
+/**
+ * How a formula treats a range where one value is expected. `dynamic` maps over it and spills. `legacy` takes the
+ * cell in line with the formula, as Excel did before dynamic arrays. A size is a Ctrl+Shift+Enter formula, which maps
+ * and fills exactly that many cells.
+ */
+export type ArrayMode = 'dynamic' | 'legacy' | { readonly rows: number; readonly columns: number };
+
+/** A formula in A1 notation with no leading `=`, as written for the cell at `row` and `column`. */
+export interface FormulaText {
+  readonly text: string;
+  readonly row: number;
+  readonly column: number;
+  readonly mode: ArrayMode;
+}
+
+/** Takes the cells of one sheet. Within a column they should come top to bottom; other orders are only slower. */
+export interface SheetSink {
+  value(row: number, column: number, value: Scalar): void;
+  /** The cells of a shared formula pass the same object. Prefixes such as `_xlfn.` may be left in the text. */
+  formula(row: number, column: number, formula: FormulaText): void;
+  numberFormat(row: number, column: number, code: string): void;
+  columnWidth(left: number, right: number, pixels: number): void;
+}
+
+export interface WorkbookSink {
+  /** Every sheet is added before the first formula or name. A name that is not allowed is adjusted. */
+  addSheet(name: string): SheetSink;
+  /** `sheet` is the place of the sheet that the name is local to. */
+  defineName(name: string, formula: string, sheet?: number): void;
+  useDates1904(): void;
+  /** A sentence for the user on what was assumed or left out. */
+  note(sentence: string): void;
+}
+
+export interface TransferOptions {
+  /** Called with a fraction from 0 to 1. */
+  readonly onProgress?: (fraction: number) => void;
+  readonly signal?: AbortSignal;
+}
+
+export interface ExportedCell {
+  readonly column: number;
+  readonly value: Scalar;
+  readonly numberFormat: string | null;
+  /** With no leading `=` and no file prefixes. `array` is the area of an array result, given at its first cell. */
+  readonly formula?: { readonly text: string; readonly mode: ArrayMode; readonly array?: Area };
+}
+
+export interface SheetSource {
+  readonly name: string;
+  /** No cell is filled at or past these counts. */
+  readonly rowCount: number;
+  readonly columnCount: number;
+  readonly columnWidths: readonly { left: number; right: number; pixels: number }[];
+  /** The rows that hold a value or formula, top to bottom, each with those cells left to right. */
+  rows(): Iterable<{ readonly row: number; readonly cells: readonly ExportedCell[] }>;
+}
+
+export interface WorkbookSource {
+  readonly sheets: readonly SheetSource[];
+  readonly names: readonly { name: string; formula: string; sheet?: number }[];
+  readonly dates1904: boolean;
+}
