@@ -1,0 +1,57 @@
+/** Builds the native addon with cmake-js. Only what changed is compiled again. */
+import { existsSync } from 'node:fs';
+import { copyFile, mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { DIST, NATIVE_OUT } from './layout.ts';
+import { outputOf, packageBin, run } from './shell.ts';
+import { requireSystemPackages } from './system-packages.ts';
+
+/** PTX that every supported card can compile, and machine code for the card that we measure on. */
+const BASE_ARCHITECTURES = ['75-virtual', '90-real'];
+
+/** Machine code for this machine's cards spares their driver a compilation at the first launch. */
+function localArchitectures(): string[] {
+  const capabilities = outputOf('nvidia-smi', ['--query-gpu=compute_cap', '--format=csv,noheader']) ?? '';
+  const compilable = outputOf('nvcc', ['--list-gpu-code'])?.split(/\s+/) ?? [];
+  return capabilities
+    .split('\n')
+    .map((capability) => capability.trim().replace('.', ''))
+    .filter((architecture) => compilable.includes(`sm_${architecture}`))
+    .map((architecture) => `${architecture}-real`);
+}
+
+function cmakeDefinitions(): string[] {
+  const { WARPSHEET_CUDA, WARPSHEET_CUDA_ARCHITECTURES } = process.env;
+  const architectures =
+    WARPSHEET_CUDA_ARCHITECTURES ?? [...new Set([...BASE_ARCHITECTURES, ...localArchitectures()])].join(';');
+  return [
+    'CMAKE_EXPORT_COMPILE_COMMANDS=ON',
+    `WARPSHEET_CUDA=${WARPSHEET_CUDA ?? 'ON'}`,
+    `WARPSHEET_CUDA_ARCHITECTURES=${architectures}`,
+  ];
+}
+
+const cmakeJs = (...args: string[]) =>
+  run(packageBin('cmake-js'), [...args, '--out', NATIVE_OUT, '--log-level', 'warn']);
+
+/** cmake-js never passes new definitions to a tree that it has configured, so we remember the last ones. */
+export async function configureAddon(): Promise<void> {
+  await requireSystemPackages('Building the addon');
+  const definitions = cmakeDefinitions();
+  const record = join(NATIVE_OUT, 'definitions.txt');
+  if (existsSync(record) && (await readFile(record, 'utf8')) === definitions.join('\n')) return;
+  await cmakeJs('configure', ...definitions.map((definition) => `--CD${definition}`));
+  await writeFile(record, definitions.join('\n'));
+}
+
+export async function buildAddon(): Promise<void> {
+  await configureAddon();
+  await cmakeJs('build', '--target', 'warpsheet', '--parallel', String(availableParallelism()));
+
+  // Writing over a library crashes the processes that have it loaded. Renaming over it does not.
+  const partial = join(DIST, `warpsheet.node.${process.pid}`);
+  await mkdir(DIST, { recursive: true });
+  await copyFile(join(NATIVE_OUT, 'Release', 'warpsheet.node'), partial);
+  await rename(partial, join(DIST, 'warpsheet.node'));
+}

@@ -1,0 +1,40 @@
+/** Builds dist/. Usage: `node build/build.ts [TARGET]...`, where no target means all of them. */
+import { join } from 'node:path';
+import { buildAddon } from './addon.ts';
+import { bundle, installLauncher } from './bundles.ts';
+import { DIST, ROOT } from './layout.ts';
+import { announce, BuildError, packageBin, run, runScript } from './shell.ts';
+
+async function buildRenderer(): Promise<void> {
+  const args = ['build', '--outDir', join(DIST, 'renderer'), '--emptyOutDir', '--logLevel', 'warn'];
+  await run(packageBin('vite'), args, { cwd: join(ROOT, 'renderer') });
+}
+
+const STEPS = new Map<string, () => Promise<unknown>>([
+  ['addon', buildAddon],
+  ['main', () => bundle('main')],
+  ['preload', () => bundle('preload')],
+  ['engine', () => bundle('engine')],
+  ['cli', () => Promise.all([bundle('cli'), installLauncher()])],
+  ['renderer', buildRenderer],
+]);
+
+const GROUPS = new Map([
+  ['app', ['main', 'preload', 'engine', 'cli']],
+  ['headless', ['addon', 'engine', 'cli', 'renderer']],
+  ['all', [...STEPS.keys()]],
+]);
+
+export async function build(targets: readonly string[] = []): Promise<void> {
+  const names = (targets.length > 0 ? targets : ['all']).flatMap((target) => GROUPS.get(target) ?? target);
+  for (const name of new Set(names)) {
+    const step = STEPS.get(name);
+    if (!step) {
+      throw new BuildError(`"${name}" is not one of ${[...STEPS.keys(), ...GROUPS.keys()].join(', ')}.`);
+    }
+    announce(`building ${name}`);
+    await step();
+  }
+}
+
+if (import.meta.main) await runScript(() => build(process.argv.slice(2)));

@@ -1,0 +1,46 @@
+/** Bundles each process's TypeScript, with its dependencies, into one file at the top of dist/. */
+import { build, type BuildOptions } from 'esbuild';
+import { chmod, cp } from 'node:fs/promises';
+import { join } from 'node:path';
+import { DIST, ROOT } from './layout.ts';
+import { BuildError } from './shell.ts';
+
+const ES_MODULE: BuildOptions = {
+  format: 'esm',
+  // CommonJS dependencies call `require` for Node's own modules, and an ES module has none.
+  banner: {
+    js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
+  },
+};
+
+const BUNDLES = {
+  main: { ...ES_MODULE, entryPoints: ['electron/main/main.ts'], outfile: 'dist/main.js' },
+  // A sandboxed preload script cannot be an ES module.
+  preload: { format: 'cjs', entryPoints: ['electron/preload/preload.ts'], outfile: 'dist/preload.cjs' },
+  engine: { ...ES_MODULE, entryPoints: ['electron/workbook/host/engine-process.ts'], outfile: 'dist/engine.js' },
+  cli: { ...ES_MODULE, entryPoints: ['electron/cli/main.ts'], outfile: 'dist/cli.js' },
+} satisfies Record<string, BuildOptions>;
+
+export async function bundle(name: keyof typeof BUNDLES): Promise<void> {
+  try {
+    await build({
+      ...BUNDLES[name],
+      absWorkingDir: ROOT,
+      bundle: true,
+      platform: 'node',
+      target: 'node24',
+      external: ['electron'],
+      sourcemap: 'linked',
+      logLevel: 'warning',
+    });
+  } catch (cause) {
+    // esbuild has printed the place and the reason.
+    throw new BuildError(`The ${name} bundle could not be built.`, { cause });
+  }
+}
+
+export async function installLauncher(): Promise<void> {
+  const launcher = join(DIST, 'bin', 'warpsheet');
+  await cp(join(import.meta.dirname, 'launcher.sh'), launcher);
+  await chmod(launcher, 0o755);
+}

@@ -1,0 +1,17 @@
+/** The folders that the build reads and writes. */
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+export const ROOT = resolve(import.meta.dirname, '..');
+
+/** What runs: bundles, the renderer, the addon and the launcher. */
+export const DIST = join(ROOT, 'dist');
+
+/** Intermediate files and archives. */
+export const OUT = join(ROOT, 'out');
+
+/** CMake's build tree, with the `compile_commands.json` that clang-tidy and editors read. */
+export const NATIVE_OUT = join(OUT, 'native');
+
+/** Things that are slow to get and the same for every checkout. Safe to delete. */
+export const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'warpsheet');

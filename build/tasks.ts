@@ -1,0 +1,60 @@
+/** What each npm script does. Arguments after `--` reach the program that the task ends in. */
+import { join } from 'node:path';
+import { build } from './build.ts';
+import { ensureDisplay, hasDisplay } from './display.ts';
+import { ensureElectron } from './electron-runtime.ts';
+import { packHeadless } from './headless.ts';
+import { DIST, ROOT } from './layout.ts';
+import { format, lint } from './lint.ts';
+import { announce, BuildError, packageBin, run, runScript } from './shell.ts';
+
+type Task = (args: string[]) => Promise<void>;
+
+const runTypeScript = (script: string, args: string[]) =>
+  run(process.execPath, ['--disable-warning=ExperimentalWarning', script, ...args]);
+
+async function openWindow(args: string[]): Promise<void> {
+  const electron = await ensureElectron();
+  await build();
+  // Chromium refuses to start its sandbox as root.
+  const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  // Terminals inside Electron editors set this variable, which would start plain Node.
+  await run(electron, [...flags, ROOT, ...args], { env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined } });
+}
+
+async function serveInBrowser(args: string[]): Promise<void> {
+  await build(['headless']);
+  announce('there is no display, so the app is served to a browser');
+  await run(join(DIST, 'bin', 'warpsheet'), ['serve', ...(args.length > 0 ? args : ['--example'])]);
+}
+
+const TASKS: Record<string, Task> = {
+  build,
+  format,
+  lint,
+  start: (args) => (hasDisplay() ? openWindow(args) : serveInBrowser(args)),
+  async test(args) {
+    await build();
+    await run(packageBin('vitest'), ['run', ...args]);
+  },
+  async 'bench:peers'(args) {
+    await build();
+    await runTypeScript('tests/benchmarks/peers.ts', args);
+  },
+  async 'bench:window'(args) {
+    await build();
+    const closeDisplay = await ensureDisplay();
+    await runTypeScript('tests/benchmarks/keystroke.ts', args).finally(closeDisplay);
+  },
+  async 'bundle:headless'() {
+    await build(['headless']);
+    await packHeadless();
+  },
+};
+
+await runScript(async () => {
+  const [name = '', ...args] = process.argv.slice(2);
+  const task = TASKS[name];
+  if (!task) throw new BuildError(`"${name}" is not one of ${Object.keys(TASKS).join(', ')}.`);
+  await task(args);
+});
