@@ -24,6 +24,11 @@ export interface SheetSink {
   formula(row: number, column: number, formula: FormulaText): void;
   numberFormat(row: number, column: number, code: string): void;
   columnWidth(left: number, right: number, pixels: number): void;
+  /**
+   * The result that the file holds for a formula cell, or for a cell that an array formula fills. A workbook works
+   * these out for itself and leaves this out. A test adds it to get the answers of the program that saved the file.
+   */
+  savedValue?(row: number, column: number, value: Scalar): void;
 }
 
 export interface WorkbookSink {

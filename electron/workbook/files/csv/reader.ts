@@ -1,0 +1,101 @@
+/** Reads .csv and .tsv files as people save them, into one sheet. Only a chunk of the file is in memory at a time. */
+import { extname } from 'node:path';
+import { cellName, MAX_COLUMNS, MAX_ROWS } from '../../../api/grid.ts';
+import type { SheetSink, TransferOptions, WorkbookSink } from '../exchange.ts';
+import { counted, FileFault, refusingFaults } from '../faults.ts';
+import { CHUNK_BYTES, InputFile } from '../input-file.ts';
+import { Conventions, type GivenConventions } from './conventions.ts';
+import { detectLayout, type Layout } from './dialect.ts';
+import { detectEncoding } from './encoding.ts';
+import { plainNumber } from './fields.ts';
+import { RecordSplitter } from './records.ts';
+
+export type CsvReadOptions = TransferOptions & GivenConventions;
+
+interface CsvFile {
+  readonly input: InputFile;
+  readonly encoding: string;
+  readonly layout: Layout;
+}
+
+/** Fixed-width exports pad with NUL, DOS ended a file with SUB, and joined files keep their byte-order marks. */
+// eslint-disable-next-line no-control-regex
+const LITTER = /[\0\x1a\uFEFF]/g;
+
+/** The file's records, a chunk's worth at a time, each batch with the fraction of the file that it reaches. */
+async function* recordsOf({ input, encoding, layout }: CsvFile): AsyncGenerator<[string[][], number]> {
+  const decoder = new TextDecoder(encoding);
+  const splitter = new RecordSplitter(layout);
+  let done = 0;
+  for await (const chunk of input.chunks()) {
+    const skipped = done === 0 ? layout.preamble : 0;
+    done += chunk.length;
+    const isLast = done === input.size;
+    const text = decoder.decode(chunk, { stream: !isLast }).slice(skipped).replace(LITTER, '');
+    yield [splitter.split(text, isLast), done / input.size];
+  }
+}
+
+/** Reads the first chunk, and goes on only while a question is open: dates in order may reach a 13th only late. */
+async function survey(file: CsvFile, conventions: Conventions): Promise<void> {
+  for await (const [records] of recordsOf(file)) {
+    for (const fields of records) {
+      for (const [column, field] of fields.entries()) if (/\d[-.,/]\d/.test(field)) conventions.survey(column, field);
+    }
+    if (records.length > 0 && !conventions.needsEvidence) return;
+  }
+}
+
+function requireRoom(row: number, column: number): void {
+  if (row >= MAX_ROWS) throw new FileFault(`it has more than the ${counted(MAX_ROWS)} rows that a sheet holds`);
+  if (column >= MAX_COLUMNS) {
+    throw new FileFault(`row ${counted(row + 1)} has more than the ${counted(MAX_COLUMNS)} columns that a sheet holds`);
+  }
+}
+
+/** Returns the first cell with a character that could not be decoded, if there is one. */
+async function fill(file: CsvFile, sheet: SheetSink, conventions: Conventions, { onProgress }: TransferOptions) {
+  let garbled: string | undefined;
+  let row = 0;
+  for await (const [records, fraction] of recordsOf(file)) {
+    for (const fields of records) {
+      for (let column = 0; column < fields.length; column++) {
+        const field = fields[column]!;
+        if (field === '') continue;
+        requireRoom(row, column);
+        const number = plainNumber(field);
+        if (number !== undefined) {
+          sheet.value(row, column, number);
+          continue;
+        }
+        const { value, format } = conventions.read(row, column, field);
+        sheet.value(row, column, value);
+        if (format !== undefined) sheet.numberFormat(row, column, format);
+        if (field.includes('\uFFFD')) garbled ??= cellName(row, column);
+      }
+      row++;
+    }
+    onProgress?.(fraction);
+  }
+  return garbled;
+}
+
+/** After a refusal or an abort the sink holds part of the file, and should be thrown away. */
+export function readCsv(path: string, sink: WorkbookSink, options: CsvReadOptions = {}): Promise<void> {
+  return refusingFaults('open', path, async () => {
+    await using input = await InputFile.open(path, options.signal);
+    const encoding = await detectEncoding(input);
+    const sample = new TextDecoder(encoding).decode(await input.read(0, CHUNK_BYTES));
+    const layout = detectLayout(sample, extname(path).toLowerCase() === '.tsv' ? '\t' : undefined);
+    const file = { input, encoding, layout };
+
+    const conventions = new Conventions(layout.delimiter, options);
+    await survey(file, conventions);
+    const garbled = await fill(file, sink.addSheet('Sheet1'), conventions, options);
+
+    if (input.size === 0) sink.note('The file is empty.');
+    if (!encoding.startsWith('utf-')) sink.note(`The file is not in Unicode, and was read as ${encoding}.`);
+    if (garbled) sink.note(`Some characters could not be read and show as \uFFFD, the first in ${garbled}.`);
+    for (const sentence of conventions.notes) sink.note(sentence);
+  });
+}

@@ -1,0 +1,46 @@
+/** How readers and writers refuse: deep code gives the cause, and the entry point adds the file's name. */
+import { basename } from 'node:path';
+import { Refusal } from '../../api/refusal.ts';
+
+/** Its message is the clause that follows "Cannot open book.xlsx: ". */
+export class FileFault extends Error {
+  override readonly name = 'FileFault';
+}
+
+const SYSTEM_CAUSES: Partial<Record<string, string>> = {
+  EACCES: 'permission was denied',
+  EDQUOT: 'the disk quota is used up',
+  EISDIR: 'it is a folder',
+  ENOENT: 'there is no such file or folder',
+  ENOSPC: 'the disk is full',
+  ENOTDIR: 'there is no such file or folder',
+  EPERM: 'permission was denied',
+  EROFS: 'the disk is read-only',
+};
+
+function causeOf(error: unknown): string | undefined {
+  if (error instanceof FileFault) return error.message;
+  if (!(error instanceof Error && 'syscall' in error && 'code' in error)) return undefined;
+  const code = String(error.code);
+  return SYSTEM_CAUSES[code] ?? `the system reported ${code}`;
+}
+
+/** Does `work`, turning its faults and the file system's into a refusal. Aborts and our own bugs pass through. */
+export async function refusingFaults(verb: 'open' | 'save', path: string, work: () => Promise<void>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    const cause = causeOf(error);
+    throw cause === undefined ? error : new Refusal(`Cannot ${verb} ${basename(path)}: ${cause}.`, { cause: error });
+  }
+}
+
+/** Text from a file, made fit to stand in a one-line message. */
+export function quoted(text: string): string {
+  const line = text.slice(0, 40).replace(/\p{Cc}+/gu, ' ');
+  return `"${line}${text.length > 40 ? '…' : ''}"`;
+}
+
+export const counted = (count: number): string => count.toLocaleString('en-US');
+
+export const listed = (items: Iterable<string>): string => new Intl.ListFormat('en-GB').format(items);

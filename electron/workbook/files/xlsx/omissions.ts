@@ -1,0 +1,60 @@
+/** Gathers what a file holds and a workbook does not, to tell the user in a few sentences. */
+import { cellName, type Position } from '../../../api/grid.ts';
+import { counted, listed, quoted } from '../faults.ts';
+
+const FEATURE_PARTS: readonly (readonly [RegExp, string])[] = [
+  [/\/(charts|chartsheets)\//, 'charts'],
+  [/\/media\//, 'pictures'],
+  [/\/pivottables\//, 'pivot tables'],
+  [/vbaproject\.bin$|\/(macrosheets|dialogsheets)\//, 'macros'],
+  [/\/(threaded)?comments?[^/]*(\.xml$|\/)/, 'comments'],
+  [/\/tables\//, 'table definitions'],
+  [/\/externallinks\//, 'links to other workbooks'],
+  [/\/connections\.xml$/, 'data connections'],
+  [/\/(embeddings|activex|ctrlprops)\//, 'embedded objects and controls'],
+];
+
+const FEATURE_ELEMENTS = new Map([
+  ['mergeCell', 'merged cells'],
+  ['conditionalFormatting', 'conditional formats'],
+  ['dataValidation', 'data validation'],
+  ['hyperlink', 'hyperlinks'],
+  ['autoFilter', 'filters'],
+  ['sheetProtection', 'sheet protection'],
+  ['sparkline', 'sparklines'],
+]);
+
+export class Omissions {
+  readonly #features = new Set<string>();
+  readonly #frozen = new Map<string, { first: string; count: number }>();
+
+  /** `parts` are the names of all the archive's parts, in lower case. */
+  constructor(parts: readonly string[]) {
+    for (const [pattern, feature] of FEATURE_PARTS) if (parts.some((part) => pattern.test(part))) this.add(feature);
+  }
+
+  add(feature: string): void {
+    this.#features.add(feature);
+  }
+
+  /** Takes any element of a sheet that the reader has no use for. */
+  addElement(name: string): void {
+    const feature = FEATURE_ELEMENTS.get(name);
+    if (feature) this.add(feature);
+  }
+
+  /** Records something calculated, named in the plural, that comes in as its saved values. */
+  addFrozen(kind: string, sheet: string, { row, column }: Position): void {
+    const record = this.#frozen.get(kind);
+    if (record) record.count++;
+    else this.#frozen.set(kind, { first: `${cellName(row, column)} of sheet ${quoted(sheet)}`, count: 1 });
+  }
+
+  *sentences(): Generator<string> {
+    for (const [kind, { first, count }] of this.#frozen) {
+      const where = count === 1 ? `one, at ${first}` : `${counted(count)}, the first at ${first}`;
+      yield `${kind} keep their saved values and do not recalculate: this file has ${where}.`;
+    }
+    if (this.#features.size > 0) yield `These were left out: ${listed(this.#features)}.`;
+  }
+}

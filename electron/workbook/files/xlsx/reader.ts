@@ -1,0 +1,57 @@
+/** Reads an .xlsx workbook. Sheets stream from the zip to the sink, and only the shared texts are held in memory. */
+import type { TransferOptions, WorkbookSink } from '../exchange.ts';
+import { refusingFaults } from '../faults.ts';
+import { InputFile } from '../input-file.ts';
+import { Archive } from './archive.ts';
+import { Omissions } from './omissions.ts';
+import { readRichErrors } from './rich-errors.ts';
+import { SheetReader } from './sheet-reader.ts';
+import { readSharedStrings } from './strings.ts';
+import { readStyles } from './styles.ts';
+import { readWorkbookPart } from './workbook-part.ts';
+import { parseXml } from './xml.ts';
+
+/** Reports progress through `parts`, and refuses at once if they are too large. */
+function followProgress(archive: Archive, parts: readonly string[], { onProgress, signal }: TransferOptions): void {
+  const total = archive.measure(parts);
+  let done = 0;
+  archive.onUnpacked = (bytes) => {
+    signal?.throwIfAborted();
+    done += bytes;
+    onProgress?.(done / total);
+  };
+}
+
+async function readWorkbook(archive: Archive, sink: WorkbookSink, options: TransferOptions): Promise<void> {
+  const workbook = await readWorkbookPart(archive);
+  const { numberFormats, decorated } = await readStyles(archive, workbook.related('styles'));
+  const richErrors = await readRichErrors(archive, workbook);
+  const stringsPart = workbook.related('sharedStrings');
+  followProgress(archive, workbook.sheets.map(({ part }) => part).concat(stringsPart ?? []), options);
+  const strings = await readSharedStrings(archive, stringsPart);
+
+  const omissions = new Omissions(archive.parts);
+  if (decorated) omissions.add('cell styling');
+  if (workbook.hidesSheets) omissions.add('the hiding of sheets');
+  if (workbook.iterates) omissions.add('iterative calculation');
+
+  const { dates1904 } = workbook;
+  if (dates1904) sink.useDates1904();
+  const sheets = workbook.sheets.map((sheet) => ({ ...sheet, cells: sink.addSheet(sheet.name) }));
+  for (const { name, formula, sheet } of workbook.names) sink.defineName(name, formula, sheet);
+
+  const context = { strings, numberFormats, richErrors, dates1904, omissions };
+  for (const { name, part, cells } of sheets) await parseXml(archive, part, new SheetReader(name, cells, context));
+  for (const sentence of omissions.sentences()) sink.note(sentence);
+}
+
+/**
+ * After a refusal or an abort the sink holds part of the workbook, and should be thrown away. The results that the
+ * file holds for its formulas go only to a sink that has `savedValue`.
+ */
+export function readXlsx(path: string, sink: WorkbookSink, options: TransferOptions = {}): Promise<void> {
+  return refusingFaults('open', path, async () => {
+    await using file = await InputFile.open(path, options.signal);
+    await readWorkbook(await Archive.open(file), sink, options);
+  });
+}

@@ -1,0 +1,226 @@
+/** Turns the XML of one worksheet into calls on a sink. It holds one cell at a time. */
+import {
+  areaName,
+  cellCount,
+  cellName,
+  height,
+  MAX_COLUMNS,
+  MAX_ROWS,
+  parseAreaName,
+  width,
+} from '../../../api/grid.ts';
+import { CellError, NUM, VALUE, type Scalar } from '../../values/scalar.ts';
+import type { ArrayMode, FormulaText, SheetSink } from '../exchange.ts';
+import { counted, FileFault, quoted } from '../faults.ts';
+import { detached } from '../input-file.ts';
+import { parseIso } from '../iso-dates.ts';
+import { decodeText } from './escapes.ts';
+import { EXCEL_COLUMN_DIGITS, PIXELS_PER_DIGIT } from './excel.ts';
+import type { Omissions } from './omissions.ts';
+import { TextRuns } from './strings.ts';
+import { isTrue, type Attributes, type XmlHandler } from './xml.ts';
+
+/** What the sheets of one workbook share. */
+export interface SheetContext {
+  readonly strings: readonly string[];
+  readonly numberFormats: readonly (string | undefined)[];
+  readonly richErrors: readonly (CellError | undefined)[];
+  readonly dates1904: boolean;
+  readonly omissions: Omissions;
+}
+
+/** A few bytes can declare an array formula of any size, and the engine would have to fill it. */
+const MAX_ARRAY_CELLS = 16_777_216;
+
+export class SheetReader implements XmlHandler {
+  readonly #name: string;
+  readonly #sink: SheetSink;
+  readonly #context: SheetContext;
+  readonly #runs = new TextRuns();
+  readonly #sharedFormulas = new Map<string | undefined, FormulaText>();
+  /** For each column, the rows that the latest array formula in it fills. */
+  readonly #arrayRows: ({ top: number; bottom: number } | undefined)[] = [];
+
+  #inSheetData = false;
+  #row = -1;
+  #column = -1;
+  #cell: Attributes = {};
+  #formulaAttributes: Attributes = {};
+  #formula: FormulaText | undefined;
+  #valueText: string | undefined;
+  #inlineText: string | undefined;
+  #format: string | undefined;
+
+  constructor(name: string, sink: SheetSink, context: SheetContext) {
+    this.#name = name;
+    this.#sink = sink;
+    this.#context = context;
+  }
+
+  open(name: string, attributes: () => Attributes): void {
+    if (!this.#inSheetData) {
+      if (name === 'sheetData') this.#inSheetData = true;
+      else if (name === 'col') this.#readColumns(attributes());
+      else this.#context.omissions.addElement(name);
+    } else if (name === 'c') this.#startCell(attributes());
+    else if (name === 'f') this.#formulaAttributes = attributes();
+    else if (name === 'row') this.#startRow(attributes());
+    else this.#runs.open(name);
+  }
+
+  close(name: string, text: string): void {
+    if (!this.#inSheetData) return;
+    if (name === 'v') this.#valueText = text;
+    else if (name === 'c') this.#finishCell();
+    else if (name === 'f') this.#formula = this.#readFormula(this.#formulaAttributes, text);
+    else if (name === 'is') this.#inlineText = this.#runs.take();
+    else if (name === 'sheetData') this.#inSheetData = false;
+    else this.#runs.close(name, text);
+  }
+
+  #readColumns({ min, max, width: digits, hidden }: Attributes): void {
+    if (isTrue(hidden)) this.#context.omissions.add('the hiding of rows and columns');
+    const left = Math.trunc(Number(min)) - 1;
+    const right = Math.min(Math.trunc(Number(max ?? min)), MAX_COLUMNS) - 1;
+    const pixels = Math.round(Math.min(Number(digits), EXCEL_COLUMN_DIGITS) * PIXELS_PER_DIGIT);
+    if (left >= 0 && left <= right && pixels > 0) this.#sink.columnWidth(left, right, pixels);
+  }
+
+  #startRow({ r, hidden }: Attributes): void {
+    if (isTrue(hidden)) this.#context.omissions.add('the hiding of rows and columns');
+    this.#row = r === undefined ? this.#row + 1 : Number(r) - 1;
+    this.#column = -1;
+    if (!Number.isInteger(this.#row) || this.#row < 0 || this.#row >= MAX_ROWS) {
+      throw this.#fault(`has a row numbered ${quoted(r ?? String(this.#row + 1))}, which no sheet can have`);
+    }
+  }
+
+  #startCell(cell: Attributes): void {
+    this.#cell = cell;
+    this.#formula = this.#valueText = this.#inlineText = undefined;
+    this.#format = cell.s === undefined ? undefined : this.#context.numberFormats[Number(cell.s)];
+    if (cell.r === undefined) this.#column++;
+    else this.#moveTo(cell.r);
+    if (!(this.#row >= 0 && this.#row < MAX_ROWS && this.#column >= 0 && this.#column < MAX_COLUMNS)) {
+      const address = cell.r ?? cellName(this.#row, this.#column);
+      throw this.#fault(`has a cell at ${quoted(address)}, which is not an address on a sheet`);
+    }
+  }
+
+  /** `parseCellName` without its regular expression, as this runs for every cell. A bad address leaves the grid. */
+  #moveTo(address: string): void {
+    let at = 0;
+    let column = 0;
+    for (; at < address.length; at++) {
+      const letter = (address.charCodeAt(at) | 32) - 96;
+      if (letter < 1 || letter > 26) break;
+      column = column * 26 + letter;
+    }
+    let row = 0;
+    for (; at < address.length; at++) {
+      const digit = address.charCodeAt(at) - 48;
+      row = digit >= 0 && digit <= 9 ? row * 10 + digit : NaN;
+    }
+    this.#row = row - 1;
+    this.#column = column - 1;
+  }
+
+  #readFormula({ t: type, si, ref }: Attributes, source: string): FormulaText | undefined {
+    const position = { row: this.#row, column: this.#column };
+    if (type === 'dataTable') {
+      this.#context.omissions.addFrozen('What-if data tables', this.#name, position);
+      return undefined;
+    }
+    if (source.trim() === '') {
+      if (type !== 'shared') return undefined;
+      const shared = this.#sharedFormulas.get(si);
+      if (!shared) this.#context.omissions.addFrozen('Formulas whose text is missing', this.#name, position);
+      return shared;
+    }
+    const text = detached(decodeText(source.startsWith('=') ? source.slice(1) : source));
+    const formula = { text, ...position, mode: type === 'array' ? this.#startArray(ref) : 'legacy' };
+    if (type === 'shared' && (ref !== undefined || !this.#sharedFormulas.has(si)))
+      this.#sharedFormulas.set(si, formula);
+    return formula;
+  }
+
+  #startArray(ref = cellName(this.#row, this.#column)): ArrayMode {
+    const area = parseAreaName(ref);
+    if (area?.top !== this.#row || area.left !== this.#column) {
+      throw this.#cellFault(`an array formula for ${quoted(ref)}, which is not a range that starts there`);
+    }
+    if (cellCount(area) > MAX_ARRAY_CELLS) {
+      throw this.#cellFault(
+        `an array formula for ${areaName(area)}, over the limit of ${counted(MAX_ARRAY_CELLS)} cells`,
+      );
+    }
+    for (let column = area.left; column <= area.right; column++) this.#arrayRows[column] = area;
+    // Cell metadata has one use: it marks the array formulas that spill.
+    return this.#cell.cm === undefined ? { rows: height(area), columns: width(area) } : 'dynamic';
+  }
+
+  #finishCell(): void {
+    const row = this.#row;
+    const column = this.#column;
+    const array = this.#arrayRows[column];
+    if (this.#formula) this.#sink.formula(row, column, this.#formula);
+    if (this.#formula || (array && array.top <= row && row <= array.bottom)) {
+      this.#sink.savedValue?.(row, column, this.#value());
+    } else {
+      const value = this.#value();
+      if (value !== null) this.#sink.value(row, column, value);
+    }
+    if (this.#format !== undefined) this.#sink.numberFormat(row, column, this.#format);
+  }
+
+  #value(): Scalar {
+    const text = this.#valueText;
+    const type = this.#cell.t;
+    if (this.#inlineText !== undefined) return this.#inlineText;
+    if (text === undefined) return null;
+    if (type === 'str' || type === 'inlineStr') return detached(decodeText(text));
+    const trimmed = text.trim();
+    if (trimmed === '') return null;
+    switch (type) {
+      case 's':
+        return this.#sharedString(trimmed);
+      case 'b':
+        return isTrue(trimmed.toLowerCase());
+      case 'e':
+        return this.#context.richErrors[Number(this.#cell.vm)] ?? CellError.of(trimmed) ?? VALUE;
+      case 'd':
+        return this.#date(trimmed);
+      default:
+        return this.#number(trimmed);
+    }
+  }
+
+  #sharedString(index: string): string {
+    const text = this.#context.strings[Number(index)];
+    if (text === undefined) throw this.#cellFault(`text number ${quoted(index)}, which the workbook does not have`);
+    return text;
+  }
+
+  /** A date that serial numbers cannot express, such as one before 1900, stays as text. */
+  #date(text: string): Scalar {
+    const date = parseIso(text, this.#context.dates1904);
+    this.#format ??= date?.format;
+    return date?.value ?? detached(text);
+  }
+
+  #number(text: string): Scalar {
+    const number = Number(text);
+    // Adding zero turns a negative zero into zero.
+    if (Number.isFinite(number)) return number + 0;
+    if (!Number.isNaN(number) || /^[-+]?(nan|inf)$/i.test(text)) return NUM;
+    throw this.#cellFault(`${quoted(text)} where a number should be`);
+  }
+
+  #fault(predicate: string): FileFault {
+    return new FileFault(`sheet ${quoted(this.#name)} ${predicate}`);
+  }
+
+  #cellFault(content: string): FileFault {
+    return new FileFault(`cell ${cellName(this.#row, this.#column)} of sheet ${quoted(this.#name)} holds ${content}`);
+  }
+}

@@ -1,0 +1,99 @@
+/** The XML of one worksheet, a row at a time. Texts go inline, so that nothing grows with the sheet. */
+import { tokenize } from '@borgar/fx/xlsx';
+import { areaName, cellArea, cellCount, cellName, type Area } from '../../../api/grid.ts';
+import { CALC, CIRC, isError, SPILL, VALUE, type Scalar } from '../../values/scalar.ts';
+import type { ExportedCell, SheetSource } from '../exchange.ts';
+import { counted, FileFault, quoted } from '../faults.ts';
+import { encodeText } from './escapes.ts';
+import { EXCEL_COLUMN_DIGITS, EXCEL_FORMULA_LENGTH, EXCEL_ROWS, EXCEL_TEXT_LENGTH, PIXELS_PER_DIGIT } from './excel.ts';
+import { spellForFile } from './formula-spelling.ts';
+import { MAIN_NAMESPACE, XML_DECLARATION, type StyleTable } from './package-parts.ts';
+import { isPlainFormula } from './plain-formula.ts';
+
+type Formula = NonNullable<ExportedCell['formula']>;
+
+/** A cell's value cannot be one of these in a file. Excel recalculates on opening, and finds the first two again. */
+const UNSPELLABLE_ERRORS = [SPILL, CALC, CIRC];
+
+/** Texts and sheet names, which are skipped, or a reference whose row has seven digits or more. */
+const LONG_ROW_NUMBERS = /"[^"]*"|'[^']*'|(?<![\w.])(?:\$?[A-Z]{1,3}\$?|(?<=:)\$?)(\d{7,})(?![\w.!(])/gi;
+
+/** Why Excel would not accept this formula, as the end of a sentence about it. */
+export function formulaObjection(text: string): string | undefined {
+  if (text.length > EXCEL_FORMULA_LENGTH) return `is longer than Excel's ${counted(EXCEL_FORMULA_LENGTH)} characters`;
+  const tooFar = /\d{7}/.test(text) && text.matchAll(LONG_ROW_NUMBERS).some(([, row]) => Number(row) > EXCEL_ROWS);
+  return tooFar ? `refers past Excel's last row, ${counted(EXCEL_ROWS)}` : undefined;
+}
+
+function cellObjection({ value, formula }: ExportedCell): string | undefined {
+  if (typeof value === 'string' && value.length > EXCEL_TEXT_LENGTH) {
+    return `holds more than Excel's ${counted(EXCEL_TEXT_LENGTH)} characters`;
+  }
+  const objection = formula && formulaObjection(formula.text);
+  return objection && `has a formula that ${objection}`;
+}
+
+/** What an element adds to its cell: attributes, and content. */
+type Markup = readonly [attributes: string, content: string];
+
+const NO_MARKUP: Markup = ['', ''];
+
+function valueMarkup(value: Scalar, isResult: boolean): Markup {
+  if (value === null) return NO_MARKUP;
+  if (typeof value === 'number') return ['', `<v>${value}</v>`];
+  if (typeof value === 'boolean') return [' t="b"', `<v>${Number(value)}</v>`];
+  if (isError(value)) return [' t="e"', `<v>${(UNSPELLABLE_ERRORS.includes(value) ? VALUE : value).code}</v>`];
+  const content = `${value === value.trim() ? '' : ' xml:space="preserve"'}>${encodeText(value)}`;
+  return isResult ? [' t="str"', `<v${content}</v>`] : [' t="inlineStr"', `<is><t${content}</t></is>`];
+}
+
+function filledArea({ mode, array }: Formula, top: number, left: number): Area {
+  if (typeof mode === 'string') return array ?? cellArea(top, left);
+  return { top, left, bottom: top + mode.rows - 1, right: left + mode.columns - 1 };
+}
+
+function formulaMarkup(formula: Formula, row: number, column: number): Markup {
+  const tokens = tokenize(formula.text);
+  const text = encodeText(spellForFile(tokens));
+  const area = filledArea(formula, row, column);
+  const isDynamic = formula.mode === 'dynamic';
+  if (formula.mode === 'legacy' || (isDynamic && cellCount(area) === 1 && isPlainFormula(tokens))) {
+    return ['', `<f>${text}</f>`];
+  }
+  return [isDynamic ? ' cm="1"' : '', `<f t="array" ref="${areaName(area)}">${text}</f>`];
+}
+
+function cellXml(row: number, { column, value, formula, numberFormat }: ExportedCell, styles: StyleTable): string {
+  const style = numberFormat === null ? '' : ` s="${styles.indexOf(numberFormat)}"`;
+  const [type, valueXml] = valueMarkup(value, formula !== undefined);
+  const [metadata, formulaXml] = formula ? formulaMarkup(formula, row, column) : NO_MARKUP;
+  return `<c r="${cellName(row, column)}"${style}${type}${metadata}>${formulaXml}${valueXml}</c>`;
+}
+
+function columnsXml({ columnWidths }: SheetSource): string {
+  const columns = columnWidths
+    .toSorted((a, b) => a.left - b.left)
+    .map(({ left, right, pixels }) => {
+      const digits = Math.min(pixels / PIXELS_PER_DIGIT, EXCEL_COLUMN_DIGITS).toFixed(4);
+      return `<col min="${left + 1}" max="${right + 1}" width="${digits}" customWidth="1"/>`;
+    });
+  return columns.length > 0 ? `<cols>${columns.join('')}</cols>` : '';
+}
+
+export function* sheetXml(sheet: SheetSource, styles: StyleTable, onRow: (row: number) => void): Generator<string> {
+  const last = cellName(Math.max(sheet.rowCount - 1, 0), Math.max(sheet.columnCount - 1, 0));
+  yield `${XML_DECLARATION}<worksheet xmlns="${MAIN_NAMESPACE}"><dimension ref="A1:${last}"/>`;
+  yield `${columnsXml(sheet)}<sheetData>`;
+  for (const { row, cells } of sheet.rows()) {
+    let xml = `<row r="${row + 1}">`;
+    for (const cell of cells) {
+      const objection = cellObjection(cell);
+      if (objection)
+        throw new FileFault(`cell ${cellName(row, cell.column)} of sheet ${quoted(sheet.name)} ${objection}`);
+      xml += cellXml(row, cell, styles);
+    }
+    yield `${xml}</row>`;
+    onRow(row);
+  }
+  yield '</sheetData></worksheet>';
+}

@@ -1,0 +1,93 @@
+/** The workbook's own part: its sheets, names and settings, and where its other parts are. */
+import { posix } from 'node:path';
+import { unescape } from 'node:querystring';
+import { FileFault, quoted } from '../faults.ts';
+import type { Archive } from './archive.ts';
+import { decodeText } from './escapes.ts';
+import { isTrue, visitElements, type Attributes } from './xml.ts';
+
+export interface WorkbookPart {
+  /** The worksheets alone, with no chart or macro sheets. */
+  readonly sheets: readonly { name: string; part: string }[];
+  /** `sheet` is a place in `sheets`. */
+  readonly names: readonly { name: string; formula: string; sheet?: number }[];
+  readonly dates1904: boolean;
+  readonly iterates: boolean;
+  readonly hidesSheets: boolean;
+  /** The part that the workbook has in this role, such as `styles`. */
+  related(role: string): string | undefined;
+}
+
+interface Relationship {
+  readonly id: string | undefined;
+  /** The last word of the type, in which strict and transitional files agree. */
+  readonly role: string;
+  readonly part: string;
+}
+
+/** Print areas, filters, chart data and placeholders for functions: Excel's bookkeeping, not the user's names. */
+const INTERNAL_NAME = /^_xl[a-z]+\./i;
+
+async function readRelationships(archive: Archive, source: string): Promise<Relationship[]> {
+  const { dir, base } = posix.parse(source);
+  const relationships: Relationship[] = [];
+  await visitElements(archive, posix.join(dir, '_rels', `${base}.rels`), ({ attributes: { Id, Type, Target } }) => {
+    if (Type === undefined || Target === undefined) return;
+    const path = posix.resolve('/', dir, Target.replaceAll('\\', '/')).slice(1);
+    relationships.push({ id: Id, role: posix.basename(Type), part: archive.has(path) ? path : unescape(path) });
+  });
+  return relationships;
+}
+
+async function findWorkbook(archive: Archive): Promise<string> {
+  if (archive.has('content.xml')) throw new FileFault('it is an OpenDocument file, so save it as .xlsx in LibreOffice');
+  const relationships = archive.has('_rels/.rels') ? await readRelationships(archive, '') : [];
+  const part = relationships.find(({ role }) => role === 'officeDocument')?.part ?? 'xl/workbook.xml';
+  if (part.endsWith('.bin')) throw new FileFault('it is a binary .xlsb workbook, so save it as .xlsx in Excel');
+  if (!archive.has(part)) throw new FileFault('it is a zip archive with no workbook in it');
+  return part;
+}
+
+export async function readWorkbookPart(archive: Archive): Promise<WorkbookPart> {
+  const part = await findWorkbook(archive);
+  const tabs: Attributes[] = [];
+  const definitions: { attributes: Attributes; formula: string }[] = [];
+  let dates1904 = false;
+  let iterates = false;
+  await visitElements(archive, part, ({ name, parent, attributes }, text) => {
+    if (!parent && name !== 'workbook') throw new FileFault('it is an Office document but not a workbook');
+    if (name === 'sheet') tabs.push(attributes);
+    else if (name === 'definedName') definitions.push({ attributes, formula: decodeText(text) });
+    else if (name === 'workbookPr') dates1904 ||= isTrue(attributes.date1904);
+    else if (name === 'calcPr') iterates = isTrue(attributes.iterate);
+  });
+
+  const relationships = await readRelationships(archive, part);
+  const byId = new Map(relationships.map((relationship) => [relationship.id, relationship]));
+  const sheets: { name: string; part: string }[] = [];
+  const placeOfTab = tabs.map(({ name = '', id }) => {
+    // Excel lists a workbook's macro modules as sheets with an empty id.
+    if (id === '') return undefined;
+    const target = byId.get(id);
+    if (!target || !archive.has(target.part)) throw new FileFault(`the cells of sheet ${quoted(name)} are missing`);
+    return target.role === 'worksheet' ? sheets.push({ name: decodeText(name), part: target.part }) - 1 : undefined;
+  });
+  if (sheets.length === 0) throw new FileFault('it has no worksheet');
+
+  const names = definitions.flatMap(({ attributes: { name, localSheetId }, formula }) => {
+    if (!name || !formula || INTERNAL_NAME.test(name)) return [];
+    if (localSheetId === undefined) return { name: decodeText(name), formula };
+    const sheet = placeOfTab[Number(localSheetId)];
+    return sheet === undefined ? [] : { name: decodeText(name), formula, sheet };
+  });
+
+  return {
+    sheets,
+    names,
+    dates1904,
+    iterates,
+    hidesSheets: tabs.some(({ state = 'visible' }) => state !== 'visible'),
+    // Some writers list a part that they had no need to write.
+    related: (role) => relationships.find((each) => each.role === role && archive.has(each.part))?.part,
+  };
+}
