@@ -1,0 +1,89 @@
+/** What a user can choose. The native menu, the browser's in-page menu and the shortcuts are all made from this. */
+
+export interface Action {
+  readonly label: string;
+  /** In Electron's accelerator syntax, modifiers in the order Ctrl, Alt, Shift. The first one is shown in menus. */
+  readonly shortcuts?: readonly string[];
+}
+
+const actions = {
+  newWorkbook: { label: 'New Workbook', shortcuts: ['Ctrl+N'] },
+  open: { label: 'Open…', shortcuts: ['Ctrl+O'] },
+  openRecent: { label: 'Recent Workbooks and Drafts…', shortcuts: ['Ctrl+Shift+O'] },
+  openExample: { label: 'Open Example' },
+  save: { label: 'Save', shortcuts: ['Ctrl+S'] },
+  saveAs: { label: 'Save As…', shortcuts: ['Ctrl+Shift+S'] },
+  saveCopy: { label: 'Save a Copy…' },
+
+  undo: { label: 'Undo', shortcuts: ['Ctrl+Z'] },
+  redo: { label: 'Redo', shortcuts: ['Ctrl+Y', 'Ctrl+Shift+Z'] },
+  cut: { label: 'Cut', shortcuts: ['Ctrl+X'] },
+  copy: { label: 'Copy', shortcuts: ['Ctrl+C'] },
+  paste: { label: 'Paste', shortcuts: ['Ctrl+V'] },
+  clear: { label: 'Clear Contents', shortcuts: ['Delete'] },
+  fillDown: { label: 'Fill Down', shortcuts: ['Ctrl+D'] },
+  fillRight: { label: 'Fill Right', shortcuts: ['Ctrl+R'] },
+  selectAll: { label: 'Select All', shortcuts: ['Ctrl+A'] },
+  goTo: { label: 'Go To…', shortcuts: ['Ctrl+G', 'F5'] },
+
+  insertRows: { label: 'Insert Rows' },
+  insertColumns: { label: 'Insert Columns' },
+  deleteRows: { label: 'Delete Rows' },
+  deleteColumns: { label: 'Delete Columns' },
+  addSheet: { label: 'New Sheet', shortcuts: ['Shift+F11'] },
+  renameSheet: { label: 'Rename Sheet' },
+  deleteSheet: { label: 'Delete Sheet' },
+  nextSheet: { label: 'Next Sheet', shortcuts: ['Ctrl+PageDown'] },
+  previousSheet: { label: 'Previous Sheet', shortcuts: ['Ctrl+PageUp'] },
+
+  formatGeneral: { label: 'General', shortcuts: ['Ctrl+Shift+`'] },
+  formatNumber: { label: 'Number', shortcuts: ['Ctrl+Shift+1'] },
+  formatInteger: { label: 'Whole Number' },
+  formatCurrency: { label: 'Currency', shortcuts: ['Ctrl+Shift+4'] },
+  formatPercent: { label: 'Percent', shortcuts: ['Ctrl+Shift+5'] },
+  formatScientific: { label: 'Scientific', shortcuts: ['Ctrl+Shift+6'] },
+  formatDate: { label: 'Date', shortcuts: ['Ctrl+Shift+3'] },
+  formatTime: { label: 'Time', shortcuts: ['Ctrl+Shift+2'] },
+  fitColumns: { label: 'Fit Column Width' },
+
+  showSheet: { label: 'Sheet', shortcuts: ['Alt+1'] },
+  showDevices: { label: 'Devices', shortcuts: ['Alt+2'] },
+  themeSystem: { label: 'System Theme' },
+  themeLight: { label: 'Light Theme' },
+  themeDark: { label: 'Dark Theme' },
+} satisfies Record<string, Action>;
+
+export type ActionId = keyof typeof actions;
+export const ACTIONS: Readonly<Record<ActionId, Action>> = actions;
+
+/** A line is drawn between groups. */
+export type ActionGroups = readonly (readonly ActionId[])[];
+
+export const MENUS = {
+  File: [
+    ['newWorkbook', 'open', 'openRecent', 'openExample'],
+    ['save', 'saveAs', 'saveCopy'],
+  ],
+  Edit: [
+    ['undo', 'redo'],
+    ['cut', 'copy', 'paste', 'clear'],
+    ['fillDown', 'fillRight'],
+    ['selectAll', 'goTo'],
+  ],
+  Sheet: [
+    ['insertRows', 'insertColumns'],
+    ['deleteRows', 'deleteColumns'],
+    ['addSheet', 'renameSheet', 'deleteSheet'],
+    ['nextSheet', 'previousSheet'],
+  ],
+  Format: [
+    ['formatGeneral'],
+    ['formatNumber', 'formatInteger', 'formatCurrency', 'formatPercent', 'formatScientific'],
+    ['formatDate', 'formatTime'],
+    ['fitColumns'],
+  ],
+  View: [
+    ['showSheet', 'showDevices'],
+    ['themeSystem', 'themeLight', 'themeDark'],
+  ],
+} as const satisfies Record<string, ActionGroups>;

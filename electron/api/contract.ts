@@ -1,0 +1,107 @@
+/** Everything a client may ask of the app, everything the app announces, and the one check on what comes in. */
+import { z } from 'zod';
+import type { ActionId } from './actions.ts';
+import type { Call, Reply } from './calls.ts';
+import type { Inventory } from './devices.ts';
+import { Refusal } from './refusal.ts';
+import { workbookRequests, type Progress, type WorkbookResults, type WorkbookState } from './workbook.ts';
+
+const path = z
+  .string()
+  .min(1)
+  .max(4096)
+  .refine((text) => !text.includes('\0'), 'a path cannot hold a null character');
+const origin = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('file'), path }),
+  z.object({ kind: z.literal('blank') }),
+  z.object({ kind: z.literal('example') }),
+]);
+const pathPurpose = z.enum(['open', 'saveAs', 'saveCopy']);
+const theme = z.enum(['system', 'light', 'dark']);
+export type PathPurpose = z.infer<typeof pathPurpose>;
+export type Theme = z.infer<typeof theme>;
+
+const requests = {
+  ...workbookRequests,
+  'app.state': z.object({}),
+  /** Replaces the open workbook once the new one is ready. `workbook.cancel` gives up and keeps the old one. */
+  'app.open': z.object({ origin }),
+  /** Without `replace`, a file that exists is left alone. */
+  'app.save': z.object({ path, as: z.enum(['workbook', 'copy']), replace: z.boolean() }),
+  'app.recent': z.object({}),
+  /** Deletes a draft that `app.recent` lists. */
+  'app.discardDraft': z.object({ path }),
+  'devices.inventory': z.object({}),
+  /** The `desktop` requests are refused under `serve`. */
+  'desktop.choosePath': z.object({ purpose: pathPurpose, suggestion: z.string().max(4096) }),
+  'desktop.setTheme': z.object({ theme }),
+};
+
+interface Results extends WorkbookResults {
+  'app.state': AppState;
+  /** Null when cancelled. */
+  'app.open': WorkbookState | null;
+  'app.save': { outcome: 'saved' | 'exists'; path: string };
+  'app.recent': readonly RecentWorkbook[];
+  'app.discardDraft': null;
+  'devices.inventory': Inventory;
+  'desktop.choosePath': { path: string | null };
+  'desktop.setTheme': null;
+}
+
+export type Method = keyof typeof requests;
+export type Params<M extends Method> = z.infer<(typeof requests)[M]>;
+export type Result<M extends Method> = Results[M];
+export type AppProtocol = { [M in Method]: { params: Params<M>; result: Result<M> } };
+export type Request<M extends Method = Method> = { [K in M]: { method: K; params: Params<K> } }[M];
+
+export interface AppState {
+  /** Null until the first workbook has opened. */
+  readonly workbook: WorkbookState | null;
+  readonly progress: Progress | null;
+  /** What the app had to say while no client was listening. Each sentence is handed out once. */
+  readonly notices: readonly string[];
+}
+
+export interface RecentWorkbook {
+  readonly path: string;
+  readonly title: string;
+  readonly draft: boolean;
+  /** Milliseconds since 1970. */
+  readonly openedAt: number;
+}
+
+export type AppEvent =
+  /** Another workbook, or the same one in a restarted engine: revisions count afresh. */
+  | { readonly event: 'opened'; readonly workbook: WorkbookState }
+  /** Save As, or another client's edit. */
+  | { readonly event: 'changed'; readonly workbook: WorkbookState }
+  | { readonly event: 'progress'; readonly progress: Progress | null }
+  | { readonly event: 'notice'; readonly text: string }
+  /** A choice from the native menu. */
+  | { readonly event: 'action'; readonly action: ActionId };
+
+export type AppMessage = Reply | AppEvent;
+
+/** What the preload script gives the page, as `window.warpsheet`. */
+export interface Bridge {
+  send(call: Call): void;
+  listen(receive: (message: AppMessage) => void): void;
+}
+
+const envelope = z.object({ id: z.int().min(0), method: z.string().max(64), params: z.unknown().optional() });
+
+/** Undefined for a message too malformed to be answered. */
+export function parseCall(message: unknown): Call | undefined {
+  const { data } = envelope.safeParse(message);
+  return data && { id: data.id, method: data.method, params: data.params ?? {} };
+}
+
+export function parseRequest({ method, params }: Call): Request {
+  if (!Object.hasOwn(requests, method)) throw new Refusal(`There is no request named ${JSON.stringify(method)}.`);
+  const parsed = requests[method as Method].safeParse(params);
+  if (parsed.success) return { method, params: parsed.data } as Request;
+  const [issue] = parsed.error.issues;
+  const place = issue?.path.length ? ` at ${issue.path.join('.')}` : '';
+  throw new Refusal(`The request ${method} is not valid${place} (${issue?.message ?? 'unknown cause'}).`);
+}
