@@ -1,0 +1,34 @@
+/** What passes between the supervisor and the engine process. */
+import type { Call, Reply } from '../../api/calls.ts';
+import type { AppProtocol } from '../../api/contract.ts';
+import type { ComputeOptions } from '../../api/devices.ts';
+import type { Progress, WorkbookOrigin, WorkbookResults, WorkbookState } from '../../api/workbook.ts';
+
+export type WorkbookProtocol = Pick<AppProtocol, keyof WorkbookResults>;
+
+export interface EngineOptions extends ComputeOptions {
+  /** Why the supervisor has moved the workbook to the CPU. */
+  readonly cpuReason?: string;
+}
+
+export interface EngineProtocol extends WorkbookProtocol {
+  open: { params: { origin: WorkbookOrigin; options: EngineOptions }; result: WorkbookState };
+  saveAs: { params: { path: string }; result: WorkbookState };
+  saveCopy: { params: { path: string }; result: null };
+  close: { params: null; result: null };
+}
+
+export type EngineMessage = Reply | { readonly progress: Progress };
+
+/** A running engine process: a `utilityProcess` in the app, a child process under `serve`. */
+export interface EngineProcess {
+  send(call: Call): void;
+  /** Ends the process at once, whatever it is doing. */
+  kill(): void;
+}
+
+export type EngineLauncher = (listener: {
+  onMessage: (message: EngineMessage) => void;
+  /** `how` completes the sentence "Its process …". */
+  onExit: (how: string) => void;
+}) => EngineProcess;
