@@ -1,0 +1,112 @@
+import { replyTo } from '../api/calls.ts';
+import {
+  parseCall,
+  parseRequest,
+  type AppEvent,
+  type AppMessage,
+  type Method,
+  type Params,
+  type Request,
+  type Result,
+  type Theme,
+} from '../api/contract.ts';
+import type { Inventory } from '../api/devices.ts';
+import { Refusal } from '../api/refusal.ts';
+import { Workspace, type WorkspaceOptions } from './workspace.ts';
+
+/** What only a real window can do. */
+export interface Desktop {
+  choosePath(request: Params<'desktop.choosePath'>): Promise<string | null>;
+  setTheme(theme: Theme): void;
+}
+
+export interface Client {
+  send(message: AppMessage): void;
+  readonly desktop?: Desktop;
+}
+
+export interface Connection {
+  /** Takes anything a client sent. False if it was not even a call. */
+  receive(message: unknown): boolean;
+  close(): void;
+}
+
+export interface ApplicationOptions extends WorkspaceOptions {
+  readonly inventory: () => Inventory;
+  /** Hears every event, as a client would. */
+  readonly onEvent?: (event: AppEvent) => void;
+}
+
+/** A handler with nothing to say need not return its null. */
+type Answer<M extends Method> = Result<M> extends null ? unknown : Result<M> | Promise<Result<M>>;
+type Handlers = { [M in Method]: (params: Params<M>, client: Client) => Answer<M> };
+
+/** The services behind the window and behind `serve`. Every request of every client is checked and routed here. */
+export class Application {
+  readonly workspace: Workspace;
+  readonly #options: ApplicationOptions;
+  /** The clients that have asked for the state, and so want to hear how it changes. */
+  readonly #listeners = new Set<Client>();
+  readonly #unheardNotices: string[] = [];
+
+  constructor(options: ApplicationOptions) {
+    this.#options = options;
+    this.workspace = new Workspace(options, (event) => this.announce(event));
+  }
+
+  connect(client: Client): Connection {
+    return {
+      receive: (message) => {
+        const call = parseCall(message);
+        if (!call) return false;
+        void replyTo(call.id, () => this.#handle(parseRequest(call), client)).then((reply) => client.send(reply));
+        return true;
+      },
+      close: () => this.#listeners.delete(client),
+    };
+  }
+
+  announce(event: AppEvent, except?: Client): void {
+    this.#options.onEvent?.(event);
+    if (event.event === 'notice' && this.#listeners.size === 0) this.#unheardNotices.push(event.text);
+    for (const client of this.#listeners) if (client !== except) client.send(event);
+  }
+
+  #handle<M extends Method>({ method, params }: Request<M>, client: Client): unknown {
+    return this.#handlers[method](params, client);
+  }
+
+  readonly #handlers: Handlers = {
+    'app.state': (_, client) => {
+      this.#listeners.add(client);
+      const { state, progress } = this.workspace;
+      return { workbook: state, progress, notices: this.#unheardNotices.splice(0) };
+    },
+    'app.open': ({ origin }) => this.workspace.open(origin),
+    'app.save': (params) => this.workspace.save(params),
+    'app.recent': () => this.workspace.recent(),
+    'app.discardDraft': ({ path }) => this.workspace.discardDraft(path),
+
+    'workbook.edit': async (params, client) => {
+      const { workbook } = this.workspace;
+      const result = await this.workspace.edit(params);
+      if (workbook === this.workspace.workbook) this.announce({ event: 'changed', workbook: result.state }, client);
+      return result;
+    },
+    'workbook.cancel': () => this.workspace.cancel(),
+    'workbook.state': (params) => this.workspace.workbook.request('workbook.state', params),
+    'sheet.view': (params) => this.workspace.workbook.request('sheet.view', params),
+    'sheet.cell': (params) => this.workspace.workbook.request('sheet.cell', params),
+    'sheet.edge': (params) => this.workspace.workbook.request('sheet.edge', params),
+    'sheet.copy': (params) => this.workspace.workbook.request('sheet.copy', params),
+
+    'devices.inventory': () => this.#options.inventory(),
+    'desktop.choosePath': async (params, client) => ({ path: await desktopOf(client).choosePath(params) }),
+    'desktop.setTheme': ({ theme }, client) => desktopOf(client).setTheme(theme),
+  };
+}
+
+function desktopOf(client: Client): Desktop {
+  if (!client.desktop) throw new Refusal('Only the desktop window can do this.');
+  return client.desktop;
+}

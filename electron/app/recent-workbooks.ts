@@ -1,0 +1,76 @@
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import type { RecentWorkbook } from '../api/contract.ts';
+import type { WorkbookState } from '../api/workbook.ts';
+
+const MAX_SAVED_FILES = 12;
+
+interface Row {
+  path: string;
+  title: string;
+  draft: number;
+  opened_at: number;
+}
+
+/**
+ * The workbooks that were open lately. A draft with edits stays listed until it is saved or discarded, since this list
+ * is the only way back to it. It is SQLite because a window and any number of servers may share one home.
+ */
+export class RecentWorkbooks {
+  readonly #database: DatabaseSync;
+
+  constructor(home: string) {
+    mkdirSync(home, { recursive: true });
+    this.#database = new DatabaseSync(join(home, 'recent.db'), { timeout: 5000 });
+    this.#database.exec(`
+      CREATE TABLE IF NOT EXISTS recent (
+        path TEXT PRIMARY KEY,
+        title TEXT NOT NULL,
+        draft INTEGER NOT NULL,
+        edited INTEGER NOT NULL,
+        opened_at INTEGER NOT NULL
+      ) STRICT`);
+  }
+
+  /** Newest first, without the files that have gone. */
+  list(): RecentWorkbook[] {
+    const rows = this.#database.prepare('SELECT * FROM recent ORDER BY opened_at DESC').all() as unknown as Row[];
+    return rows
+      .filter((row) => existsSync(row.path))
+      .map(({ path, title, draft, opened_at }) => ({ path, title, draft: draft === 1, openedAt: opened_at }));
+  }
+
+  /** A file that we did not see being `created` may hold anything, so it counts as edited. */
+  noteOpened({ path, title, draft }: WorkbookState, { created }: { created: boolean }): void {
+    this.#database
+      .prepare(
+        `INSERT INTO recent (path, title, draft, edited, opened_at) VALUES (?, ?, ?, ?, ?)
+         ON CONFLICT DO UPDATE SET title = excluded.title, opened_at = excluded.opened_at`,
+      )
+      .run(path, title, Number(draft), Number(!created), Date.now());
+    this.#database.exec(`
+      DELETE FROM recent WHERE path IN (
+        SELECT path FROM recent WHERE NOT draft ORDER BY opened_at DESC LIMIT -1 OFFSET ${MAX_SAVED_FILES}
+      )`);
+  }
+
+  noteEdited(path: string): void {
+    this.#database.prepare('UPDATE recent SET edited = 1 WHERE path = ?').run(path);
+  }
+
+  /** Whether `path` is a draft that holds nothing but what it was made from. */
+  isUntouchedDraft(path: string): boolean {
+    return !!this.#database.prepare('SELECT 1 FROM recent WHERE path = ? AND draft AND NOT edited').get(path);
+  }
+
+  /** Deletes the file too. Does nothing unless `path` is a listed draft. */
+  discardDraft(path: string): void {
+    const { changes } = this.#database.prepare('DELETE FROM recent WHERE path = ? AND draft').run(path);
+    if (changes) for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+}

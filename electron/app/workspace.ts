@@ -1,0 +1,166 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { extname, resolve } from 'node:path';
+import type { AppEvent, Params, RecentWorkbook, Result } from '../api/contract.ts';
+import type { ComputeOptions } from '../api/devices.ts';
+import { Refusal, messageOf } from '../api/refusal.ts';
+import type { Progress, WorkbookOrigin, WorkbookState } from '../api/workbook.ts';
+import type { EngineLauncher } from '../workbook/host/protocol.ts';
+import { Supervisor } from '../workbook/host/supervisor.ts';
+import { RecentWorkbooks } from './recent-workbooks.ts';
+
+export interface WorkspaceOptions {
+  readonly home: string;
+  readonly launch: EngineLauncher;
+  readonly compute: ComputeOptions;
+}
+
+/** Which workbook is open, and how one replaces another. */
+export class Workspace {
+  readonly #options: WorkspaceOptions;
+  readonly #announce: (event: AppEvent) => void;
+  readonly #recent: RecentWorkbooks;
+  #current: Supervisor | undefined;
+  #opening: Supervisor | undefined;
+  #progress: Progress | null = null;
+  #lastEditedPath: string | undefined;
+  #closed = false;
+
+  constructor(options: WorkspaceOptions, announce: (event: AppEvent) => void) {
+    this.#options = options;
+    this.#announce = announce;
+    this.#recent = new RecentWorkbooks(options.home);
+  }
+
+  get state(): WorkbookState | null {
+    return this.#current?.state ?? null;
+  }
+
+  get progress(): Progress | null {
+    return this.#progress;
+  }
+
+  get workbook(): Supervisor {
+    if (!this.#current) throw new Refusal('No workbook is open.');
+    return this.#current;
+  }
+
+  recent(): RecentWorkbook[] {
+    return this.#recent.list();
+  }
+
+  /** Opens the first that will open of `preferred`, the last workbook and the example, and says why any did not. */
+  async resume(preferred?: WorkbookOrigin): Promise<void> {
+    const [last] = this.recent();
+    const origins = [preferred, last && ({ kind: 'file', path: last.path } as const), { kind: 'example' } as const];
+    for (const origin of origins.filter((origin) => origin !== undefined)) {
+      try {
+        await this.open(origin);
+        return;
+      } catch (error) {
+        this.#announce({ event: 'notice', text: messageOf(error) });
+      }
+    }
+  }
+
+  /** The new workbook opens in a process of its own, so the old one is untouched by a failure or a cancel. */
+  async open(origin: WorkbookOrigin): Promise<WorkbookState | null> {
+    if (origin.kind === 'file') origin = { kind: 'file', path: absolute(origin.path) };
+    while (this.#opening) await this.#abandonOpening();
+    if (this.#closed) return null;
+    if (origin.kind === 'file' && this.#isOpen(origin.path)) return this.state;
+
+    const next: Supervisor = new Supervisor(origin, {
+      ...this.#options,
+      onProgress: (progress) => this.#report(progress),
+      onRestart: (workbook) => next === this.#current && this.#announce({ event: 'opened', workbook }),
+      onNotice: (text) => this.#announce({ event: 'notice', text }),
+    });
+    this.#opening = next;
+    this.#report({ label: 'Opening', fraction: 0 });
+    const [outcome] = await Promise.allSettled([next.ready()]);
+    if (this.#opening !== next) return null;
+    this.#opening = undefined;
+    this.#report(null);
+    if (outcome.status === 'rejected') throw outcome.reason;
+
+    const previous = this.#current;
+    this.#current = next;
+    const created = origin.kind !== 'file' || !this.#isOpen(origin.path);
+    this.#recent.noteOpened(next.state, { created });
+    this.#announce({ event: 'opened', workbook: next.state });
+    if (previous) await this.#retire(previous);
+    return next.state;
+  }
+
+  async cancel(): Promise<void> {
+    if (this.#opening) await this.#abandonOpening();
+    else await this.#current?.request('workbook.cancel', {});
+  }
+
+  edit(params: Params<'workbook.edit'>): Promise<Result<'workbook.edit'>> {
+    const { path } = this.workbook.state;
+    // Noted before the edit is made, so that no crash can leave an edited draft looking disposable.
+    if (path !== this.#lastEditedPath) this.#recent.noteEdited(path);
+    this.#lastEditedPath = path;
+    return this.workbook.request('workbook.edit', params);
+  }
+
+  async save({ path: typed, as, replace }: Params<'app.save'>): Promise<Result<'app.save'>> {
+    const { workbook } = this;
+    const path = absolute(extname(typed) ? typed : `${typed}.warp`);
+    if (this.#isOpen(path)) return { outcome: 'saved', path };
+    // The user's consent to replace a file does not cover a different name that we completed.
+    if (existsSync(path) && !(replace && extname(typed))) return { outcome: 'exists', path };
+
+    if (as === 'copy') {
+      await workbook.request('saveCopy', { path });
+    } else {
+      const before = workbook.state;
+      const saved = await workbook.request('saveAs', { path });
+      this.#recent.noteOpened(saved, { created: false });
+      this.#recent.discardDraft(before.path);
+      this.#announce({ event: 'changed', workbook: saved });
+    }
+    return { outcome: 'saved', path };
+  }
+
+  discardDraft(path: string): void {
+    if (this.#isOpen(path)) throw new Refusal('This draft is open; open another workbook before discarding it.');
+    this.#recent.discardDraft(path);
+  }
+
+  async close(): Promise<void> {
+    if (this.#closed) return;
+    this.#closed = true;
+    await Promise.all([this.#abandonOpening(), this.#current?.close()]);
+    this.#recent.close();
+  }
+
+  async #abandonOpening(): Promise<void> {
+    const opening = this.#opening;
+    this.#opening = undefined;
+    this.#report(null);
+    await opening?.close();
+  }
+
+  async #retire(workbook: Supervisor): Promise<void> {
+    await workbook.close();
+    const { path } = workbook.state;
+    if (!this.#closed && !this.#isOpen(path) && this.#recent.isUntouchedDraft(path)) this.#recent.discardDraft(path);
+  }
+
+  #isOpen(path: string): boolean {
+    return !!this.#current && !this.#current.stopped && canonical(path) === canonical(this.#current.state.path);
+  }
+
+  #report(progress: Progress | null): void {
+    this.#progress = progress;
+    this.#announce({ event: 'progress', progress });
+  }
+}
+
+/** A path typed into a dialog has not been through a shell. */
+const absolute = (path: string): string => resolve(path.replace(/^~(?=$|\/)/, homedir));
+
+const canonical = (path: string): string => (existsSync(path) ? realpathSync(path) : path);

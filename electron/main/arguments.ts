@@ -1,0 +1,32 @@
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { backendChoice, type ComputeOptions } from '../api/devices.ts';
+import { Refusal } from '../api/refusal.ts';
+import type { WorkbookOrigin } from '../api/workbook.ts';
+
+export interface Launch {
+  readonly origin?: WorkbookOrigin;
+  readonly compute: ComputeOptions;
+}
+
+/** Reads `[FILE] [--example] [--backend B] [--device N]` from among Chromium's own switches. */
+export function parseLaunch(argv: readonly string[], appPath: string): Launch {
+  const { values, positionals } = parseArgs({
+    args: argv.slice(1),
+    strict: false,
+    options: {
+      example: { type: 'boolean' },
+      backend: { type: 'string', default: 'auto' },
+      device: { type: 'string', default: '0' },
+    },
+  });
+  const backend = backendChoice.safeParse(values.backend).data;
+  if (!backend) throw new Refusal('--backend must be auto, cpu or cuda.');
+  if (!/^\d+$/.test(String(values.device))) throw new Refusal('--device must be the number of a GPU.');
+  const compute = { backend, device: Number(values.device) };
+
+  // Run from source, Electron is given the app's folder or script as an argument too.
+  const path = positionals.map((name) => resolve(name)).find((path) => path !== appPath && !path.endsWith('.js'));
+  if (path) return { origin: { kind: 'file', path }, compute };
+  return values.example ? { origin: { kind: 'example' }, compute } : { compute };
+}

@@ -1,0 +1,22 @@
+import { utilityProcess } from 'electron';
+import type { EngineLauncher } from '../workbook/host/protocol.ts';
+
+/** Runs `script` as an Electron utility process. */
+export function utilityLauncher(script: string): EngineLauncher {
+  return (listener) => {
+    const child = utilityProcess.fork(script, [], { serviceName: 'Warpsheet Engine' });
+    child.on('message', listener.onMessage);
+    child.on('exit', (code) => listener.onExit(`exited with code ${code}`));
+
+    // `child.kill()` only asks, and an engine deep in a calculation or a hung driver would not answer.
+    const kill = () => {
+      if (child.pid === undefined) return void child.once('spawn', kill);
+      try {
+        process.kill(child.pid, 'SIGKILL');
+      } catch {
+        // It has just ended, and 'exit' is on its way.
+      }
+    };
+    return { send: (call) => child.postMessage(call), kill };
+  };
+}
