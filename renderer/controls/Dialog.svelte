@@ -1,0 +1,68 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    title: string;
+    /** Runs after the dialog has closed and given the focus back. */
+    onclose: (submitted: boolean) => void;
+    children: Snippet;
+    buttons: Snippet<[cancel: () => void]>;
+  }
+
+  let { title, onclose, children, buttons }: Props = $props();
+  let dialog: HTMLDialogElement;
+
+  $effect(() => dialog.showModal());
+
+  export function close(submitted = false) {
+    dialog.close();
+    onclose(submitted);
+  }
+</script>
+
+<dialog
+  bind:this={dialog}
+  aria-label={title}
+  oncancel={(event) => {
+    event.preventDefault();
+    close();
+  }}
+>
+  <form
+    onsubmit={(event) => {
+      event.preventDefault();
+      close(true);
+    }}
+  >
+    <h2>{title}</h2>
+    {@render children()}
+    <footer>{@render buttons(() => close())}</footer>
+  </form>
+</dialog>
+
+<style>
+  dialog {
+    width: 560px;
+    margin-top: 14vh;
+    padding: 20px;
+    border: 1px solid var(--border);
+    border-radius: 12px;
+    background: var(--raised);
+    box-shadow: var(--shadow);
+    color: inherit;
+  }
+  dialog::backdrop {
+    background: #0a0c1250;
+  }
+  h2 {
+    margin: 0 0 12px;
+    font-size: 15px;
+    font-weight: 620;
+  }
+  footer {
+    display: flex;
+    justify-content: flex-end;
+    gap: 8px;
+    margin-top: 18px;
+  }
+</style>

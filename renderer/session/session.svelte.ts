@@ -1,0 +1,84 @@
+import type { ActionId } from '../../electron/api/actions.ts';
+import { Caller } from '../../electron/api/calls.ts';
+import type { AppEvent, AppProtocol, Params, Result } from '../../electron/api/contract.ts';
+import { Refusal } from '../../electron/api/refusal.ts';
+import type { Progress, WorkbookState } from '../../electron/api/workbook.ts';
+import { Notices } from './notices.svelte.ts';
+import { openTransport } from './transport.ts';
+
+/** The page's link to the app, and what it last heard from it. */
+export class Session {
+  readonly notices = new Notices();
+  workbook = $state.raw<WorkbookState | null>(null);
+  progress = $state.raw<Progress | null>(null);
+  connection = $state<'connecting' | 'online' | 'offline'>('connecting');
+  /** Edits sent and not yet confirmed as durable. */
+  unconfirmed = $state(0);
+
+  /** Runs when whatever was known of the workbook's cells is void: it was opened, restarted or reconnected to. */
+  onOpened: (workbook: WorkbookState) => void = () => {};
+  onAction: (action: ActionId) => void = () => {};
+
+  /** Counts openings, so that a late reply about the workbook before is not taken for this one. */
+  #epoch = 0;
+  readonly #caller: Caller<AppProtocol> = new Caller(
+    openTransport({
+      onMessage: (message) => ('event' in message ? this.#hear(message) : this.#caller.settle(message)),
+      onConnect: () => void this.#greet().catch(this.notices.report),
+      onDisconnect: () => {
+        this.connection = 'offline';
+        this.progress = null;
+        this.#caller.abandon(new Refusal('The connection to the server was lost.'));
+      },
+    }),
+  );
+  readonly request = this.#caller.request;
+
+  async edit(params: Params<'workbook.edit'>): Promise<Result<'workbook.edit'>> {
+    const epoch = this.#epoch;
+    const accept = (state: WorkbookState) => {
+      if (epoch === this.#epoch) this.workbook = state;
+    };
+    this.unconfirmed++;
+    try {
+      const result = await this.request('workbook.edit', params);
+      accept(result.state);
+      return epoch === this.#epoch ? result : { state: result.state };
+    } catch (error) {
+      // A cancelled edit was made and taken back, which may have moved the revision.
+      this.request('workbook.state', {}).then(accept, () => {});
+      throw error;
+    } finally {
+      this.unconfirmed--;
+    }
+  }
+
+  async #greet(): Promise<void> {
+    const { workbook, progress, notices } = await this.request('app.state', {});
+    this.connection = 'online';
+    this.progress = progress;
+    if (workbook) this.#hear({ event: 'opened', workbook });
+    for (const text of notices) this.#hear({ event: 'notice', text });
+  }
+
+  #hear(message: AppEvent): void {
+    switch (message.event) {
+      case 'opened':
+        this.#epoch++;
+        this.workbook = message.workbook;
+        this.onOpened(message.workbook);
+        break;
+      case 'changed':
+        this.workbook = message.workbook;
+        break;
+      case 'progress':
+        this.progress = message.progress;
+        break;
+      case 'notice':
+        this.notices.show({ text: message.text, tone: 'problem', sticky: true });
+        break;
+      case 'action':
+        this.onAction(message.action);
+    }
+  }
+}

@@ -1,0 +1,45 @@
+<script lang="ts">
+  import type { ActionGroups } from '../../electron/api/actions.ts';
+  import type { Anchor } from '../controls/menu.ts';
+  import FormulaBar from './FormulaBar.svelte';
+  import Grid from './grid/Grid.svelte';
+  import { isWholeColumns, isWholeRows } from './model/selection.ts';
+  import type { SheetModel } from './model/sheet-model.svelte.ts';
+  import SheetTabs from './SheetTabs.svelte';
+
+  interface Props {
+    model: SheetModel;
+    dark: boolean;
+    onmenu: (groups: ActionGroups, at: Anchor) => void;
+  }
+
+  let { model, dark, onmenu }: Props = $props();
+
+  function cellMenu(): ActionGroups {
+    const { area } = model.cursor;
+    const lines: ActionGroups = isWholeRows(area)
+      ? [['insertRows', 'deleteRows']]
+      : isWholeColumns(area)
+        ? [['insertColumns', 'deleteColumns'], ['fitColumns']]
+        : [
+            ['fillDown', 'fillRight'],
+            ['insertRows', 'insertColumns'],
+            ['deleteRows', 'deleteColumns'],
+          ];
+    return [['cut', 'copy', 'paste', 'clear'], ...lines];
+  }
+</script>
+
+<section aria-label="Sheet">
+  <FormulaBar {model} />
+  <Grid {model} {dark} onmenu={(at: Anchor) => onmenu(cellMenu(), at)} />
+  <SheetTabs {model} onmenu={(at: Anchor) => onmenu([['renameSheet', 'deleteSheet'], ['addSheet']], at)} />
+</section>
+
+<style>
+  section {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
+    height: 100%;
+  }
+</style>

@@ -1,0 +1,52 @@
+import type { Area, Position } from '../../../electron/api/grid.ts';
+import type { ViewCell } from '../../../electron/api/workbook.ts';
+import type { PendingEntry } from '../model/cells.svelte.ts';
+import type { Layout, Rect } from '../model/layout.ts';
+import type { SheetModel } from '../model/sheet-model.svelte.ts';
+
+const FILL_HANDLE_SIZE = 7;
+
+/** All that one frame of the grid shows. */
+export interface Scene {
+  readonly layout: Layout;
+  readonly cellAt: (row: number, column: number) => ViewCell | undefined;
+  readonly pending: readonly PendingEntry[];
+  readonly selected: Area;
+  readonly active: Position;
+  readonly editing: boolean;
+  readonly spill: Area | undefined;
+  readonly copied: Area | undefined;
+  readonly fillTarget: Area | undefined;
+  readonly references: readonly { readonly area: Area; readonly color: number }[];
+}
+
+export function sceneOf({ cursor, cells, editor, clipboard, fillTarget }: SheetModel): Scene {
+  const { sheet } = cursor;
+  const { entry } = editor;
+  const sheetOf = (name?: string) => (name === undefined ? (entry?.home ?? sheet.id) : cursor.sheetNamed(name)?.id);
+  return {
+    layout: cursor.layout,
+    cellAt: cells.screen.at,
+    pending: cells.pending.filter((pending) => pending.sheet === sheet.id),
+    selected: cursor.area,
+    active: cursor.selection.active,
+    editing: entry !== undefined,
+    spill: cells.spill,
+    copied: clipboard.marked?.sheet === sheet.id ? clipboard.marked.area : undefined,
+    fillTarget,
+    references: entry?.references.filter(({ sheetName }) => sheetOf(sheetName) === sheet.id) ?? [],
+  };
+}
+
+export function fillHandle(layout: Layout, selected: Area): Rect {
+  const offset = (FILL_HANDLE_SIZE + 1) / 2;
+  const [x, y] = [layout.x(selected.right + 1) - offset, layout.y(selected.bottom + 1) - offset];
+  return { x, y, width: FILL_HANDLE_SIZE, height: FILL_HANDLE_SIZE };
+}
+
+export const inflate = ({ x, y, width, height }: Rect, by: number): Rect => ({
+  x: x - by,
+  y: y - by,
+  width: width + 2 * by,
+  height: height + 2 * by,
+});

@@ -1,0 +1,111 @@
+/** Excel's keys for moving, selecting and typing. Those that also appear in a menu are in `api/actions.ts`. */
+import { shortcutOf } from '../controls/shortcut.ts';
+import { canPlayBack } from './model/early-keys.ts';
+import type { Entry } from './model/editor.svelte.ts';
+import type { Landmark, Stride } from './model/navigation.ts';
+import { toWholeColumns, toWholeRows, type Direction } from './model/selection.ts';
+import type { SheetModel } from './model/sheet-model.svelte.ts';
+
+/** Shift extends the selection with any of these. */
+const TRAVEL = new Map<string, readonly [Direction, Stride]>([
+  ['ArrowUp', ['up', 'cell']],
+  ['ArrowDown', ['down', 'cell']],
+  ['ArrowLeft', ['left', 'cell']],
+  ['ArrowRight', ['right', 'cell']],
+  ['Ctrl+ArrowUp', ['up', 'edge']],
+  ['Ctrl+ArrowDown', ['down', 'edge']],
+  ['Ctrl+ArrowLeft', ['left', 'edge']],
+  ['Ctrl+ArrowRight', ['right', 'edge']],
+  ['PageUp', ['up', 'page']],
+  ['PageDown', ['down', 'page']],
+  ['Alt+PageUp', ['left', 'page']],
+  ['Alt+PageDown', ['right', 'page']],
+]);
+
+const JUMP = new Map<string, Landmark>([
+  ['Home', 'rowStart'],
+  ['Ctrl+Home', 'sheetStart'],
+  ['Ctrl+End', 'sheetEnd'],
+]);
+
+const ADVANCE = new Map<string, Direction>([
+  ['Enter', 'down'],
+  ['Shift+Enter', 'up'],
+  ['Tab', 'right'],
+  ['Shift+Tab', 'left'],
+]);
+
+type Response = (() => void) | undefined;
+
+/** Handles a key pressed in the grid or the formula bar. What it leaves alone is typed, or is a menu's shortcut. */
+export function handleKey(model: SheetModel, event: KeyboardEvent): void {
+  if (event.isComposing) return;
+  const { entry } = model.editor;
+  const respond = entry ? whileTyping(model, entry, event) : whileSelecting(model, event);
+  if (!respond) return;
+  event.preventDefault();
+  respond();
+}
+
+function whileSelecting(model: SheetModel, event: KeyboardEvent): Response {
+  const { clipboard, cursor, editor, navigation, operations, queue } = model;
+  const keys = shortcutOf(event);
+  const unshifted = keys.replace('Shift+', '');
+  const [travel, jump, advance] = [TRAVEL.get(unshifted), JUMP.get(unshifted), ADVANCE.get(keys)];
+  if (travel) return () => navigation.move(...travel, event.shiftKey);
+  if (jump) return () => navigation.jump(jump, event.shiftKey);
+  if (advance) return () => queue.run(() => cursor.advance(advance));
+
+  switch (keys) {
+    case 'F2':
+      return () => editor.open();
+    case 'Backspace':
+      return () => editor.type('');
+    case 'Escape':
+      return () => queue.run(() => clipboard.unmark());
+    case 'Ctrl+Space':
+      return () => navigation.reshape(toWholeColumns);
+    case 'Shift+Space':
+      return () => navigation.reshape(toWholeRows);
+    case 'Ctrl+Shift+=':
+    case 'Ctrl++':
+      return () => operations.changeLines('insertLines');
+    case 'Ctrl+-':
+      return () => operations.changeLines('deleteLines');
+    default:
+      return undefined;
+  }
+}
+
+function whileTyping({ editor, navigation }: SheetModel, entry: Entry, event: KeyboardEvent): Response {
+  const keys = shortcutOf(event);
+  const { earlyKeys } = entry;
+  if (earlyKeys && !event.ctrlKey && !event.metaKey && canPlayBack(event.key)) return () => earlyKeys.push(event.key);
+
+  const advance = ADVANCE.get(keys);
+  if (advance) return () => editor.commit(advance);
+
+  const travel = entry.mode === 'enter' && TRAVEL.get(keys.replace('Shift+', ''));
+  if (travel && editor.canPoint) return () => navigation.point(...travel, event.shiftKey);
+  if (travel) {
+    return () => {
+      editor.commit();
+      navigation.move(...travel, event.shiftKey);
+    };
+  }
+
+  switch (keys) {
+    case 'Ctrl+Enter':
+      return () => editor.commit('fillSelection');
+    case 'Alt+Enter':
+      return () => editor.insert('\n');
+    case 'Escape':
+      return () => editor.cancel();
+    case 'F2':
+      return () => (entry.mode = entry.mode === 'enter' ? 'edit' : 'enter');
+    case 'F4':
+      return () => editor.cycleAnchors();
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,116 @@
+import type { Result } from '../../../electron/api/contract.ts';
+import { contains, type Area, type Position } from '../../../electron/api/grid.ts';
+import type { CellDetail, Command, SheetArea, ViewCell } from '../../../electron/api/workbook.ts';
+import type { Session } from '../../session/session.svelte.ts';
+import type { Cursor } from './cursor.svelte.ts';
+import { areaAt } from './selection.ts';
+import { TileCache } from './tiles.ts';
+
+/** Text that has been entered and not yet confirmed. It is drawn in its cell meanwhile. */
+export interface PendingEntry extends Position {
+  readonly sheet: string;
+  readonly text: string;
+}
+
+/** What the cells under the cursor hold, kept current, and the way to change them. */
+export class Cells {
+  pending = $state.raw<readonly PendingEntry[]>([]);
+  /** Runs before every edit. */
+  onEdit: (command: Command) => void = () => {};
+
+  readonly #session: Session;
+  readonly #cursor: Cursor;
+  readonly #tiles: TileCache;
+  #openings = $state(0);
+  #arrivals = $state(0);
+  #detail = $state.raw<{ readonly key: string; readonly detail: CellDetail | undefined }>();
+  #readingDetail = $state(false);
+
+  constructor(session: Session, cursor: Cursor) {
+    this.#session = session;
+    this.#cursor = cursor;
+    this.#tiles = new TileCache(
+      (request) => session.request('sheet.view', request),
+      () => this.#arrivals++,
+    );
+  }
+
+  get #screen(): SheetArea {
+    return { sheet: this.#cursor.sheet.id, area: this.#cursor.layout.visible };
+  }
+
+  get #detailKey(): string {
+    const { sheet, selection } = this.#cursor;
+    const { row, column } = selection.active;
+    return [this.#openings, this.#session.workbook?.revision, sheet.id, row, column].join();
+  }
+
+  /** The values on the screen. It is a new object whenever they change. */
+  readonly screen = $derived.by(() => {
+    const { sheet } = this.#screen;
+    return {
+      arrivals: this.#arrivals,
+      complete: this.#tiles.covers(this.#screen),
+      at: (row: number, column: number): ViewCell | undefined => this.#tiles.cell(sheet, row, column),
+    };
+  });
+
+  /** Of the active cell, or for a moment of the one before it. */
+  get lastDetail(): CellDetail | undefined {
+    return this.#detail?.detail;
+  }
+
+  /** The array result around the active cell. */
+  readonly spill: Area | undefined = $derived.by(() => {
+    const spill = this.lastDetail?.spill;
+    return spill && contains(spill, areaAt(this.#cursor.selection.active)) ? spill : undefined;
+  });
+
+  /** Of the active cell, if it is known to be current. */
+  get detail(): CellDetail | undefined {
+    return this.#detail?.key === this.#detailKey && this.#session.unconfirmed === 0 ? this.#detail.detail : undefined;
+  }
+
+  /** Follows the cursor and the workbook for as long as the calling component lives. */
+  follow(): void {
+    $effect(() => {
+      const { workbook } = this.#session;
+      if (workbook && this.#openings > 0) this.#tiles.show({ ...this.#screen, revision: workbook.revision });
+    });
+    $effect(() => {
+      const key = this.#detailKey;
+      if (this.#openings > 0 && !this.#readingDetail && this.#detail?.key !== key) void this.#refreshDetail(key);
+    });
+  }
+
+  reset(): void {
+    this.#tiles.reset();
+    this.#openings++;
+    this.#arrivals++;
+  }
+
+  readDetail(): Promise<CellDetail> {
+    const { sheet, selection } = this.#cursor;
+    return this.#session.request('sheet.cell', { sheet: sheet.id, ...selection.active });
+  }
+
+  /** The new screen of values comes back with the confirmation, so an edit costs one round trip. */
+  async edit(command: Command, entry?: PendingEntry): Promise<Result<'workbook.edit'>> {
+    this.onEdit(command);
+    const mayRemoveSheet = command.type === 'deleteSheet' || command.type === 'undo' || command.type === 'redo';
+    if (entry) this.pending = [...this.pending, entry];
+    try {
+      const result = await this.#session.edit({ command, view: mayRemoveSheet ? undefined : this.#screen });
+      if (result.view) this.#tiles.absorb(result.view);
+      return result;
+    } finally {
+      if (entry) this.pending = this.pending.filter((other) => other !== entry);
+    }
+  }
+
+  async #refreshDetail(key: string): Promise<void> {
+    this.#readingDetail = true;
+    this.#detail = { key, detail: await this.readDetail().catch(() => undefined) };
+    this.#readingDetail = false;
+  }
+}

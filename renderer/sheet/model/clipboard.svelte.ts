@@ -1,0 +1,102 @@
+import { cellCount } from '../../../electron/api/grid.ts';
+import { Refusal } from '../../../electron/api/refusal.ts';
+import type { Command, SheetArea } from '../../../electron/api/workbook.ts';
+import type { Session } from '../../session/session.svelte.ts';
+import type { Cells } from './cells.svelte.ts';
+import type { Cursor } from './cursor.svelte.ts';
+import type { InputQueue } from './input-queue.ts';
+import { selectArea } from './selection.ts';
+
+/** After any other command, the marked cells may no longer be where or what they were. */
+const KEEPS_MARK: ReadonlySet<Command['type']> = new Set(['pasteCells', 'setColumnWidth', 'addSheet', 'renameSheet']);
+
+const normalise = (text: string) => text.replaceAll('\r\n', '\n');
+
+/**
+ * Other programs get the cells as tab-separated text. As long as that text is still on the system clipboard, a paste
+ * here is of the cells themselves, formulas and formats included.
+ */
+export class Clipboard {
+  marked = $state.raw<SheetArea & { readonly cut: boolean }>();
+
+  readonly #session: Session;
+  readonly #cursor: Cursor;
+  readonly #cells: Cells;
+  readonly #queue: InputQueue;
+  #written: string | undefined;
+  /** Copies whose text has not reached the system clipboard yet. */
+  #writing = 0;
+
+  constructor(session: Session, cursor: Cursor, cells: Cells, queue: InputQueue) {
+    this.#session = session;
+    this.#cursor = cursor;
+    this.#cells = cells;
+    this.#queue = queue;
+    cells.onEdit = ({ type }) => {
+      if (!KEEPS_MARK.has(type)) this.unmark();
+    };
+  }
+
+  copy({ cut }: { cut: boolean }): void {
+    this.#writing++;
+    this.#queue.run(() => {
+      const source = { sheet: this.#cursor.sheet.id, area: this.#cursor.area };
+      this.marked = { ...source, cut };
+      this.#publish(source)
+        .catch(this.#session.notices.report)
+        .finally(() => this.#writing--);
+    });
+  }
+
+  unmark(): void {
+    this.marked = undefined;
+  }
+
+  /** `text` is what the system clipboard holds. Without it, the clipboard is asked. */
+  paste(text?: string): void {
+    const justCopied = this.#writing > 0;
+    this.#queue.run(async () => {
+      const { marked } = this;
+      const held = justCopied ? undefined : (text ?? (await readSystemClipboard()));
+      const isOurs = marked && (justCopied || this.#written === undefined || normalise(held ?? '') === this.#written);
+      const sheet = this.#cursor.sheet.id;
+      const { area } = this.#cursor;
+      const corner = { sheet, row: area.top, column: area.left };
+
+      let command: Command;
+      if (isOurs) {
+        const from = { sheet: marked.sheet, area: marked.area };
+        command = marked.cut ? { type: 'moveCells', ...corner, from } : { type: 'pasteCells', sheet, area, from };
+      } else if (held) {
+        command = { type: 'pasteText', ...corner, text: held };
+      } else {
+        return;
+      }
+      const { changed } = await this.#cells.edit(command);
+      if (changed?.sheet === sheet) this.#cursor.select(selectArea(changed.area));
+    });
+  }
+
+  async #publish(source: SheetArea): Promise<void> {
+    this.#written = undefined;
+    const { text } = await this.#session.request('sheet.copy', source);
+    if (text === null) {
+      const cells = cellCount(source.area).toLocaleString();
+      this.#session.notices.show({
+        text: `${cells} cells can be pasted here, but not into other programs.`,
+        tone: 'info',
+      });
+    }
+    if (!isSecureContext) throw new Refusal('Over plain HTTP the browser lets you paste these cells only here.');
+    await navigator.clipboard.writeText(text ?? '');
+    this.#written = normalise(text ?? '');
+  }
+}
+
+async function readSystemClipboard(): Promise<string> {
+  try {
+    return await navigator.clipboard.readText();
+  } catch {
+    throw new Refusal('The browser does not let a menu read the clipboard; press Ctrl+V instead.');
+  }
+}

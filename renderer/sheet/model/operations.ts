@@ -1,0 +1,118 @@
+import { height, overlaps, width, type Area, type Axis } from '../../../electron/api/grid.ts';
+import type { Command, SheetArea } from '../../../electron/api/workbook.ts';
+import { isWholeColumns, isWholeRows, selectArea } from './selection.ts';
+import type { SheetModel } from './sheet-model.svelte.ts';
+
+/** The edits that act on the selection. Each takes its turn in the input queue. */
+export class Operations {
+  readonly #model: SheetModel;
+
+  constructor(model: SheetModel) {
+    this.#model = model;
+  }
+
+  clear(): void {
+    this.#send((selected) => ({ type: 'clear', ...selected }));
+  }
+
+  fill(direction: 'down' | 'right'): void {
+    this.#send((selected) => ({ type: 'fill', ...selected, direction }));
+  }
+
+  setNumberFormat(format: string | null): void {
+    this.#send((selected) => ({ type: 'setNumberFormat', ...selected, format }));
+  }
+
+  /** With no axis: columns if whole columns are selected, and otherwise rows. */
+  changeLines(type: 'insertLines' | 'deleteLines', along?: Axis): void {
+    this.#send(({ sheet, area }) => {
+      const axis = along ?? (isWholeColumns(area) && !isWholeRows(area) ? 'columns' : 'rows');
+      const [index, count] = axis === 'rows' ? [area.top, height(area)] : [area.left, width(area)];
+      return { type, sheet, axis, index, count };
+    });
+  }
+
+  /** Repeats the selected cells over `area`, which holds them. */
+  repeatOver(area: Area): void {
+    const { cursor } = this.#model;
+    this.#send((from) => {
+      cursor.select(selectArea(area, cursor.selection.active));
+      return { type: 'pasteCells', sheet: from.sheet, area, from };
+    });
+  }
+
+  /** Fills down as far as the data in the column beside the selection goes. */
+  fillAlongNeighbour(): void {
+    const { cells, cursor, queue, session } = this.#model;
+    queue.run(async () => {
+      const { area, sheet } = cursor;
+      const row = area.bottom;
+      const filled = (column: number) =>
+        column >= 0 && cells.screen.at(row, column) && cells.screen.at(row + 1, column);
+      const column = [area.left - 1, area.right + 1].find(filled);
+      if (column === undefined) return;
+      const end = await session.request('sheet.edge', { sheet: sheet.id, row, column, direction: 'down' });
+      cursor.select(selectArea({ ...area, bottom: end.row }, cursor.selection.active));
+      await cells.edit({
+        type: 'fill',
+        sheet: sheet.id,
+        area: { ...area, top: row, bottom: end.row },
+        direction: 'down',
+      });
+    });
+  }
+
+  async setColumnWidth(left: number, right: number, pixels: number): Promise<void> {
+    const { cells, cursor, session } = this.#model;
+    await cells
+      .edit({ type: 'setColumnWidth', sheet: cursor.sheet.id, left, right, pixels })
+      .catch(session.notices.report);
+  }
+
+  /** Shows what was changed. */
+  travelHistory(type: 'undo' | 'redo'): void {
+    const { cells, cursor, queue, session } = this.#model;
+    queue.run(async () => {
+      // With edits still on their way, only the engine knows whether there is anything to take back.
+      const possible = type === 'undo' ? session.workbook?.canUndo : session.workbook?.canRedo;
+      if (!possible && session.unconfirmed === 0) return;
+      const { changed } = await cells.edit({ type });
+      if (!changed || !cursor.sheets.some(({ id }) => id === changed.sheet)) return;
+      cursor.showSheet(changed.sheet);
+      const selection = selectArea(changed.area);
+      cursor.select(selection);
+      if (!overlaps(changed.area, cursor.layout.visible)) cursor.reveal(selection.active);
+    });
+  }
+
+  addSheet(): void {
+    const { cells, cursor, queue } = this.#model;
+    queue.run(async () => {
+      const before = new Set(cursor.sheets.map(({ id }) => id));
+      const { state } = await cells.edit({ type: 'addSheet' });
+      cursor.showSheet((state.sheets.find(({ id }) => !before.has(id)) ?? cursor.sheet).id);
+    });
+  }
+
+  renameSheet(sheet: string, name: string): void {
+    this.#send(() => ({ type: 'renameSheet', sheet, name }));
+  }
+
+  deleteSheet(): void {
+    const { cells, cursor, queue } = this.#model;
+    queue.run(async () => {
+      const index = cursor.sheets.indexOf(cursor.sheet);
+      const neighbour = cursor.sheets[index + 1] ?? cursor.sheets[index - 1] ?? cursor.sheet;
+      await cells.edit({ type: 'deleteSheet', sheet: cursor.sheet.id });
+      cursor.showSheet(neighbour.id);
+    });
+  }
+
+  /** The engine keeps edits in order, so what is typed next need not wait for this one. */
+  #send(command: (selected: SheetArea) => Command): void {
+    const { cells, cursor, queue, session } = this.#model;
+    queue.run(() => {
+      cells.edit(command({ sheet: cursor.sheet.id, area: cursor.area })).catch(session.notices.report);
+    });
+  }
+}

@@ -1,0 +1,73 @@
+import type { Area } from '../../../electron/api/grid.ts';
+import type { WorkbookState } from '../../../electron/api/workbook.ts';
+import { loadView, saveView } from '../../session/preferences.ts';
+import type { Session } from '../../session/session.svelte.ts';
+import { Cells } from './cells.svelte.ts';
+import { Clipboard } from './clipboard.svelte.ts';
+import { Cursor } from './cursor.svelte.ts';
+import { Editor } from './editor.svelte.ts';
+import { InputQueue } from './input-queue.ts';
+import { Navigation } from './navigation.ts';
+import { Operations } from './operations.ts';
+
+const SAVE_VIEW_AFTER_MS = 150;
+
+/** The state of the sheet view, apart from how it is drawn. */
+export class SheetModel {
+  readonly session: Session;
+  readonly queue: InputQueue;
+  readonly cursor: Cursor;
+  readonly cells: Cells;
+  readonly editor: Editor;
+  readonly clipboard: Clipboard;
+  readonly navigation = new Navigation(this);
+  readonly operations = new Operations(this);
+
+  /** What letting go of the fill handle would fill. */
+  fillTarget = $state.raw<Area>();
+  /** The sheet whose tab is being typed over. */
+  renaming = $state<string>();
+  nameBox: HTMLInputElement | undefined;
+  /** The workbook whose view state the cursor holds. */
+  #restoredFor = $state<string>();
+
+  constructor(session: Session) {
+    this.session = session;
+    this.queue = new InputQueue(session.notices.report);
+    this.cursor = new Cursor(() => session.workbook?.sheets ?? []);
+    this.cells = new Cells(session, this.cursor);
+    this.editor = new Editor(session, this.cursor, this.cells, this.queue);
+    this.clipboard = new Clipboard(session, this.cursor, this.cells, this.queue);
+    session.onOpened = (workbook) => this.#adopt(workbook);
+  }
+
+  /** False for the moment between opening a workbook and learning where the user was in it. */
+  get restored(): boolean {
+    return this.#restoredFor !== undefined && this.#restoredFor === this.session.workbook?.id;
+  }
+
+  /** Keeps the cells fetched and the view state saved for as long as the calling component lives. */
+  follow(): void {
+    this.cells.follow();
+    $effect(() => {
+      const [workbook, view] = [this.#restoredFor, this.cursor.view];
+      if (workbook === undefined || !this.restored) return;
+      const timer = setTimeout(() => saveView(workbook, view), SAVE_VIEW_AFTER_MS);
+      return () => clearTimeout(timer);
+    });
+  }
+
+  #adopt({ id }: WorkbookState): void {
+    this.cells.reset();
+    this.clipboard.unmark();
+    // A restarted engine brings back the same workbook, and what is being typed into it stays.
+    if (id === this.#restoredFor) return;
+    if (this.#restoredFor !== undefined) saveView(this.#restoredFor, this.cursor.view);
+    this.editor.cancel();
+    this.renaming = undefined;
+    this.queue.run(async () => {
+      this.cursor.view = (await loadView(id)) ?? { sheet: '', places: {} };
+      this.#restoredFor = id;
+    });
+  }
+}

@@ -1,0 +1,74 @@
+<script lang="ts">
+  import Menu from '../controls/Menu.svelte';
+  import DevicesView from '../devices/DevicesView.svelte';
+  import SheetView from '../sheet/SheetView.svelte';
+  import NoticeStack from './NoticeStack.svelte';
+  import PathDialog from './PathDialog.svelte';
+  import RecentDialog from './RecentDialog.svelte';
+  import ReplaceDialog from './ReplaceDialog.svelte';
+  import { Shell } from './shell.svelte.ts';
+  import StatusBar from './StatusBar.svelte';
+  import Toolbar from './Toolbar.svelte';
+  import Welcome from './Welcome.svelte';
+
+  const shell = new Shell();
+  const { session, sheet, files, actions, appearance } = shell;
+  sheet.follow();
+
+  /** Buttons and the background never take the focus, so that typing goes on reaching the grid. */
+  function keepFocus(event: MouseEvent) {
+    if ((event.target as Element).closest('input, textarea, dialog, .selectable')) return;
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLInputElement) sheet.editor.focusGrid();
+  }
+</script>
+
+<svelte:head>
+  <title>{session.workbook ? `${session.workbook.title} – Warpsheet` : 'Warpsheet'}</title>
+</svelte:head>
+
+<svelte:window onkeydown={(event: KeyboardEvent) => actions.handleShortcut(event)} onmousedown={keepFocus} />
+
+<div class="app">
+  <Toolbar {shell} />
+  <main>
+    <div inert={shell.view !== 'sheet'}>
+      {#if session.workbook}
+        <SheetView model={sheet} dark={appearance.dark} onmenu={shell.openContextMenu} />
+      {:else}
+        <Welcome {shell} />
+      {/if}
+    </div>
+    {#if shell.view === 'devices'}<DevicesView {session} />{/if}
+  </main>
+  <StatusBar {shell} />
+</div>
+
+<NoticeStack {session} />
+
+{#if shell.contextMenu}
+  {const { groups, at } = $derived(shell.contextMenu)}
+  <Menu groups={actions.menu(groups)} {at} onclose={() => (shell.contextMenu = undefined)} />
+{/if}
+
+{#if files.dialog?.kind === 'path'}
+  <PathDialog question={files.dialog} />
+{:else if files.dialog?.kind === 'replace'}
+  <ReplaceDialog question={files.dialog} />
+{:else if files.dialog?.kind === 'recent'}
+  <RecentDialog {session} {files} />
+{/if}
+
+<style>
+  .app {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
+    height: 100%;
+  }
+  main {
+    position: relative;
+  }
+  main > div {
+    height: 100%;
+  }
+</style>

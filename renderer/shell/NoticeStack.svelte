@@ -1,0 +1,119 @@
+<!-- Notices, and the progress of whatever is taking a while. -->
+<script lang="ts">
+  import Button from '../controls/Button.svelte';
+  import Icon from '../controls/Icon.svelte';
+  import type { Session } from '../session/session.svelte.ts';
+
+  let { session }: { session: Session } = $props();
+  const { notices, progress } = $derived(session);
+</script>
+
+<div class="stack">
+  {#each notices.list as notice (notice)}
+    <div class={['card', notice.tone]} role={notice.tone === 'problem' ? 'alert' : 'status'}>
+      <Icon name={notice.tone === 'problem' ? 'warning' : 'info'} />
+      <p>{notice.text}</p>
+      {#if notice.action}
+        <Button
+          look="outlined"
+          onclick={() => {
+            notice.action?.run();
+            notices.dismiss(notice);
+          }}
+        >
+          {notice.action.label}
+        </Button>
+      {/if}
+      <Button icon="close" aria-label="Dismiss" onclick={() => notices.dismiss(notice)} />
+    </div>
+  {/each}
+
+  {#if progress}
+    <div class="card progress">
+      <label>
+        <span>{progress.label}…</span>
+        <progress value={progress.fraction}></progress>
+      </label>
+      <Button look="outlined" onclick={() => session.request('workbook.cancel', {}).catch(notices.report)}>
+        Cancel
+      </Button>
+    </div>
+  {/if}
+</div>
+
+<style>
+  .stack {
+    position: fixed;
+    inset: auto 0 88px;
+    z-index: 10;
+    display: grid;
+    justify-items: center;
+    gap: 8px;
+    pointer-events: none;
+  }
+  .card {
+    display: flex;
+    align-items: center;
+    gap: 10px;
+    max-width: min(640px, 90vw);
+    padding: 7px 8px 7px 14px;
+    border: 1px solid var(--border);
+    border-radius: 10px;
+    background: var(--raised);
+    box-shadow: var(--shadow);
+    pointer-events: auto;
+    animation: rise 0.14s ease-out backwards;
+  }
+  .problem > :global(svg) {
+    color: var(--danger);
+  }
+  .info > :global(svg) {
+    color: var(--accent);
+  }
+  p {
+    margin: 4px 0;
+    overflow-wrap: anywhere;
+  }
+  /* Work that ends within the delay never shows a card. */
+  .progress {
+    gap: 16px;
+    padding: 12px 14px;
+    animation-delay: 0.25s;
+  }
+  label {
+    display: grid;
+    gap: 7px;
+    width: 320px;
+  }
+  label span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  progress {
+    width: 100%;
+    height: 4px;
+    overflow: hidden;
+    border: 0;
+    border-radius: 2px;
+    appearance: none;
+    background: var(--border);
+  }
+  progress::-webkit-progress-bar {
+    background: none;
+  }
+  progress::-webkit-progress-value {
+    background: var(--accent);
+    transition: width 0.12s linear;
+  }
+  progress::-moz-progress-bar {
+    background: var(--accent);
+  }
+  @keyframes rise {
+    from {
+      visibility: hidden;
+      opacity: 0;
+      translate: 0 8px;
+    }
+  }
+</style>

@@ -1,0 +1,161 @@
+import { ACTIONS, type ActionGroups, type ActionId } from '../../electron/api/actions.ts';
+import type { Theme } from '../../electron/api/contract.ts';
+import type { MenuEntry, MenuGroups } from '../controls/menu.ts';
+import { shortcutOf } from '../controls/shortcut.ts';
+import { fitColumns } from '../sheet/grid/column-fit.ts';
+import { FORMAT_ACTIONS, NUMBER_FORMATS, type FormatAction } from '../sheet/number-formats.ts';
+import type { Shell, ViewName } from './shell.svelte.ts';
+
+interface Behaviour {
+  run(): void;
+  enabled?(): boolean;
+  checked?(): boolean;
+}
+
+/** While text is being typed, these are the text field's: each is named by its editing command. */
+const TEXT_COMMANDS: Partial<Record<ActionId, string>> = {
+  undo: 'undo',
+  redo: 'redo',
+  cut: 'cut',
+  copy: 'copy',
+  paste: 'insertText',
+  clear: 'forwardDelete',
+  selectAll: 'selectAll',
+};
+
+const BY_SHORTCUT = new Map(
+  Object.entries(ACTIONS).flatMap(([id, { shortcuts = [] }]) =>
+    shortcuts.map((keys) => [keys, id as ActionId] as const),
+  ),
+);
+
+/** What each action does, whether it comes from a menu, a button or a shortcut. */
+export class Actions {
+  readonly #shell: Shell;
+  readonly #behaviours: Readonly<Record<ActionId, Behaviour>>;
+
+  constructor(shell: Shell) {
+    this.#shell = shell;
+    this.#behaviours = behavioursOf(shell);
+  }
+
+  run(id: ActionId): void {
+    if (this.#shell.files.dialog) return;
+    const textCommand = this.#isTyping && TEXT_COMMANDS[id];
+    if (textCommand) return void editText(textCommand).catch(this.#shell.session.notices.report);
+    this.#shell.sheet.editor.commit();
+    this.#behaviours[id].run();
+  }
+
+  handleShortcut(event: KeyboardEvent): void {
+    const id = BY_SHORTCUT.get(shortcutOf(event));
+    if (!id || event.defaultPrevented || event.isComposing || this.#shell.files.dialog) return;
+    // Ctrl+V is left to raise the paste event, which reads the clipboard without asking for permission.
+    if (id === 'paste' || (id in TEXT_COMMANDS && (this.#isTyping || this.#shell.view !== 'sheet'))) return;
+    event.preventDefault();
+    this.run(id);
+  }
+
+  entry(id: ActionId): MenuEntry {
+    const behaviour = this.#behaviours[id];
+    return {
+      label: ACTIONS[id].label,
+      hint: ACTIONS[id].shortcuts?.[0],
+      disabled: behaviour.enabled?.() === false,
+      checked: behaviour.checked?.(),
+      run: () => this.run(id),
+    };
+  }
+
+  menu(groups: ActionGroups): MenuGroups {
+    return groups.map((group) => group.map((id) => this.entry(id)));
+  }
+
+  get #isTyping(): boolean {
+    return this.#shell.sheet.editor.entry !== undefined || document.activeElement instanceof HTMLInputElement;
+  }
+}
+
+async function editText(command: string): Promise<void> {
+  const text = command === 'insertText' ? await navigator.clipboard.readText() : undefined;
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Nothing else edits a field through its undo history.
+  document.execCommand(command, false, text);
+}
+
+function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
+  const { session, files, appearance, sheet } = shell;
+  const { cells, clipboard, cursor, navigation, operations, queue } = sheet;
+
+  const isOpen = () => session.workbook !== null;
+  const onWorkbook = (run: () => void): Behaviour => ({ enabled: isOpen, run: () => isOpen() && run() });
+  const showsSheet = () => isOpen() && shell.view === 'sheet';
+  /** `useful` only greys the entry out: by the time the action has its turn, the answer may be another. */
+  const onSheet = (run: () => void, useful = () => true): Behaviour => ({
+    enabled: () => showsSheet() && useful(),
+    run: () => showsSheet() && run(),
+  });
+  const opening = (run: () => void): Behaviour => ({
+    run() {
+      shell.show('sheet');
+      run();
+    },
+  });
+  const view = (name: ViewName): Behaviour => ({ run: () => shell.show(name), checked: () => shell.view === name });
+  const theme = (name: Theme): Behaviour => ({
+    run: () => appearance.choose(name),
+    checked: () => appearance.choice === name,
+  });
+  const format = (id: FormatAction): Behaviour => ({
+    ...onSheet(() => operations.setNumberFormat(NUMBER_FORMATS[id].code)),
+    checked: () => cells.lastDetail?.numberFormat === NUMBER_FORMATS[id].code,
+  });
+
+  return {
+    newWorkbook: opening(() => files.open({ kind: 'blank' })),
+    open: opening(() => files.browse()),
+    openRecent: opening(() => (files.dialog = { kind: 'recent' })),
+    openExample: opening(() => files.open({ kind: 'example' })),
+    save: onWorkbook(() => queue.run(() => files.save())),
+    saveAs: onWorkbook(() => queue.run(() => files.saveTo('workbook'))),
+    saveCopy: onWorkbook(() => queue.run(() => files.saveTo('copy'))),
+
+    undo: onSheet(
+      () => operations.travelHistory('undo'),
+      () => session.workbook?.canUndo === true,
+    ),
+    redo: onSheet(
+      () => operations.travelHistory('redo'),
+      () => session.workbook?.canRedo === true,
+    ),
+    cut: onSheet(() => clipboard.copy({ cut: true })),
+    copy: onSheet(() => clipboard.copy({ cut: false })),
+    paste: onSheet(() => clipboard.paste()),
+    clear: onSheet(() => operations.clear()),
+    fillDown: onSheet(() => operations.fill('down')),
+    fillRight: onSheet(() => operations.fill('right')),
+    selectAll: onSheet(() => navigation.selectAll()),
+    goTo: onSheet(() => sheet.nameBox?.focus()),
+
+    insertRows: onSheet(() => operations.changeLines('insertLines', 'rows')),
+    insertColumns: onSheet(() => operations.changeLines('insertLines', 'columns')),
+    deleteRows: onSheet(() => operations.changeLines('deleteLines', 'rows')),
+    deleteColumns: onSheet(() => operations.changeLines('deleteLines', 'columns')),
+    addSheet: onSheet(() => operations.addSheet()),
+    renameSheet: onSheet(() => queue.run(() => (sheet.renaming = cursor.sheet.id))),
+    deleteSheet: onSheet(
+      () => operations.deleteSheet(),
+      () => cursor.sheets.length > 1,
+    ),
+    nextSheet: onSheet(() => navigation.turnSheet(1)),
+    previousSheet: onSheet(() => navigation.turnSheet(-1)),
+
+    ...(Object.fromEntries(FORMAT_ACTIONS.map((id) => [id, format(id)])) as Record<FormatAction, Behaviour>),
+    fitColumns: onSheet(() => queue.run(() => fitColumns(sheet, cursor.area.left, cursor.area.right))),
+
+    showSheet: view('sheet'),
+    showDevices: view('devices'),
+    themeSystem: theme('system'),
+    themeLight: theme('light'),
+    themeDark: theme('dark'),
+  };
+}

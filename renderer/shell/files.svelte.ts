@@ -1,0 +1,89 @@
+import type { PathPurpose } from '../../electron/api/contract.ts';
+import { messageOf } from '../../electron/api/refusal.ts';
+import type { WorkbookOrigin } from '../../electron/api/workbook.ts';
+import type { Session } from '../session/session.svelte.ts';
+import { isDesktop } from '../session/transport.ts';
+
+export interface PathQuestion {
+  readonly kind: 'path';
+  readonly purpose: PathPurpose;
+  readonly suggestion: string;
+  /** Why the last answer would not do. */
+  readonly problem?: string;
+  answer(path: string | null): void;
+}
+
+export interface ReplaceQuestion {
+  readonly kind: 'replace';
+  readonly path: string;
+  answer(replace: boolean): void;
+}
+
+/** Opening and saving, with the questions that they ask. */
+export class Files {
+  dialog = $state.raw<PathQuestion | ReplaceQuestion | { readonly kind: 'recent' }>();
+  readonly #session: Session;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  open(origin: WorkbookOrigin): void {
+    this.#session.request('app.open', { origin }).catch(this.#session.notices.report);
+  }
+
+  browse(): void {
+    this.#withPath('open', this.#folder, (path) =>
+      this.#session.request('app.open', { origin: { kind: 'file', path } }),
+    );
+  }
+
+  save(): void {
+    if (this.#session.workbook?.draft) this.saveTo('workbook');
+    else this.#session.notices.show({ text: 'Every edit is saved as you make it.', tone: 'info' });
+  }
+
+  saveTo(as: 'workbook' | 'copy'): void {
+    const { request, notices, workbook } = this.#session;
+    const name = (workbook?.title ?? 'Workbook').replace(/\.(warp|xlsx|csv|tsv)$/i, '');
+    const suggestion = `${this.#folder}${name}${as === 'copy' ? ' copy' : ''}.warp`;
+
+    this.#withPath(as === 'copy' ? 'saveCopy' : 'saveAs', suggestion, async (chosen) => {
+      // A native dialog has already asked about replacing.
+      const { outcome, path } = await request('app.save', { path: chosen, as, replace: isDesktop });
+      if (outcome === 'exists') {
+        if (!(await this.#ask<boolean>((answer) => ({ kind: 'replace', path, answer })))) return;
+        await request('app.save', { path, as, replace: true });
+      }
+      notices.show({ text: `Saved ${as === 'copy' ? 'a copy ' : ''}as ${path}`, tone: 'info' });
+    });
+  }
+
+  /** Where the open workbook is, with its trailing separator. A draft is nowhere yet. */
+  get #folder(): string {
+    const { workbook } = this.#session;
+    return !workbook || workbook.draft ? '' : workbook.path.replace(/[^/\\]*$/, '');
+  }
+
+  #withPath(purpose: PathPurpose, suggestion: string, use: (path: string) => Promise<unknown>): void {
+    const native = async () => {
+      const { path } = await this.#session.request('desktop.choosePath', { purpose, suggestion });
+      if (path !== null) await use(path);
+    };
+    // A typed path that is refused comes back to be corrected.
+    const typed = async (suggestion: string, problem?: string): Promise<void> => {
+      const path = await this.#ask<string | null>((answer) => ({ kind: 'path', purpose, suggestion, problem, answer }));
+      if (path !== null) await use(path).catch((error: unknown) => typed(path, messageOf(error)));
+    };
+    (isDesktop ? native() : typed(suggestion)).catch(this.#session.notices.report);
+  }
+
+  #ask<T>(question: (answer: (value: T) => void) => PathQuestion | ReplaceQuestion): Promise<T> {
+    return new Promise((resolve) => {
+      this.dialog = question((value) => {
+        this.dialog = undefined;
+        resolve(value);
+      });
+    });
+  }
+}

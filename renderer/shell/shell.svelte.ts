@@ -1,0 +1,38 @@
+import { flushSync } from 'svelte';
+import type { ActionGroups } from '../../electron/api/actions.ts';
+import type { Anchor } from '../controls/menu.ts';
+import { Session } from '../session/session.svelte.ts';
+import { SheetModel } from '../sheet/model/sheet-model.svelte.ts';
+import { Actions } from './actions.ts';
+import { Appearance } from './appearance.svelte.ts';
+import { Files } from './files.svelte.ts';
+
+export type ViewName = 'sheet' | 'devices';
+
+/** The state of the whole page. */
+export class Shell {
+  readonly session = new Session();
+  readonly sheet = new SheetModel(this.session);
+  readonly appearance = new Appearance(this.session);
+  readonly files = new Files(this.session);
+  readonly actions = new Actions(this);
+
+  view = $state<ViewName>('sheet');
+  contextMenu = $state.raw<{ readonly groups: ActionGroups; readonly at: Anchor }>();
+
+  constructor() {
+    this.session.onAction = (action) => this.actions.run(action);
+  }
+
+  readonly openContextMenu = (groups: ActionGroups, at: Anchor): void => {
+    this.contextMenu = { groups, at };
+  };
+
+  show(view: ViewName): void {
+    if (view === this.view) return;
+    this.view = view;
+    // The grid cannot take the focus until it has stopped being inert.
+    flushSync();
+    if (view === 'sheet') this.sheet.editor.focusGrid();
+  }
+}

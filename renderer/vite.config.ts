@@ -1,0 +1,14 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  plugins: [svelte()],
+  build: {
+    // The content security policy allows no data: URLs.
+    assetsInlineLimit: 0,
+    modulePreload: false,
+    target: 'es2024',
+    // Nothing is cached, and the window finds its icon by name.
+    rolldownOptions: { output: { assetFileNames: 'assets/[name][extname]' } },
+  },
+});
