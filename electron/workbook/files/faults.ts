@@ -41,6 +41,6 @@ export function quoted(text: string): string {
   return `"${line}${text.length > 40 ? '…' : ''}"`;
 }
 
-export const counted = (count: number): string => count.toLocaleString('en-US');
+export const counted = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export const listed = (items: Iterable<string>): string => new Intl.ListFormat('en-GB').format(items);

@@ -6,6 +6,10 @@ import { RecordSplitter, type Dialect } from './records.ts';
 const DELIMITERS = ['\t', ';', ',', '|'];
 const ANY_DELIMITER = /[\t;,|]/;
 
+/** What stands in quotes between any two delimiters says nothing about the layout. */
+const QUOTED_FIELD = /(?<=(?:^|[\t;,|]) ?)"(?:[^"]|"")*"(?= *(?:[\t;,|]|$))/gm;
+const QUOTED_STAND_IN = 'quoted';
+
 const SAMPLE_ROWS = 200;
 
 /** A delimiter that fits worse than this is only a character in a one-column file. */
@@ -49,16 +53,16 @@ function likeliestDelimiter(sample: string): string {
 }
 
 function isPadded(sample: string, delimiter: string): boolean {
-  // Quoted fields come out of the splitter bare, so they are set aside here with the spaces before them.
-  const records = sampleRecords(sample.replace(/ +"[^"]*"/g, ''), delimiter);
-  const later = records.flatMap((fields) => fields.slice(1)).filter((field) => field !== '');
+  const later = sampleRecords(sample, delimiter)
+    .flatMap((fields) => fields.slice(1))
+    .filter((field) => field !== '' && field !== QUOTED_STAND_IN);
   return later.length > 1 && later.every((field) => field.startsWith(' '));
 }
 
 /** `known` is a delimiter that the file's name or the user has settled. */
 export function detectLayout(sample: string, known?: string): Layout {
   const [preamble = '', , declared] = /^("?)sep=([^\r\n"])\1[\t;,]*(?:\r\n?|\n)/i.exec(sample) ?? [];
-  const data = sample.slice(preamble.length);
+  const data = sample.slice(preamble.length).replace(QUOTED_FIELD, QUOTED_STAND_IN);
   const delimiter = declared ?? known ?? likeliestDelimiter(data);
   return { delimiter, padded: isPadded(data, delimiter), preamble: preamble.length };
 }

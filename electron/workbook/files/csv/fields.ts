@@ -28,6 +28,8 @@ function readTyped(text: string): Reading | Fork | undefined {
 export function readField(field: string): Reading | Fork {
   // Exports meant for Excel wrap digits like this to keep their leading zeros.
   if (/^="\d+"$/.test(field)) return asText(field.slice(2, -1));
-  const text = field.trim();
+  const trimmed = field.trim();
+  // East Asian keyboards type full-width digits.
+  const text = /[０-９]/.test(trimmed) ? trimmed.normalize('NFKC') : trimmed;
   return (text.length <= MAX_TYPED_LENGTH ? readTyped(text) : undefined) ?? asText(field);
 }

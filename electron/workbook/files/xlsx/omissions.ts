@@ -24,9 +24,17 @@ const FEATURE_ELEMENTS = new Map([
   ['sparkline', 'sparklines'],
 ]);
 
+const CAVEATS = {
+  dataTable: 'What-if data tables keep their saved values and do not recalculate',
+  lostFormula: 'Formulas whose text is missing keep their saved values and do not recalculate',
+  numberAsText: 'Numbers that are stored as text do not count in sums, as in Excel',
+};
+
+type Caveat = keyof typeof CAVEATS;
+
 export class Omissions {
   readonly #features = new Set<string>();
-  readonly #frozen = new Map<string, { first: string; count: number }>();
+  readonly #caveats = new Map<Caveat, { first: string; count: number }>();
 
   /** `parts` are the names of all the archive's parts, in lower case. */
   constructor(parts: readonly string[]) {
@@ -43,17 +51,17 @@ export class Omissions {
     if (feature) this.add(feature);
   }
 
-  /** Records something calculated, named in the plural, that comes in as its saved values. */
-  addFrozen(kind: string, sheet: string, { row, column }: Position): void {
-    const record = this.#frozen.get(kind);
+  /** Records a cell that comes in, but will not behave as it looks. */
+  addCaveat(kind: Caveat, sheet: string, { row, column }: Position): void {
+    const record = this.#caveats.get(kind);
     if (record) record.count++;
-    else this.#frozen.set(kind, { first: `${cellName(row, column)} of sheet ${quoted(sheet)}`, count: 1 });
+    else this.#caveats.set(kind, { first: `${cellName(row, column)} of sheet ${quoted(sheet)}`, count: 1 });
   }
 
   *sentences(): Generator<string> {
-    for (const [kind, { first, count }] of this.#frozen) {
+    for (const [kind, { first, count }] of this.#caveats) {
       const where = count === 1 ? `one, at ${first}` : `${counted(count)}, the first at ${first}`;
-      yield `${kind} keep their saved values and do not recalculate: this file has ${where}.`;
+      yield `${CAVEATS[kind]}: this file has ${where}.`;
     }
     if (this.#features.size > 0) yield `These were left out: ${listed(this.#features)}.`;
   }

@@ -18,7 +18,8 @@ import { decodeText } from './escapes.ts';
 import { EXCEL_COLUMN_DIGITS, PIXELS_PER_DIGIT } from './excel.ts';
 import type { Omissions } from './omissions.ts';
 import { TextRuns } from './strings.ts';
-import { isTrue, type Attributes, type XmlHandler } from './xml.ts';
+import type { Attributes, XmlHandler } from './xml-scanner.ts';
+import { isTrue } from './xml.ts';
 
 /** What the sheets of one workbook share. */
 export interface SheetContext {
@@ -31,6 +32,9 @@ export interface SheetContext {
 
 /** A few bytes can declare an array formula of any size, and the engine would have to fill it. */
 const MAX_ARRAY_CELLS = 16_777_216;
+
+/** Codes with leading zeros, and cells with the text format, are text on purpose. */
+const LOOKS_LIKE_NUMBER = /^[-−(]?(?!0\d)[\d０-９][\d０-９.,]{0,14}[-)%]?$/;
 
 export class SheetReader implements XmlHandler {
   readonly #name: string;
@@ -57,14 +61,14 @@ export class SheetReader implements XmlHandler {
     this.#context = context;
   }
 
-  open(name: string, attributes: () => Attributes): void {
+  open(name: string, attributes: Attributes): void {
     if (!this.#inSheetData) {
       if (name === 'sheetData') this.#inSheetData = true;
-      else if (name === 'col') this.#readColumns(attributes());
+      else if (name === 'col') this.#readColumns(attributes);
       else this.#context.omissions.addElement(name);
-    } else if (name === 'c') this.#startCell(attributes());
-    else if (name === 'f') this.#formulaAttributes = attributes();
-    else if (name === 'row') this.#startRow(attributes());
+    } else if (name === 'c') this.#startCell(attributes);
+    else if (name === 'f') this.#formulaAttributes = attributes;
+    else if (name === 'row') this.#startRow(attributes);
     else this.#runs.open(name);
   }
 
@@ -128,13 +132,13 @@ export class SheetReader implements XmlHandler {
   #readFormula({ t: type, si, ref }: Attributes, source: string): FormulaText | undefined {
     const position = { row: this.#row, column: this.#column };
     if (type === 'dataTable') {
-      this.#context.omissions.addFrozen('What-if data tables', this.#name, position);
+      this.#context.omissions.addCaveat('dataTable', this.#name, position);
       return undefined;
     }
     if (source.trim() === '') {
       if (type !== 'shared') return undefined;
       const shared = this.#sharedFormulas.get(si);
-      if (!shared) this.#context.omissions.addFrozen('Formulas whose text is missing', this.#name, position);
+      if (!shared) this.#context.omissions.addCaveat('lostFormula', this.#name, position);
       return shared;
     }
     const text = detached(decodeText(source.startsWith('=') ? source.slice(1) : source));
@@ -169,6 +173,9 @@ export class SheetReader implements XmlHandler {
     } else {
       const value = this.#value();
       if (value !== null) this.#sink.value(row, column, value);
+      if (typeof value === 'string' && LOOKS_LIKE_NUMBER.test(value) && this.#format !== '@') {
+        this.#context.omissions.addCaveat('numberAsText', this.#name, { row, column });
+      }
     }
     if (this.#format !== undefined) this.#sink.numberFormat(row, column, this.#format);
   }

@@ -15,6 +15,8 @@ type Formula = NonNullable<ExportedCell['formula']>;
 /** A cell's value cannot be one of these in a file. Excel recalculates on opening, and finds the first two again. */
 const UNSPELLABLE_ERRORS = [SPILL, CALC, CIRC];
 
+const ROW_NUMBERS = /(?<=[A-Z$])[1-9]\d*(?![\w.(])/g;
+
 /** Texts and sheet names, which are skipped, or a reference whose row has seven digits or more. */
 const LONG_ROW_NUMBERS = /"[^"]*"|'[^']*'|(?<![\w.])(?:\$?[A-Z]{1,3}\$?|(?<=:)\$?)(\d{7,})(?![\w.!(])/gi;
 
@@ -52,22 +54,39 @@ function filledArea({ mode, array }: Formula, top: number, left: number): Area {
   return { top, left, bottom: top + mode.rows - 1, right: left + mode.columns - 1 };
 }
 
-function formulaMarkup(formula: Formula, row: number, column: number): Markup {
-  const tokens = tokenize(formula.text);
-  const text = encodeText(spellForFile(tokens));
-  const area = filledArea(formula, row, column);
-  const isDynamic = formula.mode === 'dynamic';
-  if (formula.mode === 'legacy' || (isDynamic && cellCount(area) === 1 && isPlainFormula(tokens))) {
-    return ['', `<f>${text}</f>`];
-  }
-  return [isDynamic ? ' cm="1"' : '', `<f t="array" ref="${areaName(area)}">${text}</f>`];
-}
+class CellWriter {
+  readonly #styles: StyleTable;
+  /** For each column, what was learnt from its last formula. It holds for all that differ only in row numbers. */
+  readonly #lastFormulas: ({ shape: string; isPlain: boolean; isSpelledAsTyped: boolean } | undefined)[] = [];
 
-function cellXml(row: number, { column, value, formula, numberFormat }: ExportedCell, styles: StyleTable): string {
-  const style = numberFormat === null ? '' : ` s="${styles.indexOf(numberFormat)}"`;
-  const [type, valueXml] = valueMarkup(value, formula !== undefined);
-  const [metadata, formulaXml] = formula ? formulaMarkup(formula, row, column) : NO_MARKUP;
-  return `<c r="${cellName(row, column)}"${style}${type}${metadata}>${formulaXml}${valueXml}</c>`;
+  constructor(styles: StyleTable) {
+    this.#styles = styles;
+  }
+
+  xml(row: number, { column, value, formula, numberFormat }: ExportedCell): string {
+    const style = numberFormat === null ? '' : ` s="${this.#styles.indexOf(numberFormat)}"`;
+    const [type, valueXml] = valueMarkup(value, formula !== undefined);
+    const [metadata, formulaXml] = formula ? this.#formulaMarkup(formula, row, column) : NO_MARKUP;
+    return `<c r="${cellName(row, column)}"${style}${type}${metadata}>${formulaXml}${valueXml}</c>`;
+  }
+
+  #formulaMarkup(formula: Formula, row: number, column: number): Markup {
+    const { isPlain, isSpelledAsTyped } = this.#examine(formula.text, column);
+    const text = encodeText(isSpelledAsTyped ? formula.text : spellForFile(tokenize(formula.text)));
+    const area = filledArea(formula, row, column);
+    const isDynamic = formula.mode === 'dynamic';
+    if (formula.mode === 'legacy' || (isDynamic && isPlain && cellCount(area) === 1)) return ['', `<f>${text}</f>`];
+    return [isDynamic ? ' cm="1"' : '', `<f t="array" ref="${areaName(area)}">${text}</f>`];
+  }
+
+  #examine(text: string, column: number) {
+    const shape = text.replace(ROW_NUMBERS, '1');
+    const last = this.#lastFormulas[column];
+    if (last?.shape === shape) return last;
+    const tokens = tokenize(text);
+    const found = { shape, isPlain: isPlainFormula(tokens), isSpelledAsTyped: spellForFile(tokens) === text };
+    return (this.#lastFormulas[column] = found);
+  }
 }
 
 function columnsXml({ columnWidths }: SheetSource): string {
@@ -84,13 +103,14 @@ export function* sheetXml(sheet: SheetSource, styles: StyleTable, onRow: (row: n
   const last = cellName(Math.max(sheet.rowCount - 1, 0), Math.max(sheet.columnCount - 1, 0));
   yield `${XML_DECLARATION}<worksheet xmlns="${MAIN_NAMESPACE}"><dimension ref="A1:${last}"/>`;
   yield `${columnsXml(sheet)}<sheetData>`;
+  const writer = new CellWriter(styles);
   for (const { row, cells } of sheet.rows()) {
     let xml = `<row r="${row + 1}">`;
     for (const cell of cells) {
       const objection = cellObjection(cell);
       if (objection)
         throw new FileFault(`cell ${cellName(row, cell.column)} of sheet ${quoted(sheet.name)} ${objection}`);
-      xml += cellXml(row, cell, styles);
+      xml += writer.xml(row, cell);
     }
     yield `${xml}</row>`;
     onRow(row);

@@ -4,7 +4,8 @@ import { unescape } from 'node:querystring';
 import { FileFault, quoted } from '../faults.ts';
 import type { Archive } from './archive.ts';
 import { decodeText } from './escapes.ts';
-import { isTrue, visitElements, type Attributes } from './xml.ts';
+import type { Attributes } from './xml-scanner.ts';
+import { isTrue, visitElements } from './xml.ts';
 
 export interface WorkbookPart {
   /** The worksheets alone, with no chart or macro sheets. */
