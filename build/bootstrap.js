@@ -24,7 +24,9 @@ if (!isInstalled()) {
   console.error('warpsheet: installing packages');
   // electron-runtime.ts fetches Electron when it is first needed, and has somewhere to turn if that fails.
   const env = { ...process.env, ELECTRON_SKIP_BINARY_DOWNLOAD: '1' };
-  const { status } = spawnSync('npm ci --include=dev', { cwd: root, env, shell: true, stdio: ['ignore', 2, 2] });
+  // npm would warn that packages want a newer Node than the machine's, which they get.
+  const command = 'npm ci --include=dev --loglevel=error';
+  const { status } = spawnSync(command, { cwd: root, env, shell: true, stdio: ['ignore', 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
 }
 
