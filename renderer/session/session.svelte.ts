@@ -53,6 +53,11 @@ export class Session {
     }
   }
 
+  /** Stops whatever `progress` is reporting. */
+  cancel(): void {
+    this.request('workbook.cancel', {}).catch(this.notices.report);
+  }
+
   async #greet(): Promise<void> {
     const { workbook, progress, notices } = await this.request('app.state', {});
     this.connection = 'online';

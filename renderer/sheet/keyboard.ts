@@ -48,7 +48,7 @@ export function handleKey(model: SheetModel, event: KeyboardEvent): void {
 }
 
 function whileSelecting(model: SheetModel, event: KeyboardEvent): Response {
-  const { clipboard, cursor, editor, navigation, operations, queue } = model;
+  const { clipboard, cursor, editor, navigation, operations, queue, session } = model;
   const keys = shortcutOf(event);
   const unshifted = keys.replace('Shift+', '');
   const [travel, jump, advance] = [TRAVEL.get(unshifted), JUMP.get(unshifted), ADVANCE.get(keys)];
@@ -62,7 +62,7 @@ function whileSelecting(model: SheetModel, event: KeyboardEvent): Response {
     case 'Backspace':
       return () => editor.type('');
     case 'Escape':
-      return () => queue.run(() => clipboard.unmark());
+      return () => (session.progress ? session.cancel() : queue.run(() => clipboard.unmark()));
     case 'Ctrl+Space':
       return () => navigation.reshape(toWholeColumns);
     case 'Shift+Space':

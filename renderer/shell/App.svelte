@@ -15,6 +15,15 @@
   const { session, sheet, files, actions, appearance } = shell;
   sheet.follow();
 
+  $effect(() => {
+    if (shell.onSheet) sheet.editor.focusGrid();
+  });
+
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key === 'Escape' && files.opening) session.cancel();
+    else actions.handleShortcut(event);
+  }
+
   /** Buttons and the background never take the focus, so that typing goes on reaching the grid. */
   function keepFocus(event: MouseEvent) {
     if ((event.target as Element).closest('input, textarea, dialog, .selectable')) return;
@@ -27,12 +36,12 @@
   <title>{session.workbook ? `${session.workbook.title} – Warpsheet` : 'Warpsheet'}</title>
 </svelte:head>
 
-<svelte:window onkeydown={(event: KeyboardEvent) => actions.handleShortcut(event)} onmousedown={keepFocus} />
+<svelte:window {onkeydown} onmousedown={keepFocus} />
 
 <div class="app">
   <Toolbar {shell} />
   <main>
-    <div inert={shell.view !== 'sheet'}>
+    <div inert={!shell.onSheet}>
       {#if session.workbook}
         <SheetView model={sheet} dark={appearance.dark} onmenu={shell.openContextMenu} />
       {:else}

@@ -34,9 +34,7 @@
         <span>{progress.label}…</span>
         <progress value={progress.fraction}></progress>
       </label>
-      <Button look="outlined" onclick={() => session.request('workbook.cancel', {}).catch(notices.report)}>
-        Cancel
-      </Button>
+      <Button look="outlined" onclick={() => session.cancel()}>Cancel</Button>
     </div>
   {/if}
 </div>

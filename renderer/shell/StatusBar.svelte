@@ -39,7 +39,7 @@
             {workbook}
             onchoose={(cell: SheetArea) => {
               close();
-              shell.show('sheet');
+              shell.view = 'sheet';
               sheet.navigation.goTo(cell);
             }}
           />

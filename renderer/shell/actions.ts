@@ -51,7 +51,7 @@ export class Actions {
     const id = BY_SHORTCUT.get(shortcutOf(event));
     if (!id || event.defaultPrevented || event.isComposing || this.#shell.files.dialog) return;
     // Ctrl+V is left to raise the paste event, which reads the clipboard without asking for permission.
-    if (id === 'paste' || (id in TEXT_COMMANDS && (this.#isTyping || this.#shell.view !== 'sheet'))) return;
+    if (id === 'paste' || (id in TEXT_COMMANDS && (this.#isTyping || !this.#shell.onSheet))) return;
     event.preventDefault();
     this.run(id);
   }
@@ -88,7 +88,7 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
 
   const isOpen = () => session.workbook !== null;
   const onWorkbook = (run: () => void): Behaviour => ({ enabled: isOpen, run: () => isOpen() && run() });
-  const showsSheet = () => isOpen() && shell.view === 'sheet';
+  const showsSheet = () => isOpen() && shell.onSheet;
   /** `useful` only greys the entry out: by the time the action has its turn, the answer may be another. */
   const onSheet = (run: () => void, useful = () => true): Behaviour => ({
     enabled: () => showsSheet() && useful(),
@@ -96,11 +96,12 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
   });
   const opening = (run: () => void): Behaviour => ({
     run() {
-      shell.show('sheet');
-      run();
+      shell.view = 'sheet';
+      // Behind any entry that is still waiting for its turn, which belongs to the workbook that is open now.
+      queue.run(run);
     },
   });
-  const view = (name: ViewName): Behaviour => ({ run: () => shell.show(name), checked: () => shell.view === name });
+  const view = (name: ViewName): Behaviour => ({ run: () => (shell.view = name), checked: () => shell.view === name });
   const theme = (name: Theme): Behaviour => ({
     run: () => appearance.choose(name),
     checked: () => appearance.choice === name,

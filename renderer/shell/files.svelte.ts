@@ -22,20 +22,24 @@ export interface ReplaceQuestion {
 /** Opening and saving, with the questions that they ask. */
 export class Files {
   dialog = $state.raw<PathQuestion | ReplaceQuestion | { readonly kind: 'recent' }>();
+  #openings = $state(0);
   readonly #session: Session;
 
   constructor(session: Session) {
     this.#session = session;
   }
 
+  /** While this holds, the workbook on the screen is on its way out, and keys meant for the next must not reach it. */
+  get opening(): boolean {
+    return this.#openings > 0;
+  }
+
   open(origin: WorkbookOrigin): void {
-    this.#session.request('app.open', { origin }).catch(this.#session.notices.report);
+    this.#open(origin).catch(this.#session.notices.report);
   }
 
   browse(): void {
-    this.#withPath('open', this.#folder, (path) =>
-      this.#session.request('app.open', { origin: { kind: 'file', path } }),
-    );
+    this.#withPath('open', this.#folder, (path) => this.#open({ kind: 'file', path }));
   }
 
   save(): void {
@@ -57,6 +61,11 @@ export class Files {
       }
       notices.show({ text: `Saved ${as === 'copy' ? 'a copy ' : ''}as ${path}`, tone: 'info' });
     });
+  }
+
+  async #open(origin: WorkbookOrigin): Promise<void> {
+    this.#openings++;
+    await this.#session.request('app.open', { origin }).finally(() => this.#openings--);
   }
 
   /** Where the open workbook is, with its trailing separator. A draft is nowhere yet. */

@@ -1,4 +1,3 @@
-import { flushSync } from 'svelte';
 import type { ActionGroups } from '../../electron/api/actions.ts';
 import type { Anchor } from '../controls/menu.ts';
 import { Session } from '../session/session.svelte.ts';
@@ -28,11 +27,8 @@ export class Shell {
     this.contextMenu = { groups, at };
   };
 
-  show(view: ViewName): void {
-    if (view === this.view) return;
-    this.view = view;
-    // The grid cannot take the focus until it has stopped being inert.
-    flushSync();
-    if (view === 'sheet') this.sheet.editor.focusGrid();
+  /** Whether the grid takes input. */
+  get onSheet(): boolean {
+    return this.view === 'sheet' && !this.files.opening;
   }
 }
