@@ -86,7 +86,8 @@ export type AppMessage = Reply | AppEvent;
 /** What the preload script gives the page, as `window.warpsheet`. */
 export interface Bridge {
   send(call: Call): void;
-  listen(receive: (message: AppMessage) => void): void;
+  /** Each `AppMessage` comes as JSON, which crosses into the page's context many times faster than its objects. */
+  listen(receive: (json: string) => void): void;
 }
 
 const envelope = z.object({ id: z.int().min(0), method: z.string().max(64), params: z.unknown().optional() });

@@ -13,7 +13,7 @@ export function attachIpc(window: BrowserWindow, application: Application): void
     const own: Connection = application.connect({
       desktop: desktopOf(window),
       send: (message) => {
-        if (own === connection && !page.isDestroyed()) page.send(IPC_CHANNEL, message);
+        if (own === connection && !page.isDestroyed()) page.send(IPC_CHANNEL, JSON.stringify(message));
       },
     });
     return own;

@@ -2,7 +2,7 @@ import type { ActionId } from '../../electron/api/actions.ts';
 import { Caller } from '../../electron/api/calls.ts';
 import type { AppEvent, AppProtocol, Params, Result } from '../../electron/api/contract.ts';
 import { Refusal } from '../../electron/api/refusal.ts';
-import type { Progress, WorkbookState } from '../../electron/api/workbook.ts';
+import type { Progress, View, WorkbookState } from '../../electron/api/workbook.ts';
 import { Notices } from './notices.svelte.ts';
 import { openTransport } from './transport.ts';
 
@@ -34,7 +34,8 @@ export class Session {
   );
   readonly request = this.#caller.request;
 
-  async edit(params: Params<'workbook.edit'>): Promise<Result<'workbook.edit'>> {
+  /** `onConfirmed` runs in the same turn as the new state is taken in, so that the two make one repaint. */
+  async edit(params: Params<'workbook.edit'>, onConfirmed: (view?: View) => void): Promise<Result<'workbook.edit'>> {
     const epoch = this.#epoch;
     const accept = (state: WorkbookState) => {
       if (epoch === this.#epoch) this.workbook = state;
@@ -43,7 +44,8 @@ export class Session {
     try {
       const result = await this.request('workbook.edit', params);
       accept(result.state);
-      return epoch === this.#epoch ? result : { state: result.state };
+      onConfirmed(epoch === this.#epoch ? result.view : undefined);
+      return result;
     } catch (error) {
       // A cancelled edit was made and taken back, which may have moved the revision.
       this.request('workbook.state', {}).then(accept, () => {});

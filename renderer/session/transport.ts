@@ -18,7 +18,7 @@ export interface TransportListener {
 /** Connects through the preload bridge in the window, or a WebSocket in a browser. Returns the way to send. */
 export function openTransport(listener: TransportListener): (call: Call) => void {
   if (!bridge) return openSocket(listener);
-  bridge.listen((message) => listener.onMessage(message));
+  bridge.listen((json) => listener.onMessage(JSON.parse(json) as AppMessage));
   queueMicrotask(() => listener.onConnect());
   return (call) => bridge.send(call);
 }

@@ -44,7 +44,6 @@
 <style>
   .field {
     position: relative;
-    font-family: 'Inter Figures', 'Inter Variable', system-ui, sans-serif;
     line-height: 19px;
   }
   .copy,

@@ -25,24 +25,21 @@
   function describe(source: typeof live) {
     const { layout, screen, selected } = source;
     const { top, left, bottom, right } = layout.visible;
-    const columns = range(left, right);
+    const columns = range(left, right).map((column) => ({
+      column,
+      x: `${layout.x(column)}px`,
+      width: `${layout.columns.width(column)}px`,
+    }));
     const rows = range(top, bottom).map((row) => ({
       row,
-      y: layout.y(row),
-      cells: columns.map((column) => ({
-        column,
-        text: screen.at(row, column)?.text ?? '',
-        selected: contains(selected, cellArea(row, column)),
+      y: `${layout.y(row)}px`,
+      cells: columns.map((place) => ({
+        ...place,
+        text: screen.at(row, place.column)?.text ?? '',
+        selected: contains(selected, cellArea(row, place.column)),
       })),
     }));
-    const tracks = [layout.body.x, ...columns.map((column) => layout.columns.width(column))];
-    return {
-      source,
-      columns,
-      rows,
-      tracks: tracks.map((width) => `${width}px`).join(' '),
-      shift: layout.x(left) - layout.body.x,
-    };
+    return { source, columns, rows, headerWidth: `${layout.body.x}px` };
   }
 </script>
 
@@ -54,21 +51,27 @@
   aria-colcount={MAX_COLUMNS + 1}
   aria-multiselectable="true"
   aria-busy={shown?.source !== live || model.session.unconfirmed > 0}
-  style:--tracks={shown?.tracks}
-  style:--shift="{shown?.shift ?? 0}px"
 >
   {#if shown}
     <div role="row" aria-rowindex="1" style:height="{HEADER_HEIGHT}px">
-      <div role="presentation"></div>
-      {#each shown.columns as column, index (index)}
-        <div role="columnheader" aria-colindex={column + 2}>{columnName(column)}</div>
+      {#each shown.columns as { column, x, width }, index (index)}
+        <div role="columnheader" aria-colindex={column + 2} style:left={x} style:width>{columnName(column)}</div>
       {/each}
     </div>
     {#each shown.rows as { row, y, cells }, index (index)}
-      <div role="row" aria-rowindex={row + 2} style:top="{y}px" style:height="{ROW_HEIGHT}px">
-        <div role="rowheader" aria-colindex="1">{row + 1}</div>
-        {#each cells as { column, text, selected }, index (index)}
-          <div role="gridcell" id={cellId(row, column)} aria-colindex={column + 2} aria-selected={selected}>{text}</div>
+      <div role="row" aria-rowindex={row + 2} style:top={y} style:height="{ROW_HEIGHT}px">
+        <div role="rowheader" aria-colindex="1" style:width={shown.headerWidth}>{row + 1}</div>
+        {#each cells as { column, x, width, text, selected }, index (index)}
+          <div
+            role="gridcell"
+            id={cellId(row, column)}
+            aria-colindex={column + 2}
+            aria-selected={selected}
+            style:left={x}
+            style:width
+          >
+            {text}
+          </div>
         {/each}
       </div>
     {/each}
@@ -77,23 +80,18 @@
 
 <style>
   [role='grid'] {
-    position: absolute;
     inset: 0;
     contain: strict;
-    opacity: 0;
     pointer-events: none;
-  }
-  [role='row'] {
-    position: absolute;
-    left: var(--shift);
-    display: grid;
-    grid-template-columns: var(--tracks);
-  }
-  [role='row'] > * {
-    contain: strict;
+    /* Text with no size costs next to nothing to lay out, and is still read aloud. */
+    font-size: 0;
     white-space: pre;
   }
-  [role='rowheader'] {
-    translate: calc(-1 * var(--shift));
+  div {
+    position: absolute;
+    height: 100%;
+  }
+  [role='row'] {
+    width: 100%;
   }
 </style>

@@ -1,6 +1,6 @@
 import { DEFAULT_COLUMN_WIDTH, clamp } from '../model/layout.ts';
 import type { SheetModel } from '../model/sheet-model.svelte.ts';
-import { CELL_PADDING, drawable, measure } from './text.ts';
+import { CELL_PADDING, drawable, figureWidth, textWidth } from './text.ts';
 
 export const NARROWEST_COLUMN = 16;
 export const WIDEST_COLUMN = 2000;
@@ -11,7 +11,8 @@ export function fitColumns({ cursor, cells, operations }: SheetModel, left: numb
   for (let column = Math.max(left, visible.left); column <= Math.min(right, visible.right); column++) {
     let widest = 0;
     for (let row = visible.top; row <= visible.bottom; row++) {
-      widest = Math.max(widest, measure(drawable(cells.screen.at(row, column)?.text ?? '')));
+      const cell = cells.screen.at(row, column);
+      if (cell) widest = Math.max(widest, (cell.kind === 'text' ? textWidth : figureWidth)(drawable(cell.text)));
     }
     const pixels = widest
       ? clamp(Math.ceil(widest) + 2 * CELL_PADDING + 2, NARROWEST_COLUMN, WIDEST_COLUMN)

@@ -5,7 +5,7 @@ import { areaAt } from '../model/selection.ts';
 import type { Palette } from './palette.ts';
 import type { Pen } from './pen.ts';
 import { fillHandle, inflate, type Scene } from './scene.ts';
-import { CELL_FONT, CELL_PADDING, HEADER_FONT, drawable, fitted, measure } from './text.ts';
+import { CELL_PADDING, FIGURE_FONT, HEADER_FONT, TEXT_FONT, drawable, fitted, textWidth, useFont } from './text.ts';
 
 const BASELINE = 16;
 /** How far left of the screen a text may start and still run into view. */
@@ -36,27 +36,33 @@ function paintGridlines(pen: Pen, { layout }: Scene, palette: Palette): void {
 function paintValues(pen: Pen, scene: Scene, palette: Palette): void {
   const { layout, cellAt } = scene;
   const { visible } = layout;
-  pen.context.font = CELL_FONT;
-
+  const cells: ViewCell[] = [];
   for (let row = visible.top; row <= visible.bottom; row++) {
     let first = visible.left;
     while (first > Math.max(0, visible.left - OVERFLOW_REACH) && !cellAt(row, first)) first--;
     for (let column = first; column <= visible.right; column++) {
       const cell = cellAt(row, column);
-      if (!cell) continue;
-      const color = cell.color ? palette.adapt(cell.color) : cell.kind === 'error' ? palette.danger : palette.text;
-      if (cell.kind === 'text') paintText(pen, scene, cell, color, palette);
-      else paintWhole(pen, scene, cell, color);
+      if (cell) cells.push(cell);
     }
   }
+  paintCells(pen, scene, cells, palette);
 
-  for (const { row, column, text } of scene.pending) {
+  const typed = scene.pending.map(({ row, column, text }): ViewCell => {
     const { x, y, width, height } = layout.rect(cellArea(row, column));
     pen.fill({ x, y, width: width - 1, height: height - 1 }, palette.surface);
-    const number = text.trim() === '' ? NaN : Number(text);
-    if (Number.isFinite(number)) paintWhole(pen, scene, { row, column, text, number, kind: 'number' }, palette.muted);
-    else paintText(pen, scene, { row, column, text, kind: 'text' }, palette.muted, palette);
-  }
+    return { row, column, text, kind: /^-?[\d.]+%?$/.test(text) ? 'number' : 'text' };
+  });
+  paintCells(pen, scene, typed, { ...palette, text: palette.muted });
+}
+
+/** Texts and then the rest, since changing fonts is slow. */
+function paintCells(pen: Pen, scene: Scene, cells: readonly ViewCell[], palette: Palette): void {
+  const colorOf = ({ color, kind }: ViewCell) =>
+    color ? palette.adapt(color) : kind === 'error' ? palette.danger : palette.text;
+  useFont(pen.context, TEXT_FONT);
+  for (const cell of cells) if (cell.kind === 'text') paintText(pen, scene, cell, colorOf(cell), palette);
+  useFont(pen.context, FIGURE_FONT);
+  for (const cell of cells) if (cell.kind !== 'text') paintWhole(pen, scene, cell, colorOf(cell));
 }
 
 /** Numbers go to the right, and booleans and errors in the middle. */
@@ -78,7 +84,7 @@ function paintText(pen: Pen, { layout, cellAt }: Scene, cell: ViewCell, color: s
   const { row, column } = cell;
   const text = drawable(cell.text);
   const [x, y] = [layout.x(column), layout.y(row)];
-  const end = x + CELL_PADDING + measure(text);
+  const end = x + CELL_PADDING + textWidth(text);
 
   let last = column;
   while (layout.x(last + 1) < end && last < layout.visible.right && !cellAt(row, last + 1)) {
@@ -121,7 +127,7 @@ function paintHeaders(pen: Pen, { layout, selected }: Scene, palette: Palette): 
   const marked = layout.rect(selected);
   pen.fill({ x: 0, y: 0, width: size.width, height: body.y }, palette.chrome);
   pen.fill({ x: 0, y: 0, width: body.x, height: size.height }, palette.chrome);
-  context.font = HEADER_FONT;
+  useFont(context, HEADER_FONT);
 
   pen.clipped({ ...body, y: 0, height: body.y }, () => {
     pen.fill({ ...marked, y: 0, height: body.y }, palette.accentWash);

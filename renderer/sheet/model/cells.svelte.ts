@@ -1,6 +1,6 @@
 import type { Result } from '../../../electron/api/contract.ts';
 import { contains, type Area, type Position } from '../../../electron/api/grid.ts';
-import type { CellDetail, Command, SheetArea, ViewCell } from '../../../electron/api/workbook.ts';
+import type { CellDetail, Command, SheetArea, View, ViewCell } from '../../../electron/api/workbook.ts';
 import type { Session } from '../../session/session.svelte.ts';
 import type { Cursor } from './cursor.svelte.ts';
 import { areaAt } from './selection.ts';
@@ -99,12 +99,15 @@ export class Cells {
     this.onEdit(command);
     const mayRemoveSheet = command.type === 'deleteSheet' || command.type === 'undo' || command.type === 'redo';
     if (entry) this.pending = [...this.pending, entry];
-    try {
-      const result = await this.#session.edit({ command, view: mayRemoveSheet ? undefined : this.#screen });
-      if (result.view) this.#tiles.absorb(result.view);
-      return result;
-    } finally {
+    const settle = (view?: View) => {
+      if (view) this.#tiles.absorb(view);
       if (entry) this.pending = this.pending.filter((other) => other !== entry);
+    };
+    try {
+      return await this.#session.edit({ command, view: mayRemoveSheet ? undefined : this.#screen }, settle);
+    } catch (error) {
+      settle();
+      throw error;
     }
   }
 

@@ -41,7 +41,7 @@ export class TileCache {
   /** At most one request is out, so a dragged scrollbar asks only for where it is now. */
   #reading: object | undefined;
 
-  /** `onChange` runs when cells on the screen have arrived. */
+  /** `onChange` runs when what the screen should show has changed. */
   constructor(read: (request: SheetArea) => Promise<View>, onChange: () => void) {
     this.#read = read;
     this.#onChange = onChange;
@@ -70,6 +70,8 @@ export class TileCache {
 
   /** Takes in a view of any shape, such as the one that comes back with an edit. */
   absorb({ sheet, area, revision, cells }: View): void {
+    const shows = this.#screen?.sheet === sheet && overlaps(this.#screen.area, area);
+    const before = shows ? this.#picture() : undefined;
     for (const bounds of tilesOver(area)) {
       const key = keyOf(sheet, bounds.top, bounds.left);
       const { top, left, bottom, right } = intersection(bounds, area)!;
@@ -85,12 +87,27 @@ export class TileCache {
       const tile = this.#tiles.get(keyOf(sheet, cell.row, cell.column));
       if (tile) tile.cells[slotOf(cell.row, cell.column)] = cell;
     }
-    if (this.#screen?.sheet === sheet && overlaps(this.#screen.area, area)) this.#onChange();
+    if (shows && this.#picture() !== before) this.#onChange();
   }
 
   reset(): void {
     this.#tiles.clear();
     this.#screen = this.#reading = undefined;
+  }
+
+  /** The screen as one string. Tiles are read again after every edit, mostly to find what is already drawn. */
+  #picture(): string | undefined {
+    if (!this.#screen || !this.covers(this.#screen)) return undefined;
+    const { sheet, area } = this.#screen;
+    const parts: unknown[] = [];
+    for (let row = area.top; row <= area.bottom; row++) {
+      // From the tile's edge, since text that starts left of the screen may run into it.
+      for (let column = area.left - (area.left % TILE_COLUMNS); column <= area.right; column++) {
+        const cell = this.cell(sheet, row, column);
+        parts.push(cell?.text, cell?.kind, cell?.color);
+      }
+    }
+    return parts.join('\0');
   }
 
   async #fetch(): Promise<void> {
