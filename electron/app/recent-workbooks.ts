@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import type { RecentWorkbook } from '../api/contract.ts';
+import { Refusal } from '../api/refusal.ts';
 import type { WorkbookState } from '../api/workbook.ts';
 
 const MAX_SAVED_FILES = 12;
@@ -29,7 +30,8 @@ export class RecentWorkbooks {
         title TEXT NOT NULL,
         draft INTEGER NOT NULL,
         edited INTEGER NOT NULL,
-        opened_at INTEGER NOT NULL
+        opened_at INTEGER NOT NULL,
+        holder INTEGER
       ) STRICT`);
   }
 
@@ -45,10 +47,10 @@ export class RecentWorkbooks {
   noteOpened({ path, title, draft }: WorkbookState, { created }: { created: boolean }): void {
     this.#database
       .prepare(
-        `INSERT INTO recent (path, title, draft, edited, opened_at) VALUES (?, ?, ?, ?, ?)
-         ON CONFLICT DO UPDATE SET title = excluded.title, opened_at = excluded.opened_at`,
+        `INSERT INTO recent (path, title, draft, edited, opened_at, holder) VALUES (?, ?, ?, ?, ?, ?)
+         ON CONFLICT DO UPDATE SET title = excluded.title, opened_at = excluded.opened_at, holder = excluded.holder`,
       )
-      .run(path, title, Number(draft), Number(!created), Date.now());
+      .run(path, title, Number(draft), Number(!created), Date.now(), process.pid);
     this.#database.exec(`
       DELETE FROM recent WHERE path IN (
         SELECT path FROM recent WHERE NOT draft ORDER BY opened_at DESC LIMIT -1 OFFSET ${MAX_SAVED_FILES}
@@ -59,18 +61,46 @@ export class RecentWorkbooks {
     this.#database.prepare('UPDATE recent SET edited = 1 WHERE path = ?').run(path);
   }
 
-  /** Whether `path` is a draft that holds nothing but what it was made from. */
-  isUntouchedDraft(path: string): boolean {
-    return !!this.#database.prepare('SELECT 1 FROM recent WHERE path = ? AND draft AND NOT edited').get(path);
+  /** Keeps other processes from discarding `path` until it is released or this one ends. */
+  claim(path: string): void {
+    if (!this.#isHeldElsewhere(path)) this.#setHolder(path, process.pid);
+  }
+
+  release(path: string): void {
+    if (!this.#isHeldElsewhere(path)) this.#setHolder(path, null);
+  }
+
+  /** The drafts that hold nothing but what they were made from, and that no other process has open. */
+  untouchedDrafts(): string[] {
+    const rows = this.#database.prepare('SELECT path FROM recent WHERE draft AND NOT edited').all();
+    return rows.map(({ path }) => path as string).filter((path) => !this.#isHeldElsewhere(path));
   }
 
   /** Deletes the file too. Does nothing unless `path` is a listed draft. */
   discardDraft(path: string): void {
+    if (this.#isHeldElsewhere(path)) throw new Refusal('This workbook is open in another Warpsheet window or server.');
     const { changes } = this.#database.prepare('DELETE FROM recent WHERE path = ? AND draft').run(path);
     if (changes) for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
   }
 
   close(): void {
     this.#database.close();
+  }
+
+  #setHolder(path: string, pid: number | null): void {
+    this.#database.prepare('UPDATE recent SET holder = ? WHERE path = ?').run(pid, path);
+  }
+
+  #isHeldElsewhere(path: string): boolean {
+    const holder = this.#database.prepare('SELECT holder FROM recent WHERE path = ?').get(path)?.holder;
+    return typeof holder === 'number' && holder !== process.pid && isRunning(holder);
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
 }

@@ -69,6 +69,7 @@ export class Workspace {
     while (this.#opening) await this.#abandonOpening();
     if (this.#closed) return null;
     if (origin.kind === 'file' && this.#isOpen(origin.path)) return this.state;
+    if (origin.kind === 'file') this.#recent.claim(origin.path);
 
     const next: Supervisor = new Supervisor(origin, {
       ...this.#options,
@@ -89,7 +90,7 @@ export class Workspace {
     const created = origin.kind !== 'file' || !this.#isOpen(origin.path);
     this.#recent.noteOpened(next.state, { created });
     this.#announce({ event: 'opened', workbook: next.state });
-    if (previous) await this.#retire(previous);
+    await this.#retire(previous);
     return next.state;
   }
 
@@ -99,9 +100,9 @@ export class Workspace {
   }
 
   edit(params: Params<'workbook.edit'>): Promise<Result<'workbook.edit'>> {
-    const { path } = this.workbook.state;
+    const { path, draft } = this.workbook.state;
     // Noted before the edit is made, so that no crash can leave an edited draft looking disposable.
-    if (path !== this.#lastEditedPath) this.#recent.noteEdited(path);
+    if (draft && path !== this.#lastEditedPath) this.#recent.noteEdited(path);
     this.#lastEditedPath = path;
     return this.workbook.request('workbook.edit', params);
   }
@@ -144,10 +145,12 @@ export class Workspace {
     await opening?.close();
   }
 
-  async #retire(workbook: Supervisor): Promise<void> {
-    await workbook.close();
-    const { path } = workbook.state;
-    if (!this.#closed && !this.#isOpen(path) && this.#recent.isUntouchedDraft(path)) this.#recent.discardDraft(path);
+  /** Closes the workbook that has been replaced, and clears away the drafts that were only looked at. */
+  async #retire(previous: Supervisor | undefined): Promise<void> {
+    await previous?.close();
+    if (this.#closed || this.#opening) return;
+    if (previous && !this.#isOpen(previous.state.path)) this.#recent.release(previous.state.path);
+    for (const path of this.#recent.untouchedDrafts()) if (!this.#isOpen(path)) this.#recent.discardDraft(path);
   }
 
   #isOpen(path: string): boolean {

@@ -16,8 +16,8 @@ export function createWindow(): BrowserWindow {
   const window = new BrowserWindow({
     title: 'Warpsheet',
     icon: nativeImage.createFromPath(distPath('renderer', 'assets', 'icon.png')),
-    width: 1280,
-    height: 820,
+    width: 1400,
+    height: 840,
     minWidth: 720,
     minHeight: 420,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#17191e' : '#f5f6f8',

@@ -36,7 +36,7 @@
   <title>{session.workbook ? `${session.workbook.title} – Warpsheet` : 'Warpsheet'}</title>
 </svelte:head>
 
-<svelte:window {onkeydown} onmousedown={keepFocus} />
+<svelte:window {onkeydown} onmousedown={keepFocus} onbeforeunload={() => sheet.leave()} />
 
 <div class="app">
   <Toolbar {shell} />

@@ -47,7 +47,7 @@
       </StatusPanel>
     {/if}
     {#if notes.length > 0}
-      <StatusPanel icon="info" tone="muted" label={count(notes.length, 'import note')}>
+      <StatusPanel icon="info" tone="muted" label={count(notes.length, 'file note')}>
         <ul class="selectable">
           {#each notes as note, index (index)}<li>{note}</li>{/each}
         </ul>

@@ -97,14 +97,13 @@ export class Cells {
   /** The new screen of values comes back with the confirmation, so an edit costs one round trip. */
   async edit(command: Command, entry?: PendingEntry): Promise<Result<'workbook.edit'>> {
     this.onEdit(command);
-    const mayRemoveSheet = command.type === 'deleteSheet' || command.type === 'undo' || command.type === 'redo';
     if (entry) this.pending = [...this.pending, entry];
     const settle = (view?: View) => {
       if (view) this.#tiles.absorb(view);
       if (entry) this.pending = this.pending.filter((other) => other !== entry);
     };
     try {
-      return await this.#session.edit({ command, view: mayRemoveSheet ? undefined : this.#screen }, settle);
+      return await this.#session.edit({ command, view: this.#screen }, settle);
     } catch (error) {
       settle();
       throw error;

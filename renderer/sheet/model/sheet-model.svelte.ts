@@ -57,6 +57,12 @@ export class SheetModel {
     });
   }
 
+  /** The page is closing: what is half typed is entered rather than lost. */
+  leave(): void {
+    this.editor.commit();
+    if (this.#restoredFor !== undefined) saveView(this.#restoredFor, this.cursor.view);
+  }
+
   #adopt({ id }: WorkbookState): void {
     this.cells.reset();
     this.clipboard.unmark();
