@@ -28,11 +28,11 @@
     </div>
   {/each}
 
-  {#if progress}
+  {#if progress ?? session.unconfirmed > 0}
     <div class="card progress">
       <label>
-        <span>{progress.label}…</span>
-        <progress value={progress.fraction}></progress>
+        <span>{progress?.label ?? 'Working'}…</span>
+        <progress value={progress?.fraction ?? 0}></progress>
       </label>
       <Button look="outlined" onclick={() => session.cancel()}>Cancel</Button>
     </div>
@@ -76,7 +76,7 @@
   .progress {
     gap: 16px;
     padding: 12px 14px;
-    animation-delay: 0.25s;
+    animation-delay: 0.5s;
   }
   label {
     display: grid;

@@ -17,6 +17,9 @@
   /** The draft that one more click deletes. */
   let doomed = $state<string>();
 
+  const likeliest = $derived(workbooks?.findIndex(({ path }) => path !== session.workbook?.path));
+  const focus = (button: HTMLElement) => button.focus();
+
   async function refresh(after?: Promise<unknown>) {
     try {
       await after;
@@ -35,9 +38,15 @@
 
 <Dialog bind:this={dialog} title="Recent Workbooks and Drafts" onclose={() => (files.dialog = undefined)}>
   <ul>
-    {#each workbooks ?? [] as { path, title, draft, openedAt } (path)}
+    {#each workbooks ?? [] as { path, title, draft, openedAt }, index (path)}
       <li>
-        <button type="button" class="workbook" title={path} onclick={() => open(path)}>
+        <button
+          type="button"
+          class="workbook"
+          title={path}
+          onclick={() => open(path)}
+          {@attach index === likeliest && focus}
+        >
           <Icon name="file" size={18} />
           <span class="names">
             <b>{title}</b>

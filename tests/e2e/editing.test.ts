@@ -87,6 +87,18 @@ describe('editing', () => {
     await shows('B1:B3').toEqual(['10', '2', '12']);
   });
 
+  it('cancels a recalculation that would take minutes, and takes its edit back', async () => {
+    await window.type('kept\n');
+    await window.goTo('A1:A4000000');
+    await window.type('=SUMPRODUCT(LEN(TEXT(SEQUENCE(100)+ROW(),"0.00")))');
+    await window.press('Control+Enter');
+    await window.page.getByRole('progressbar', { name: 'Recalculating' }).waitFor();
+    await window.page.getByRole('button', { name: 'Cancel' }).click();
+    expect(await window.page.getByRole('alert').innerText()).toContain('cancelled');
+    await window.press('Escape');
+    await shows('A1:A2').toEqual(['kept', '']);
+  });
+
   it('formats numbers', async () => {
     await window.type('0.256\t1234.5\n');
     await window.goTo('A1');

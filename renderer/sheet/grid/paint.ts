@@ -5,7 +5,17 @@ import { areaAt } from '../model/selection.ts';
 import type { Palette } from './palette.ts';
 import type { Pen } from './pen.ts';
 import { fillHandle, inflate, type Scene } from './scene.ts';
-import { CELL_PADDING, FIGURE_FONT, HEADER_FONT, TEXT_FONT, drawable, fitted, textWidth, useFont } from './text.ts';
+import {
+  CELL_PADDING,
+  FIGURE_FONT,
+  HEADER_FONT,
+  MOST_CONDENSED,
+  TEXT_FONT,
+  drawable,
+  fitted,
+  textWidth,
+  useFont,
+} from './text.ts';
 
 const BASELINE = 16;
 /** How far left of the screen a text may start and still run into view. */
@@ -84,19 +94,22 @@ function paintText(pen: Pen, { layout, cellAt }: Scene, cell: ViewCell, color: s
   const { row, column } = cell;
   const text = drawable(cell.text);
   const [x, y] = [layout.x(column), layout.y(row)];
-  const end = x + CELL_PADDING + textWidth(text);
+  const width = textWidth(text);
+  const end = x + CELL_PADDING + width;
 
   let last = column;
   while (layout.x(last + 1) < end && last < layout.visible.right && !cellAt(row, last + 1)) {
     pen.vertical(layout.x(++last), y, ROW_HEIGHT - pen.hairline, palette.surface);
   }
-  const draw = () => {
+  const draw = (maxWidth?: number) => {
     context.fillStyle = color;
     context.textAlign = 'left';
-    context.fillText(text, x + CELL_PADDING, pen.snap(y + BASELINE));
+    context.fillText(text, x + CELL_PADDING, pen.snap(y + BASELINE), maxWidth);
   };
   const limit = layout.x(last + 1) - 1;
+  const room = limit - x - CELL_PADDING - 2;
   if (end <= limit) draw();
+  else if (cellAt(row, last + 1) && width * MOST_CONDENSED <= room) draw(room);
   else pen.clipped({ x, y, width: limit - x, height: ROW_HEIGHT }, draw);
 }
 

@@ -8,8 +8,8 @@ export const FIGURE_FONT = `13px ${FIGURE_FAMILIES}`;
 export const HEADER_FONT = `500 11.5px ${FIGURE_FAMILIES}`;
 export const CELL_PADDING = 6;
 
-/** Widths from Excel assume a narrower face than ours, so a number may be condensed this much rather than hidden. */
-const MOST_CONDENSED = 0.8;
+/** Widths from Excel assume a narrower face than ours, so a value may be condensed this much rather than cut. */
+export const MOST_CONDENSED = 0.8;
 /** More than fits across any screen. */
 const MAX_DRAWN_LENGTH = 600;
 const MAX_REMEMBERED_WIDTHS = 10_000;
