@@ -1,6 +1,13 @@
 /** A fault in what the user asked for or supplied. Its message is one plain sentence, shown as it is. */
 export class Refusal extends Error {
   override readonly name = 'Refusal';
+
+  /** The same refusal as the second half of a sentence that begins with `context`. */
+  within(context: string): Refusal {
+    return new Refusal(`${context}: ${this.message.replace(/^[A-Z](?=[a-z ])/, (first) => first.toLowerCase())}`, {
+      cause: this,
+    });
+  }
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,45 @@
+import { availableParallelism, cpus } from 'node:os';
+import { addon } from '../addon/addon.ts';
+import type { ComputeOptions, Inventory } from '../api/devices.ts';
+import { Refusal } from '../api/refusal.ts';
+
+const OLDEST_CAPABILITY = 7.5;
+
+/** Why the device cannot be used, or null if it can. */
+export function gpuObstacle(device: number): string | null {
+  const { found, absence } = addon().findGpus();
+  if (found.length === 0) return absence;
+  const gpu = found[device];
+  if (!gpu) return `There is no GPU ${device}: they are numbered from 0 to ${found.length - 1}.`;
+  if (gpu.major + gpu.minor / 10 >= OLDEST_CAPABILITY) return null;
+  return `The ${gpu.name} has compute capability ${gpu.major}.${gpu.minor}, and ${OLDEST_CAPABILITY} is needed.`;
+}
+
+/** Turns `auto` into `cpu` where there is no GPU, and refuses `cuda` there. */
+export function settleBackend(options: ComputeOptions): ComputeOptions & { cpuReason: string | null } {
+  if (options.backend === 'cpu') return { ...options, cpuReason: 'The CPU back end was asked for.' };
+  const cpuReason = gpuObstacle(options.device);
+  if (cpuReason === null) return { ...options, cpuReason };
+  if (options.backend === 'cuda') {
+    throw new Refusal(cpuReason).within('The CUDA back end cannot run');
+  }
+  return { ...options, backend: 'cpu', cpuReason };
+}
+
+export function inventory(): Inventory {
+  const { found, driverCuda, constrained } = addon().findGpus();
+  const cuda = `${Math.floor(driverCuda / 1000)}.${Math.floor((driverCuda % 1000) / 10)}`;
+  return {
+    cpu: {
+      name: cpus()[0]?.model.trim() ?? 'CPU',
+      threads: availableParallelism(),
+      vectors: addon().vectorExtension(),
+    },
+    gpus: found.map(({ major, minor, ...gpu }, index) => ({ index, ...gpu, computeCapability: `${major}.${minor}` })),
+    driver: driverCuda === 0 ? null : { version: addon().driverVersion() || 'unknown', cuda },
+    cpuReason: found.some((_, index) => gpuObstacle(index) === null) ? null : gpuObstacle(0),
+    constrained,
+  };
+}
+
+export const freeGpuMemory = (device: number): number => addon().freeGpuMemory(device);

@@ -1,0 +1,74 @@
+// The sheet's GPU operations. Each only queues work on the stream.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include "native/sheet/semantics/program.hpp"
+
+namespace warpsheet::sheet {
+
+struct DeviceColumn {
+  const Value* values;
+  uint32_t filledEnd;
+
+  WS_SHARED Value operator[](int32_t row) const {
+    return static_cast<uint32_t>(row) < filledEnd ? values[row] : kBlank;
+  }
+};
+
+// A GPU thread does not loop for longer than this, which keeps every launch short.
+constexpr int64_t kGpuStepLimit = 16384;
+constexpr size_t kMaxDeviceColumns = 64;
+
+// Set by any thread whose cell was deferred.
+struct DeferralFlags {
+  uint8_t needsReference;
+  uint8_t needsCpu;
+};
+
+// A whole bound program. It travels as the kernel's argument, so a launch needs no copy before it.
+struct Launch {
+  Instruction code[160];
+  Value constants[40];
+  Range ranges[40];
+  DeviceColumn columns[kMaxDeviceColumns];
+  FoldTree trees[8];
+  KeyIndex indexes[8];
+  TextRanks texts;
+  int32_t length;
+  Rows rows;
+  Value* output;  // At row 0.
+  DeferralFlags* flags;
+};
+static_assert(sizeof(Launch) <= 4096, "the limit on kernel arguments");
+
+void launchEvaluate(const Launch& launch, bool withRanges, cudaStream_t stream);
+int evaluateArchitecture();
+
+struct TreeRefresh {
+  DeviceColumn columns[kMaxDeviceColumns];
+  int32_t width;
+  Statistic statistic;
+  Rows blocks;
+  Value* nodes;
+  int32_t leaves;
+};
+
+// Refolds the blocks, and every node above them.
+void launchRefreshTree(const TreeRefresh& refresh, cudaStream_t stream);
+
+// The arrays of a KeyIndex, to be written.
+struct IndexBuild {
+  DeviceColumn column;
+  Rows rows;
+  uint64_t* hashes;
+  int32_t* sortedRows;
+  int32_t* buckets;
+  int32_t* hasNumericText;
+  int32_t bucketBits;
+};
+
+size_t indexScratchBytes(int32_t rows);
+void launchBuildIndex(const IndexBuild& build, std::byte* scratch, cudaStream_t stream);
+
+}  // namespace warpsheet::sheet

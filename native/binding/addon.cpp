@@ -1,0 +1,13 @@
+#include "native/binding/exports.hpp"
+
+namespace {
+
+Napi::Object initialize(Napi::Env env, Napi::Object exports) {
+  warpsheet::binding::exportDevices(env, exports);
+  warpsheet::binding::exportSheetEngine(env, exports);
+  return exports;
+}
+
+}  // namespace
+
+NODE_API_MODULE(warpsheet, initialize)

@@ -1,0 +1,43 @@
+// Checked conversions from JavaScript. A wrong argument throws a TypeError or RangeError.
+#pragma once
+
+#include <napi.h>
+
+#include <span>
+#include <string>
+
+namespace warpsheet::binding {
+
+inline int32_t integerIn(const Napi::Value& value, int32_t lowest, int32_t highest, const char* name) {
+  double number = 0;
+  if (napi_get_value_double(value.Env(), value, &number) != napi_ok) {
+    throw Napi::TypeError::New(value.Env(), std::string("The ") + name + " must be a number.");
+  }
+  if (!(number >= lowest && number <= highest) || number != static_cast<int32_t>(number)) {
+    throw Napi::RangeError::New(value.Env(), std::string("The ") + name + " must be a whole number from " +
+                                                 std::to_string(lowest) + " to " + std::to_string(highest) + ".");
+  }
+  return static_cast<int32_t>(number);
+}
+
+// Views a typed array of `Element` as records of `Record`. The view lasts as long as the call.
+template <class Record, class Element>
+std::span<Record> recordsOf(const Napi::Value& value, napi_typedarray_type type, const char* name) {
+  static_assert(sizeof(Record) % sizeof(Element) == 0 && alignof(Record) <= alignof(Element));
+  constexpr size_t fields = sizeof(Record) / sizeof(Element);
+  napi_typedarray_type actual{};
+  size_t length = 0;
+  void* data = nullptr;
+  if (napi_get_typedarray_info(value.Env(), value, &actual, &length, &data, nullptr, nullptr) != napi_ok ||
+      actual != type || length % fields != 0) {
+    throw Napi::TypeError::New(value.Env(), std::string("The ") + name + " are not a typed array of the right kind.");
+  }
+  return {static_cast<Record*>(data), length / fields};
+}
+
+inline Napi::Object objectOf(const Napi::Value& value, const char* name) {
+  if (!value.IsObject()) throw Napi::TypeError::New(value.Env(), std::string("The ") + name + " must be an object.");
+  return value.As<Napi::Object>();
+}
+
+}  // namespace warpsheet::binding

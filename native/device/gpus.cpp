@@ -1,0 +1,78 @@
+#include "native/device/gpus.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <string_view>
+
+#include "native/device/cuda.hpp"
+#include "native/device/host.hpp"
+
+namespace warpsheet::device {
+namespace {
+
+constexpr size_t kConstrainedMemory = size_t{8} << 30;
+constexpr size_t kConstrainedSharedMemory = size_t{64} << 10;
+
+std::string versionText(int version) {
+  return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
+}
+
+std::string explainAbsence(cudaError_t status, int driverCuda) {
+  if (driverCuda == 0) return "No NVIDIA driver is installed.";
+  if (status == cudaErrorInsufficientDriver) {
+    return "The NVIDIA driver runs CUDA " + versionText(driverCuda) + ", and this build needs one for CUDA " +
+           versionText(CUDART_VERSION) + ".";
+  }
+  if (status == cudaSuccess || status == cudaErrorNoDevice) return "No NVIDIA GPU was found.";
+  return std::string("CUDA could not start: ") + cudaGetErrorString(status) + ".";
+}
+
+Gpu describe(int device, bool constrained) {
+  cudaDeviceProp properties{};
+  check(cudaGetDeviceProperties(&properties, device), "describing a GPU");
+  int watchdog = 0;
+  check(cudaDeviceGetAttribute(&watchdog, cudaDevAttrKernelExecTimeout, device), "describing a GPU");
+  Gpu gpu{properties.name,  properties.totalGlobalMem, properties.sharedMemPerBlockOptin,
+          properties.major, properties.minor,          properties.multiProcessorCount,
+          watchdog != 0};
+  if (constrained) {
+    gpu.memoryBytes = std::min(gpu.memoryBytes, kConstrainedMemory);
+    gpu.sharedMemoryBytes = std::min(gpu.sharedMemoryBytes, kConstrainedSharedMemory);
+  }
+  return gpu;
+}
+
+Gpus discover() {
+  Gpus gpus;
+  const char* profile = std::getenv("WARPSHEET_PROFILE");
+  gpus.constrained = profile != nullptr && std::string_view(profile) == "constrained";
+  // The driver reads this once, at the first CUDA call.
+  if (gpus.constrained) setEnvironment("CUDA_FORCE_PTX_JIT", "1");
+
+  int count = 0;
+  const cudaError_t status = cudaGetDeviceCount(&count);
+  if (cudaDriverGetVersion(&gpus.driverCuda) != cudaSuccess) gpus.driverCuda = 0;
+  if (status != cudaSuccess || count == 0) {
+    gpus.absence = explainAbsence(status, gpus.driverCuda);
+    return gpus;
+  }
+  for (int device = 0; device < count; ++device) gpus.found.push_back(describe(device, gpus.constrained));
+  return gpus;
+}
+
+}  // namespace
+
+const Gpus& findGpus() {
+  static const Gpus gpus = discover();
+  return gpus;
+}
+
+size_t freeMemory(int device) {
+  const Context context(device);
+  size_t free = 0;
+  size_t total = 0;
+  check(cudaMemGetInfo(&free, &total), "measuring free memory");
+  return free;
+}
+
+}  // namespace warpsheet::device

@@ -1,0 +1,12 @@
+#include "native/device/gpus.hpp"
+
+namespace warpsheet::device {
+
+const Gpus& findGpus() {
+  static const Gpus gpus{{}, 0, "This build has no GPU code, because it was made without the CUDA toolkit.", false};
+  return gpus;
+}
+
+size_t freeMemory(int /*device*/) { throw Unavailable(findGpus().absence); }
+
+}  // namespace warpsheet::device

@@ -1,0 +1,197 @@
+// Every value but a number is a NaN, and NaNs spread. So these loops compute on the raw doubles with no type checks,
+// and a result that is not finite sends its lane to the scalar interpreter.
+#include "native/sheet/cpu/vector_ops.hpp"
+
+#include "native/sheet/semantics/decimal.hpp"
+
+#if defined(__x86_64__) && !defined(__clang__)
+#define WS_EVERY_VECTOR_WIDTH __attribute__((target_clones("avx512f", "avx2", "default"), flatten))
+#else
+#define WS_EVERY_VECTOR_WIDTH
+#endif
+
+namespace warpsheet::sheet {
+namespace {
+
+constexpr double kLargest = std::numeric_limits<double>::max();
+constexpr double kNotANumber = std::numeric_limits<double>::quiet_NaN();
+
+// The compiler vectorises loops over plain integers, but not over enums.
+using Bits = uint64_t __attribute__((may_alias));
+
+double real(uint64_t bits) { return std::bit_cast<double>(bits); }
+uint64_t settled(double x) { return std::fabs(x) <= kLargest ? std::bit_cast<uint64_t>(x + 0.0) : bitsOf(kUnsettled); }
+
+class Lanes {
+ public:
+  Lanes(const Value* const* operands, Value* out, int32_t count) : operands_(operands), out_(out), count_(count) {}
+
+  template <class Function>
+  [[nodiscard]] bool map(Function function) const {
+    Bits* __restrict out = reinterpret_cast<Bits*>(out_);
+    const int32_t count = count_;
+    uint64_t unsettled = 0;
+    for (int32_t lane = 0; lane < count; ++lane) {
+      const uint64_t result = function(lane);
+      out[lane] = result;
+      unsettled |= result == bitsOf(kUnsettled) ? 1 : 0;
+    }
+    return unsettled != 0;
+  }
+
+  template <class Function>
+  [[nodiscard]] bool unary(Function function) const {
+    return map([=, x = operand(0)](int32_t lane) { return settled(function(real(x[lane]))); });
+  }
+
+  template <class Function>
+  [[nodiscard]] bool binary(Function function) const {
+    return pairs([=](uint64_t x, uint64_t y) { return settled(function(real(x), real(y))); });
+  }
+
+  template <class Function>
+  [[nodiscard]] bool pairs(Function function) const {
+    return map([=, x = operand(0), y = operand(1)](int32_t lane) { return function(x[lane], y[lane]); });
+  }
+
+  [[nodiscard]] const Bits* operand(int index) const { return reinterpret_cast<const Bits*>(operands_[index]); }
+
+ private:
+  const Value* const* operands_;
+  Value* out_;
+  int32_t count_;
+};
+
+bool compareLanes(const Lanes& lanes, uint8_t relation) {
+  const auto outcome = [&](Relation order) {
+    return bitsOf(fromBoolean((relation & static_cast<uint8_t>(order)) != 0));
+  };
+  const uint64_t less = outcome(Relation::Less);
+  const uint64_t equal = outcome(Relation::Equal);
+  const uint64_t greater = outcome(Relation::Greater);
+  return lanes.pairs([=](uint64_t left, uint64_t right) {
+    const double x = real(left);
+    const double y = real(right);
+    const uint64_t order = x < y ? less : greater;
+    const uint64_t apart = std::fabs(x - y) > (std::fabs(x) + std::fabs(y)) * kNear ? order : bitsOf(kUnsettled);
+    return x == y ? equal : apart;
+  });
+}
+
+bool chooseLanes(const Lanes& lanes) {
+  return lanes.map([test = lanes.operand(0), then = lanes.operand(1), otherwise = lanes.operand(2)](int32_t lane) {
+    const uint64_t ifTrue = then[lane];
+    const uint64_t ifFalse = otherwise[lane];
+    const uint64_t notTrue = test[lane] == bitsOf(kFalse) ? ifFalse : bitsOf(kUnsettled);
+    return test[lane] == bitsOf(kTrue) ? ifTrue : notTrue;
+  });
+}
+
+// A summary that is still blank takes the value as it is.
+template <class Pick>
+bool foldExtremes(const Lanes& lanes, Pick pick) {
+  return lanes.pairs([=](uint64_t summary, uint64_t value) {
+    const double y = real(value);
+    const double x = summary == bitsOf(kBlank) ? y : real(summary);
+    return settled(pick(x, y) + (x - x) + (y - y));
+  });
+}
+
+bool foldTruths(const Lanes& lanes, uint64_t decisive) {
+  return lanes.pairs([=](uint64_t summary, uint64_t value) {
+    const uint64_t before = summary == bitsOf(kBlank) ? value : summary;
+    const uint64_t result = before == decisive ? before : value;
+    return (((before ^ bitsOf(kFalse)) | (value ^ bitsOf(kFalse))) >> 1) == 0 ? result : bitsOf(kUnsettled);
+  });
+}
+
+bool foldLanes(const Lanes& lanes, Statistic statistic) {
+  switch (statistic) {
+    case Statistic::Sum:
+      return lanes.binary([](double x, double y) { return x + y; });
+    case Statistic::Count:
+      return lanes.binary([](double x, double y) { return x + 1 + (y - y); });
+    case Statistic::Min:
+      return foldExtremes(lanes, [](double x, double y) { return y < x ? y : x; });
+    case Statistic::Max:
+      return foldExtremes(lanes, [](double x, double y) { return y < x ? x : y; });
+    default:
+      return foldTruths(lanes, bitsOf(statistic == Statistic::All ? kFalse : kTrue));
+  }
+}
+
+double usualExp(double x) {
+  const Scaled scaled = reducedExp({x, 0});
+  const double result = scaled.fraction * twoTo(scaled.exponent);
+  return std::fabs(x) <= 700 ? result : kNotANumber;
+}
+
+double usualLog(double x) {
+  const double result = wideLog(x).high;
+  return x > 0 ? result : kNotANumber;
+}
+
+double wholeModulo(double x, double y) {
+  const double result = x - y * std::floor(x / y);
+  const double fractions = (x - std::floor(x)) + (y - std::floor(y));
+  const double ifWhole = fractions == 0 ? result : kNotANumber;
+  return std::fabs(x) + std::fabs(y) < 0x1p51 ? ifWhole : kNotANumber;
+}
+
+}  // namespace
+
+WS_EVERY_VECTOR_WIDTH bool applyVector(Instruction instruction, const Value* const* operands, Value* out,
+                                       int32_t count) {
+  const Lanes lanes(operands, out, count);
+  const bool snap = instruction.b != 0;
+  switch (instruction.op) {
+    case Op::Negate:
+      return lanes.unary([](double x) { return -x; });
+    case Op::Percent:
+      return lanes.unary([](double x) { return x / 100; });
+    case Op::Abs:
+      return lanes.unary([](double x) { return std::fabs(x); });
+    case Op::Sqrt:
+      return lanes.unary([](double x) { return std::sqrt(x); });
+    case Op::Exp:
+      return lanes.unary([](double x) { return usualExp(x); });
+    case Op::Ln:
+      return lanes.unary([](double x) { return usualLog(x); });
+    case Op::Int:
+      return lanes.unary([](double x) { return std::floor(x); });
+    case Op::Add:
+      if (snap) return lanes.binary([](double x, double y) { return snapToZero(x + y, x); });
+      return lanes.binary([](double x, double y) { return x + y; });
+    case Op::Subtract:
+      if (snap) return lanes.binary([](double x, double y) { return snapToZero(x - y, x); });
+      return lanes.binary([](double x, double y) { return x - y; });
+    case Op::Multiply:
+      return lanes.binary([](double x, double y) { return x * y; });
+    case Op::Divide:
+      return lanes.binary([](double x, double y) { return x / y; });
+    case Op::Power:
+      return lanes.binary([](double x, double y) { return y == 2 ? x * x : kNotANumber; });
+    case Op::Mod:
+      return lanes.binary([](double x, double y) { return wholeModulo(x, y); });
+    case Op::Compare:
+      return compareLanes(lanes, instruction.a);
+    case Op::If:
+      return chooseLanes(lanes);
+    case Op::IfError:
+      return lanes.pairs([](uint64_t x, uint64_t y) { return x >> 48 == bitsOf(kValueError) >> 48 ? y : x; });
+    case Op::IfBlank:
+      return lanes.pairs([](uint64_t x, uint64_t y) { return x == bitsOf(kBlank) ? y : x; });
+    case Op::Fold:
+      return foldLanes(lanes, static_cast<Statistic>(instruction.a));
+    default:
+      return lanes.map([](int32_t) { return bitsOf(kUnsettled); });
+  }
+}
+
+WS_EVERY_VECTOR_WIDTH bool anyDeferred(const Value* values, int32_t lanes) {
+  uint64_t found = 0;
+  for (int32_t lane = 0; lane < lanes; ++lane) found |= isDeferred(values[lane]) ? 1 : 0;
+  return found != 0;
+}
+
+}  // namespace warpsheet::sheet

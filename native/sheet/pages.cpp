@@ -1,0 +1,51 @@
+#include "native/sheet/pages.hpp"
+
+#include <algorithm>
+
+namespace warpsheet::sheet {
+
+std::unique_ptr<Pages::Page>& Pages::slot(int32_t row) {
+  const size_t page = row / kBlockRows;
+  if (page / kShelfPages >= shelves_.size()) shelves_.resize(page / kShelfPages + 1);
+  Shelf& shelf = shelves_[page / kShelfPages];
+  if (page % kShelfPages >= shelf.size()) shelf.resize(page % kShelfPages + 1);
+  return shelf[page % kShelfPages];
+}
+
+void Pages::allocate(Rows rows) {
+  forEachPage(rows, [&](Rows part) {
+    std::unique_ptr<Page>& page = slot(part.first);
+    if (page) return;
+    page = std::make_unique_for_overwrite<Page>();
+    page->fill(kBlank);
+  });
+}
+
+void Pages::read(Rows rows, Value* values) const {
+  forEachPage(rows, [&](Rows part) {
+    const Value* page = find(part.first);
+    values = page != nullptr ? std::copy_n(page, part.size(), values) : std::fill_n(values, part.size(), kBlank);
+  });
+}
+
+void Pages::write(Rows rows, const Value* values) {
+  forEachPage(rows, [&](Rows part) {
+    allocate(part);
+    std::copy_n(values + (part.first - rows.first), part.size(), find(part.first));
+  });
+}
+
+void Pages::fill(Rows rows, Value value) {
+  forEachPage(rows, [&](Rows part) {
+    if (value != kBlank) allocate(part);
+    Value* page = find(part.first);
+    if (page == nullptr) return;
+    if (value == kBlank && part.size() == kBlockRows) {
+      slot(part.first).reset();
+    } else {
+      std::fill_n(page, part.size(), value);
+    }
+  });
+}
+
+}  // namespace warpsheet::sheet

@@ -1,0 +1,89 @@
+#include "native/sheet/placement.hpp"
+
+#include <chrono>
+
+#include "native/sheet/cpu/cpu_backend.hpp"
+
+namespace warpsheet::sheet {
+namespace {
+
+constexpr int32_t kProbeRows = 1 << 17;
+constexpr int kProbeSteps = 16;
+// Inputs stay on the GPU, so their upload is spread over the recalculations to come.
+constexpr double kExpectedReuses = 32;
+// About half a millisecond of one CPU thread.
+constexpr double kWorkWorthAGpu = 2e6;
+
+template <class Action>
+double bestSeconds(Action action) {
+  std::chrono::duration<double> best = std::chrono::hours(1);
+  for (int attempt = 0; attempt < 4; ++attempt) {
+    const auto start = std::chrono::steady_clock::now();
+    action();
+    best = std::min<std::chrono::duration<double>>(best, std::chrono::steady_clock::now() - start);
+  }
+  return best.count();
+}
+
+}  // namespace
+
+Placement::Placement(Backend& cpu, int cpuThreads, DeviceBackend& gpu, Store& probe) : cpuThreads_(cpuThreads) {
+  std::vector<Instruction> code{{Op::Constant, 0, 0, 0}};
+  for (int step = 0; step < kProbeSteps; ++step) {
+    code.push_back({Op::Constant, 0, 0, 0});
+    code.push_back({step % 2 == 0 ? Op::Multiply : Op::Add, 2, 0, 0});
+  }
+  const Value constant = fromNumber(1.25);
+  const auto stripOf = [&](int32_t rows) { return Strip(probe, {0, 0, {0, rows}, code, {&constant, 1}, {}}); };
+  const auto timeOn = [](Backend& backend, Strip strip) {
+    return bestSeconds([&] {
+      backend.start(strip, 0);
+      backend.finish();
+    });
+  };
+
+  const double work = stripOf(1).usualWork;
+  const auto oneThreadRows = static_cast<int32_t>(CpuBackend::kChunkWork / work) / kBlockRows * kBlockRows;
+  cpuPerWork_ = timeOn(cpu, stripOf(oneThreadRows)) / (oneThreadRows * work);
+
+  Strip trivial(probe, {0, 0, {0, 1}, std::span(code).first(1), {&constant, 1}, {}});
+  roundTrip_ = timeOn(gpu, trivial);
+  const auto beyondRoundTrip = [&](double seconds) { return std::max(seconds - roundTrip_, roundTrip_ / 20); };
+  gpuThreadPerWork_ = beyondRoundTrip(timeOn(gpu, stripOf(1))) / work;
+  gpuPerWork_ = beyondRoundTrip(timeOn(gpu, stripOf(kProbeRows))) / (kProbeRows * work);
+
+  Column& column = probe.at(0, 0);
+  transferPerCell_ = bestSeconds([&] {
+                       column.noteWrite({0, kProbeRows}, Memory::Device);
+                       gpu.download(column, {0, kProbeRows});
+                       gpu.finish();
+                     }) /
+                     kProbeRows;
+  column.clear();
+}
+
+bool Placement::worthStartingGpu(const Strip& strip) {
+  return strip.spec.rows.size() * strip.usualWork > kWorkWorthAGpu;
+}
+
+bool Placement::prefersGpu(const Strip& strip, bool gpuBusy) const {
+  double downloads = 0;
+  double uploads = 0;
+  strip.forEachInput([&](Column& column, Rows rows) {
+    downloads += column.staleOnHost.countWithin(rows);
+    uploads += column.staleOnDevice.countWithin(rows);
+  });
+
+  const double work = strip.spec.rows.size() * strip.usualWork;
+  const double threads =
+      std::clamp<double>(std::min<double>(work / CpuBackend::kChunkWork, strip.spec.rows.size()), 1, cpuThreads_);
+  const double onCpu = work / threads * cpuPerWork_ + (downloads > 0 ? roundTrip_ + downloads * transferPerCell_ : 0);
+  // A busy GPU will be waited for anyway, so only the launch is new. A scalar step counts as many vectorised adds,
+  // but costs a lone GPU thread about as much as one.
+  const double alone = strip.usualWork * gpuThreadPerWork_ / (strip.withRanges ? 4 : 1);
+  const double onGpu = (gpuBusy ? roundTrip_ / 3 : roundTrip_) + std::max(work * gpuPerWork_, alone) +
+                       uploads * transferPerCell_ / kExpectedReuses;
+  return onGpu < onCpu;
+}
+
+}  // namespace warpsheet::sheet

@@ -1,0 +1,111 @@
+// The meaning of every instruction for one cell. The GPU and serial CPU sweeps run `evaluateCell`; the CPU's vector
+// evaluator calls `applyInstruction` for whatever its vector loops do not settle.
+#pragma once
+
+#include "native/sheet/semantics/conditional.hpp"
+
+namespace warpsheet::sheet {
+
+// The instructions that read only the stack, constants and single cells.
+template <class Column>
+WS_SHARED Value applyScalar(const Frame<Column>& frame, Instruction instruction, const Value* operands, int32_t row) {
+  switch (instruction.op) {
+    case Op::Constant:
+      return frame.constants[instruction.a];
+    case Op::Cell: {
+      const Range& range = frame.ranges[instruction.a];
+      return frame.cell(range, range.from.at(row), 0);
+    }
+    case Op::Not:
+      return choose(operands[0], kFalse, kTrue);
+    case Op::Compare:
+      return compare(static_cast<Relation>(instruction.a), operands[0], operands[1], frame.texts);
+    case Op::If:
+      return choose(operands[0], operands[1], operands[2]);
+    case Op::IfError:
+      return kindOf(operands[0]) == Kind::Error ? operands[1] : operands[0];
+    case Op::IfBlank:
+      return operands[0] == kBlank ? operands[1] : operands[0];
+    case Op::Fold: {
+      const auto statistic = static_cast<Statistic>(instruction.a);
+      return join(statistic, operands[0], summaryOf(statistic, static_cast<Operand>(instruction.b), operands[1]));
+    }
+    default:
+      if (instruction.pops == 1) return applyUnary(instruction.op, operands[0]);
+      return applyBinary(instruction.op, instruction.b != 0, operands[0], operands[1]);
+  }
+}
+
+template <class Column>
+WS_SHARED Value sumProduct(const Frame<Column>& frame, const Instruction* header, int32_t row) {
+  const Range& shape = frame.ranges[header->a];
+  const int32_t height = shape.rowsAt(row).size();
+  if (static_cast<int64_t>(height) * shape.width > frame.stepLimit) return kNeedsCpu;
+  BlockSum sum;
+  Value stack[kMaxStack];
+  for (int32_t offset = 0; offset < height; ++offset) {
+    for (int32_t column = 0; column < shape.width; ++column) {
+      Value* top = stack;
+      for (const Instruction* at = header + 1; at <= header + header->b; ++at, ++top) {
+        top -= at->pops;
+        if (at->op == Op::Element) {
+          const Range& range = frame.ranges[at->a];
+          *top = frame.cell(range, range.rowsAt(row).first + offset, column);
+        } else {
+          *top = applyScalar(frame, *at, top, row);
+        }
+      }
+      sum.add(offset, top[-1]);
+    }
+  }
+  return sum.total();
+}
+
+WS_SHARED bool readsRanges(Op op) { return op >= Op::FoldRange; }
+WS_SHARED int32_t lengthOf(Instruction instruction) { return instruction.op == Op::SumProduct ? 1 + instruction.b : 1; }
+
+// `memos` has one entry for each range, or is null.
+template <class Column>
+WS_SHARED Value applyOverRanges(const Frame<Column>& frame, const Instruction* at, const Value* operands, int32_t row,
+                                FoldMemo* memos) {
+  switch (at->op) {
+    case Op::FoldRange:
+      return foldRange(frame, static_cast<Statistic>(at->a), operands[0], frame.ranges[at->b], row,
+                       memos != nullptr ? memos + at->b : nullptr);
+    case Op::Match:
+      return match(frame, frame.ranges[at->a], static_cast<Search>(at->b), operands[0], row);
+    case Op::Lookup:
+      return operands[0] == kBlank ? operands[1] : pickAlong(frame, frame.ranges[at->a], row, operands[0]);
+    case Op::TableLookup:
+      return pickInTable(frame, frame.ranges[at->a], row, operands[0], operands[1]);
+    case Op::Index:
+      if (at->pops == 1) return pickAlong(frame, frame.ranges[at->a], row, operands[0]);
+      return pick(frame, frame.ranges[at->a], row, operands[0], operands[1]);
+    case Op::Conditional:
+      return Conditional<Column>(frame, frame.ranges + at->a, at->pops / 2, at->b != 0, row).evaluate(operands);
+    default:
+      return sumProduct(frame, at, row);
+  }
+}
+
+template <class Column>
+WS_SHARED Value applyInstruction(const Frame<Column>& frame, const Instruction* at, const Value* operands, int32_t row,
+                                 FoldMemo* memos) {
+  return readsRanges(at->op) ? applyOverRanges(frame, at, operands, row, memos)
+                             : applyScalar(frame, *at, operands, row);
+}
+
+// Without kWithRanges the program must not read any, and the code is far smaller.
+template <bool kWithRanges, class Column>
+WS_SHARED Value evaluateCell(const Frame<Column>& frame, int32_t row, FoldMemo* memos) {
+  Value stack[kMaxStack];
+  Value* top = stack;
+  for (const Instruction* at = frame.code; at < frame.code + frame.length; ++top) {
+    top -= at->pops;
+    *top = kWithRanges ? applyInstruction(frame, at, top, row, memos) : applyScalar(frame, *at, top, row);
+    at += kWithRanges ? lengthOf(*at) : 1;
+  }
+  return top[-1];
+}
+
+}  // namespace warpsheet::sheet

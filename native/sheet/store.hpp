@@ -1,0 +1,85 @@
+// The values of a workbook, and the record of which memory holds the current copy of each row.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "native/sheet/pages.hpp"
+#include "native/sheet/row_set.hpp"
+
+namespace warpsheet::sheet {
+
+enum class Memory : uint8_t { Host, Device };
+
+struct Column {
+  Pages pages;
+  int32_t filledEnd = 0;  // Every row from here on is blank.
+  RowSet staleOnHost;
+  RowSet staleOnDevice{kAllRows};
+  std::vector<RowSet*> watchers;
+
+  RowSet& staleIn(Memory memory) { return memory == Memory::Host ? staleOnHost : staleOnDevice; }
+  [[nodiscard]] Rows filled(Rows rows) const { return overlap(rows, {0, filledEnd}); }
+
+  void noteWrite(Rows rows, Memory memory) {
+    if (rows.empty()) return;
+    filledEnd = std::max(filledEnd, rows.end);
+    staleIn(memory).remove(rows);
+    staleIn(memory == Memory::Host ? Memory::Device : Memory::Host).add(rows);
+    for (RowSet* watcher : watchers) watcher->add(rows);
+  }
+
+  void clear() {
+    noteWrite(kAllRows, Memory::Host);
+    pages.clear();
+    filledEnd = 0;
+  }
+};
+
+// The rows of some columns that something derived from them has not seen yet: at first, all.
+class Watch {
+ public:
+  explicit Watch(std::span<Column* const> columns) : columns_(columns.begin(), columns.end()) {
+    for (Column* column : columns_) column->watchers.push_back(&unseen);
+  }
+  ~Watch() {
+    for (Column* column : columns_) std::erase(column->watchers, &unseen);
+  }
+  Watch(const Watch&) = delete;
+  Watch& operator=(const Watch&) = delete;
+
+  RowSet unseen{kAllRows};
+
+ private:
+  std::vector<Column*> columns_;
+};
+
+// Columns are made on first use and then keep their address.
+class Store {
+ public:
+  static constexpr int32_t kMaxSheets = 1 << 16;
+
+  [[nodiscard]] Column* find(size_t sheet, size_t column) const {
+    return sheet < sheets_.size() && column < sheets_[sheet].size() ? sheets_[sheet][column].get() : nullptr;
+  }
+
+  Column& at(size_t sheet, size_t column) {
+    if (sheet >= sheets_.size()) sheets_.resize(sheet + 1);
+    if (column >= sheets_[sheet].size()) sheets_[sheet].resize(column + 1);
+    std::unique_ptr<Column>& slot = sheets_[sheet][column];
+    if (!slot) slot = std::make_unique<Column>();
+    return *slot;
+  }
+
+  void clearSheet(size_t sheet) {
+    if (sheet >= sheets_.size()) return;
+    for (const auto& column : sheets_[sheet]) {
+      if (column) column->clear();
+    }
+  }
+
+ private:
+  std::vector<std::vector<std::unique_ptr<Column>>> sheets_;
+};
+
+}  // namespace warpsheet::sheet

@@ -1,0 +1,192 @@
+#include "native/sheet/strip.hpp"
+
+#include <stdexcept>
+#include <string>
+
+#include "native/sheet/semantics/interpreter.hpp"
+
+namespace warpsheet::sheet {
+namespace {
+
+// Scanning a range this short costs no more than probing an index.
+constexpr int32_t kShortestIndexed = 16;
+// One cell visited by a scalar loop, in vectorised adds.
+constexpr double kStepWork = 12;
+
+void require(bool condition, const char* fault) {
+  if (!condition) throw std::invalid_argument(std::string("The program is not valid: ") + fault + ".");
+}
+
+bool staysWithin(RowEdge edge, Rows own, int32_t limit) {
+  return (edge.step == 0 || edge.step == 1) && edge.base > -limit && edge.base < limit && edge.at(own.first) >= 0 &&
+         edge.at(own.end - 1) < limit;
+}
+
+int32_t tallest(const Range& range, Rows own) {
+  return std::max(range.rowsAt(own.first).size(), range.rowsAt(own.end - 1).size());
+}
+
+template <class Enum>
+bool upTo(uint8_t field, Enum last) {
+  return field <= static_cast<uint8_t>(last);
+}
+
+bool popsFit(Instruction instruction) {
+  const int pops = instruction.pops;
+  const Op op = instruction.op;
+  if (op <= Op::Element || op == Op::SumProduct) return pops == 0;
+  if (op <= Op::Not || op == Op::FoldRange || op == Op::Match) return pops == 1;
+  if (op == Op::If) return pops == 3;
+  if (op == Op::Index) return pops == 1 || pops == 2;
+  if (op == Op::Conditional) return pops > 0 && pops % 2 == 0 && pops / 2 <= kMaxCriteria;
+  return pops == 2;
+}
+
+double scalarWork(Op op) {
+  switch (op) {
+    case Op::Power:
+      return 160;
+    case Op::Round:
+    case Op::Ln:
+      return 50;
+    case Op::Exp:
+      return 10;
+    case Op::Divide:
+    case Op::Sqrt:
+    case Op::Mod:
+      return 4;
+    default:
+      return 1;
+  }
+}
+
+}  // namespace
+
+Strip::Strip(Store& store, const StripSpec& spec) : spec(spec) {
+  require(spec.sheet >= 0 && spec.sheet < Store::kMaxSheets && spec.column >= 0 && spec.column < kMaxColumns &&
+              spec.rows.first >= 0 && !spec.rows.empty() && spec.rows.end <= kMaxRows,
+          "its cells are off the grid");
+  output = &store.at(spec.sheet, spec.column);
+  for (const RangeSpec& range : spec.ranges) bindRange(store, range);
+  checkCode(spec.code, false);
+  checkAids();
+  measureInputs();
+  estimateWork();
+}
+
+void Strip::bindRange(Store& store, const RangeSpec& range) {
+  const Rows ownColumn{spec.column, spec.column + 1};
+  require(range.sheet >= 0 && range.sheet < Store::kMaxSheets && staysWithin(range.top, spec.rows, kMaxRows) &&
+              staysWithin(range.bottom, spec.rows, kMaxRows) && staysWithin(range.left, ownColumn, kMaxColumns) &&
+              staysWithin(range.right, ownColumn, kMaxColumns),
+          "a range is off the grid");
+  const auto [left, right] = std::minmax({range.left.at(spec.column), range.right.at(spec.column)});
+  const Range bound{range.top, range.bottom, static_cast<int32_t>(columns.size()), right - left + 1, 0, kNoAid};
+  for (int32_t column = left; column <= right; ++column) columns.push_back(&store.at(range.sheet, column));
+
+  const Rows rows{bound.rowsAt(spec.rows.first).first, bound.rowsAt(spec.rows.end - 1).end};
+  const bool indexed = range.wantsIndex != 0 && bound.width == 1 && tallest(bound, spec.rows) > kShortestIndexed;
+  ranges.push_back(bound);
+  inputs.push_back({rows, indexed ? Aid::Index : Aid::None});
+}
+
+void Strip::measureInputs() {
+  for (Range& range : ranges) {
+    for (const Column* column : columnsOf(range)) range.filledEnd = std::max(range.filledEnd, column->filledEnd);
+  }
+}
+
+void Strip::checkCode(std::span<const Instruction> code, bool inBody) {
+  int depth = 0;
+  for (size_t at = 0; at < code.size(); at += lengthOf(code[at])) {
+    const Instruction instruction = code[at];
+    checkInstruction(instruction, inBody);
+    require(instruction.pops <= depth && depth - instruction.pops < kMaxStack, "it overruns its stack");
+    depth += 1 - instruction.pops;
+    if (instruction.op == Op::SumProduct) {
+      require(at + instruction.b < code.size(), "a body runs past its end");
+      const auto body = code.subspan(at + 1, instruction.b);
+      checkCode(body, true);
+      for (const Instruction inner : body) {
+        require(inner.op != Op::Element || ranges[inner.a].width == ranges[instruction.a].width,
+                "ranges differ in shape");
+      }
+    }
+  }
+  require(depth == 1, "it does not leave one result");
+}
+
+void Strip::checkInstruction(Instruction instruction, bool inBody) {
+  const auto [op, pops, a, b] = instruction;
+  require(upTo(static_cast<uint8_t>(op), Op::SumProduct) && popsFit(instruction), "an instruction is unknown");
+  require(inBody ? !readsRanges(op) : op != Op::Element, "an instruction is out of place");
+  withRanges = withRanges || readsRanges(op);
+  const auto requireRanges = [&](size_t first, size_t count) {
+    require(first + count <= ranges.size(), "a range is missing");
+  };
+
+  if (op == Op::Constant) {
+    require(a < spec.constants.size(), "a constant is missing");
+  } else if (op == Op::Fold) {
+    require(upTo(a, Statistic::Any) && upTo(b, Operand::Either), "a statistic is unknown");
+  } else if (op == Op::FoldRange) {
+    requireRanges(b, 1);
+    require(upTo(a, Statistic::Any) && spec.ranges[b].wantsIndex == 0, "a statistic is unknown");
+    if (tallest(ranges[b], spec.rows) > kBlockRows) inputs[b] = {inputs[b].rows, Aid::Tree, static_cast<Statistic>(a)};
+  } else if (op == Op::Conditional) {
+    const size_t count = pops / 2 + (b != 0 ? 1 : 0);
+    requireRanges(a, count);
+    for (size_t i = a; i < a + count; ++i) require(ranges[i].width == ranges[a].width, "ranges differ in shape");
+  } else if (op == Op::Cell || op == Op::Element || readsRanges(op)) {
+    requireRanges(a, 1);
+    require(op != Op::Match || upTo(b, Search::NextLarger), "a search is unknown");
+  }
+}
+
+// A range has one aid, so a search must not find a fold's tree there.
+void Strip::checkAids() const {
+  for (const auto [op, pops, a, b] : spec.code) {
+    const int searched = op == Op::Conditional ? pops / 2 : op == Op::Match ? 1 : 0;
+    for (int i = a; i < a + searched; ++i) require(inputs[i].aid != Aid::Tree, "a range has two uses");
+  }
+}
+
+double Strip::filledCells(size_t range) const {
+  const Range& bound = ranges[range];
+  const Rows middle = bound.rowsAt(spec.rows.first + spec.rows.size() / 2);
+  return static_cast<double>(std::max(bound.filled(middle).size(), 1)) * bound.width;
+}
+
+void Strip::estimateWork() {
+  // An index is taken to leave the square root of the rows: no count of distinct keys is at hand.
+  const auto scan = [&](size_t range, bool indexed, double stepWork) {
+    usualWork += (indexed ? std::sqrt(filledCells(range)) : filledCells(range)) * stepWork;
+    worstWork += filledCells(range) * stepWork;
+  };
+  const auto fixed = [&](double work) {
+    usualWork += work;
+    worstWork += work;
+  };
+
+  for (size_t at = 0; at < spec.code.size(); at += lengthOf(spec.code[at])) {
+    const auto [op, pops, a, b] = spec.code[at];
+    if (op == Op::FoldRange) {
+      fixed(kStepWork * (inputs[b].aid == Aid::Tree ? 16.0 * ranges[b].width : filledCells(b)));
+      if (inputs[b].aid == Aid::Tree) worstWork += kStepWork * 2 * kBlockRows * ranges[b].width;
+    } else if (op == Op::Match) {
+      const auto search = static_cast<Search>(b);
+      const bool probes = inputs[a].aid == Aid::Index || search == Search::Ascending || search == Search::Descending;
+      probes ? fixed(kStepWork * 16) : scan(a, false, kStepWork);
+    } else if (op == Op::Conditional) {
+      const auto criteria = std::span(inputs).subspan(a, pops / 2);
+      const bool indexed = std::any_of(criteria.begin(), criteria.end(), [](Input i) { return i.aid == Aid::Index; });
+      scan(a, indexed, kStepWork * pops);
+    } else if (op == Op::SumProduct) {
+      fixed(static_cast<double>(tallest(ranges[a], spec.rows)) * ranges[a].width * kStepWork * b);
+    } else {
+      fixed(readsRanges(op) ? kStepWork * 4 : scalarWork(op));
+    }
+  }
+}
+
+}  // namespace warpsheet::sheet
