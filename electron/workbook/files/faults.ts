@@ -25,13 +25,17 @@ function causeOf(error: unknown): string | undefined {
   return SYSTEM_CAUSES[code] ?? `the system reported ${code}`;
 }
 
-/** Does `work`, turning its faults and the file system's into a refusal. Aborts and our own bugs pass through. */
+/** A file's faults and the file system's become a refusal. Aborts and our own bugs come back as they are. */
+export function refusalFor(verb: 'open' | 'save', path: string, error: unknown): unknown {
+  const cause = causeOf(error);
+  return cause === undefined ? error : new Refusal(`Cannot ${verb} ${basename(path)}: ${cause}.`, { cause: error });
+}
+
 export async function refusingFaults(verb: 'open' | 'save', path: string, work: () => Promise<void>): Promise<void> {
   try {
     await work();
   } catch (error) {
-    const cause = causeOf(error);
-    throw cause === undefined ? error : new Refusal(`Cannot ${verb} ${basename(path)}: ${cause}.`, { cause: error });
+    throw refusalFor(verb, path, error);
   }
 }
 

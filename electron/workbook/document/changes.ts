@@ -1,0 +1,67 @@
+/** What an operation is made of. Lines go by key and sheets by number: see identities.ts. */
+import type { Axis } from '../../api/grid.ts';
+import type { Formula } from '../formula/formula.ts';
+import type { Boxes } from '../values/boxes.ts';
+import type { Scalar } from '../values/scalar.ts';
+import type { Stamp } from './registers.ts';
+
+/** A formula whose edges count in keys, not positions. It keeps its meaning whatever is inserted or deleted. */
+export type BoundFormula = Formula & { readonly bound: true };
+
+export type Content =
+  /** The same in every cell. Null is a tombstone. */
+  | { readonly kind: 'scalar'; readonly value: Scalar }
+  /** One for each row of one column; the first is for the key `origin`. */
+  | { readonly kind: 'values'; readonly values: Boxes; readonly origin: number }
+  | { readonly kind: 'formula'; readonly formula: BoundFormula };
+
+export const EMPTY: Content = { kind: 'scalar', value: null };
+
+/** Cells whose row keys and column keys are both consecutive. */
+export interface Block {
+  readonly sheet: number;
+  readonly row: number;
+  readonly rows: number;
+  readonly column: number;
+  readonly columns: number;
+}
+
+export interface Lines {
+  readonly sheet: number;
+  readonly axis: Axis;
+  readonly first: number;
+  readonly count: number;
+}
+
+/** Each aspect of a format is a register of its own beside the content, so that edits of different ones all hold. */
+export type FormatAspect = 'number';
+
+export type Change =
+  | ({ readonly kind: 'cells'; readonly content: Content } & Block)
+  | ({ readonly kind: 'format'; readonly aspect: FormatAspect; readonly value: string | null } & Block)
+  | ({ readonly kind: 'insertLines'; readonly after: number | null } & Lines)
+  | ({ readonly kind: 'showLines'; readonly visible: boolean } & Lines)
+  | ({ readonly kind: 'sizeLines'; readonly pixels: number | null } & Lines)
+  | { readonly kind: 'insertSheet'; readonly sheet: number; readonly after: number | null }
+  | { readonly kind: 'showSheet'; readonly sheet: number; readonly visible: boolean }
+  | { readonly kind: 'nameSheet'; readonly sheet: number; readonly name: string }
+  /** `scope` is the sheet that the name is local to. The formula is bound as if it stood at row and column key 0. */
+  | {
+      readonly kind: 'defineName';
+      readonly scope: number | null;
+      readonly name: string;
+      readonly formula: BoundFormula | null;
+    }
+  | { readonly kind: 'setDates1904'; readonly enabled: boolean };
+
+export interface Operation {
+  readonly stamp: Stamp;
+  /** The newest operations that its author had seen. Two operations are concurrent if neither descends from the other. */
+  readonly parents: readonly Stamp[];
+  readonly changes: readonly Change[];
+}
+
+export interface StampedChange {
+  readonly stamp: Stamp;
+  readonly change: Change;
+}

@@ -1,0 +1,221 @@
+/**
+ * The first layer of a workbook: what people typed, as a CRDT. Replicas that have the same operations hold the same
+ * document, whatever order those came in and however often.
+ */
+import { randomBytes } from 'node:crypto';
+import { Templates } from '../formula/template.ts';
+import { TextPool } from '../values/boxes.ts';
+import { foldCase } from '../values/coercion.ts';
+import type { FindLines } from './binding.ts';
+import type { Block, BoundFormula, Change, Operation, StampedChange } from './changes.ts';
+import { Identities } from './identities.ts';
+import { winner, type CellRegisters, type Stamp, type Written } from './registers.ts';
+import { Sequence } from './sequence.ts';
+import { SIZE_KEYS, Sheet } from './sheet.ts';
+
+/** Which operations a document has. */
+export interface Version {
+  /** The latest Lamport time seen from each replica. A replica's operations descend from each other. */
+  readonly clocks: Readonly<Record<string, number>>;
+  /** The operations that no other descends from. */
+  readonly heads: readonly Stamp[];
+}
+
+export interface DefinedName {
+  readonly scope: number | null;
+  readonly name: string;
+  readonly formula: BoundFormula | null;
+}
+
+const nameKey = (scope: number | null, name: string): string => `${scope ?? ''}!${foldCase(name)}`;
+
+function writeBlock<T>(registers: CellRegisters<T>, block: Block, written: Written<T>): void {
+  for (let column = block.column; column < block.column + block.columns; column++) {
+    registers.write(column, block.row, block.row + block.rows, written);
+  }
+}
+
+export class Document {
+  /** The same in all copies of a workbook. */
+  readonly id: string;
+  /** Fresh for each open, so that a copied file never writes under its original's name. */
+  readonly replica = randomBytes(8).toString('hex');
+  readonly identities = new Identities();
+  readonly texts = new TextPool();
+  readonly templates = new Templates();
+
+  readonly #sheets = new Map<number, Sheet>();
+  readonly #order = new Sequence(0, Infinity);
+  #sheetNames: Map<number, string> | undefined;
+  readonly #names = new Map<string, Written<DefinedName>>();
+  #dates1904: Written<boolean> | undefined;
+  /** Every change but those to cells and formats. They are few, and a snapshot repeats them. */
+  readonly #structure: StampedChange[] = [];
+
+  #clocks = new Map<string, number>();
+  #heads: readonly Stamp[] = [];
+  #waiting: Operation[] = [];
+
+  constructor(id: string) {
+    this.id = id;
+  }
+
+  get version(): Version {
+    return { clocks: Object.fromEntries(this.#clocks), heads: this.#heads };
+  }
+
+  get heads(): readonly Stamp[] {
+    return this.#heads;
+  }
+
+  nextStamp(): Stamp {
+    return { lamport: Math.max(0, ...this.#heads.map((head) => head.lamport)) + 1, replica: this.replica };
+  }
+
+  has({ lamport, replica }: Stamp): boolean {
+    return (this.#clocks.get(replica) ?? 0) >= lamport;
+  }
+
+  /** Applies the operation once its parents have come. Returns the operations that took effect now. */
+  receive(operation: Operation): Operation[] {
+    const applied: Operation[] = [];
+    this.#waiting.push(operation);
+    for (let before = -1; before < applied.length;) {
+      before = applied.length;
+      this.#waiting = this.#waiting.filter((waiting) => {
+        if (this.has(waiting.stamp)) return false;
+        if (!waiting.parents.every((parent) => this.has(parent))) return true;
+        for (const change of waiting.changes) this.apply(change, waiting.stamp);
+        this.record(waiting);
+        applied.push(waiting);
+        return false;
+      });
+    }
+    return applied;
+  }
+
+  /** Notes an operation whose changes have been applied. */
+  record({ stamp, parents }: Omit<Operation, 'changes'>): void {
+    const isParent = (head: Stamp): boolean =>
+      parents.some((parent) => parent.lamport === head.lamport && parent.replica === head.replica);
+    this.#heads = [...this.#heads.filter((head) => !isParent(head)), stamp];
+    this.#clocks.set(stamp.replica, stamp.lamport);
+  }
+
+  apply(change: Change, stamp: Stamp): void {
+    if (change.kind === 'cells') {
+      writeBlock(this.sheet(change.sheet).cells, change, { stamp, content: change.content });
+    } else if (change.kind === 'format') {
+      writeBlock(this.sheet(change.sheet).formats[change.aspect], change, { stamp, content: change.value });
+    } else {
+      this.#applyToStructure(change, stamp);
+      this.#structure.push({ stamp, change });
+    }
+  }
+
+  #applyToStructure(change: Exclude<Change, Block>, stamp: Stamp): void {
+    this.#sheetNames = undefined;
+    switch (change.kind) {
+      case 'insertLines':
+        this.sheet(change.sheet).lines[change.axis].insert(change.after, change.first, change.count, stamp);
+        return;
+      case 'showLines':
+        this.sheet(change.sheet).lines[change.axis].setVisible(change.first, change.count, {
+          stamp,
+          content: change.visible,
+        });
+        return;
+      case 'sizeLines':
+        this.sheet(change.sheet).sizes.write(SIZE_KEYS[change.axis], change.first, change.first + change.count, {
+          stamp,
+          content: change.pixels,
+        });
+        return;
+      case 'insertSheet':
+        this.#order.insert(change.after, change.sheet, 1, stamp);
+        this.#sheets.set(change.sheet, new Sheet());
+        return;
+      case 'showSheet':
+        this.#order.setVisible(change.sheet, 1, { stamp, content: change.visible });
+        return;
+      case 'nameSheet':
+        this.sheet(change.sheet).name = winner(this.sheet(change.sheet).name, { stamp, content: change.name });
+        return;
+      case 'defineName': {
+        const key = nameKey(change.scope, change.name);
+        this.#names.set(key, winner(this.#names.get(key), { stamp, content: change }));
+        return;
+      }
+      case 'setDates1904':
+        this.#dates1904 = winner(this.#dates1904, { stamp, content: change.enabled });
+    }
+  }
+
+  /** Changes that rebuild this document without the writes that have been overwritten. */
+  *snapshot(): Generator<StampedChange> {
+    yield* this.#structure;
+    for (const [sheet, { cells, formats }] of this.#sheets) {
+      const runsOf = function* <T>(registers: CellRegisters<T>): Generator<[Block, Written<T>]> {
+        for (const column of registers.columns()) {
+          for (const { start, end, value } of registers.within(column, 0, Infinity)) {
+            yield [{ sheet, row: start, rows: end - start, column, columns: 1 }, value];
+          }
+        }
+      };
+      for (const [block, { stamp, content }] of runsOf(cells))
+        yield { stamp, change: { kind: 'cells', ...block, content } };
+      for (const [block, { stamp, content }] of runsOf(formats.number)) {
+        yield { stamp, change: { kind: 'format', ...block, aspect: 'number', value: content } };
+      }
+    }
+  }
+
+  /** Call after applying a snapshot's changes, with the version at which it was taken. */
+  restoreVersion({ clocks, heads }: Version): void {
+    this.#clocks = new Map(Object.entries(clocks));
+    this.#heads = heads;
+  }
+
+  /** Deleted sheets can be had too. */
+  sheet(sheet: number): Sheet {
+    const found = this.#sheets.get(sheet);
+    if (!found) throw new Error('A change names a sheet that does not exist');
+    return found;
+  }
+
+  /** The sheets that are not deleted, in order. Replicas may have chosen one name for two; the later gets a number. */
+  get sheetNames(): ReadonlyMap<number, string> {
+    if (this.#sheetNames) return this.#sheetNames;
+    const names = new Map<number, string>();
+    const taken = new Set<string>();
+    for (const { key } of this.#order.stretchesAt(0, this.#order.length - 1)) {
+      const wanted = this.sheet(key).name?.content ?? 'Sheet';
+      let name = wanted;
+      for (let copy = 2; taken.has(foldCase(name)); copy++) name = `${wanted} (${copy})`;
+      taken.add(foldCase(name));
+      names.set(key, name);
+    }
+    return (this.#sheetNames = names);
+  }
+
+  readonly findSheet = (name: string): number | undefined => {
+    const wanted = foldCase(name);
+    for (const [sheet, candidate] of this.sheetNames) if (foldCase(candidate) === wanted) return sheet;
+    return undefined;
+  };
+
+  readonly findLines: FindLines = (sheet, axis) =>
+    this.sheetNames.has(sheet) ? this.sheet(sheet).lines[axis] : undefined;
+
+  findName(scope: number | null, name: string): BoundFormula | null {
+    return this.#names.get(nameKey(scope, name))?.content.formula ?? null;
+  }
+
+  get definedNames(): DefinedName[] {
+    return [...this.#names.values()].map((written) => written.content);
+  }
+
+  get dates1904(): boolean {
+    return this.#dates1904?.content ?? false;
+  }
+}

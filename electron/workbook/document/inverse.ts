@@ -1,0 +1,101 @@
+/** Undo is a new operation made of the changes that put back what an earlier one replaced. */
+import { EMPTY, type Block, type Change } from './changes.ts';
+import type { Document } from './document.ts';
+import type { CellRegisters } from './registers.ts';
+import { SIZE_KEYS } from './sheet.ts';
+
+/** What the block holds now, column by column, with `absent` for what was never written. */
+function held<T>(registers: CellRegisters<T>, block: Block, absent: T): [Block, T][] {
+  const found: [Block, T][] = [];
+  const end = block.row + block.rows;
+  for (let column = block.column; column < block.column + block.columns; column++) {
+    let next = block.row;
+    const take = (to: number, content: T): void => {
+      if (to > next) found.push([{ sheet: block.sheet, row: next, rows: to - next, column, columns: 1 }, content]);
+      next = to;
+    };
+    for (const run of registers.within(column, block.row, end)) {
+      take(run.start, absent);
+      take(run.end, run.value.content);
+    }
+    take(end, absent);
+  }
+  return found;
+}
+
+/** Call before the change is applied. */
+export function inverseOf(document: Document, change: Change): Change[] {
+  switch (change.kind) {
+    case 'cells':
+      return held(document.sheet(change.sheet).cells, change, EMPTY).map(([block, content]) => ({
+        kind: 'cells',
+        ...block,
+        content,
+      }));
+    case 'format':
+      return held(document.sheet(change.sheet).formats[change.aspect], change, null).map(([block, value]) => ({
+        ...change,
+        ...block,
+        value,
+      }));
+    case 'sizeLines': {
+      const block = {
+        sheet: change.sheet,
+        row: change.first,
+        rows: change.count,
+        column: SIZE_KEYS[change.axis],
+        columns: 1,
+      };
+      return held(document.sheet(change.sheet).sizes, block, null).map(([{ row, rows }, pixels]) => ({
+        ...change,
+        first: row,
+        count: rows,
+        pixels,
+      }));
+    }
+    case 'insertLines':
+      return [
+        {
+          kind: 'showLines',
+          sheet: change.sheet,
+          axis: change.axis,
+          first: change.first,
+          count: change.count,
+          visible: false,
+        },
+      ];
+    case 'insertSheet':
+      return [{ kind: 'showSheet', sheet: change.sheet, visible: false }];
+    case 'showLines':
+    case 'showSheet':
+      return [{ ...change, visible: !change.visible }];
+    case 'nameSheet': {
+      const name = document.sheet(change.sheet).name?.content;
+      return name === undefined ? [] : [{ ...change, name }];
+    }
+    case 'defineName':
+      return [{ ...change, formula: document.findName(change.scope, change.name) }];
+    case 'setDates1904':
+      return [{ ...change, enabled: document.dates1904 }];
+  }
+}
+
+/** The parts of a change that would not overwrite what another replica has written since. */
+export function sparingOthers(document: Document, change: Change): Change[] {
+  if (change.kind !== 'cells' && change.kind !== 'format') return [change];
+  const sheet = document.sheet(change.sheet);
+  const registers: CellRegisters<unknown> = change.kind === 'cells' ? sheet.cells : sheet.formats[change.aspect];
+  const parts: Change[] = [];
+  for (let column = change.column; column < change.column + change.columns; column++) {
+    const end = change.row + change.rows;
+    const theirs = registers
+      .within(column, change.row, end)
+      .filter((run) => run.value.stamp.replica !== document.replica);
+    let row = change.row;
+    for (const run of [...theirs, { start: end, end }]) {
+      if (run.start > row) parts.push({ ...change, row, rows: run.start - row, column, columns: 1 });
+      row = run.end;
+    }
+  }
+  return parts;
+}

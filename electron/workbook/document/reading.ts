@@ -1,0 +1,110 @@
+/** Reads a document by position, as people see it. */
+import { MAX_COLUMNS, type Area } from '../../api/grid.ts';
+import type { Formula } from '../formula/formula.ts';
+import type { Boxes } from '../values/boxes.ts';
+import type { Scalar } from '../values/scalar.ts';
+import { NAME_PLACE, project } from './binding.ts';
+import type { BoundFormula, Content } from './changes.ts';
+import type { Document } from './document.ts';
+import type { CellRegisters } from './registers.ts';
+import type { Stretch } from './sequence.ts';
+import { SIZE_KEYS } from './sheet.ts';
+
+/** Cells of one column that hold something. Only `values` may have blanks among them. */
+export type Piece = { readonly area: Area } & (
+  | { readonly kind: 'scalar'; readonly value: Scalar }
+  | { readonly kind: 'values'; readonly values: Boxes }
+  | { readonly kind: 'formula'; readonly formula: Formula; readonly source: BoundFormula }
+);
+
+export const areaOf = (rows: Stretch, columns: Stretch): Area => ({
+  top: rows.position,
+  left: columns.position,
+  bottom: rows.position + rows.count - 1,
+  right: columns.position + columns.count - 1,
+});
+
+/** The written runs in the area, column by column and from the top. */
+export function* runsIn<T>(
+  document: Document,
+  sheet: number,
+  registers: CellRegisters<T>,
+  area: Area,
+): Generator<{ rows: Stretch; columns: Stretch; content: T }> {
+  const { lines } = document.sheet(sheet);
+  const rowStretches = lines.rows.stretchesAt(area.top, area.bottom);
+  for (const across of lines.columns.stretchesAt(area.left, area.right)) {
+    for (let offset = 0; offset < across.count; offset++) {
+      if (!registers.has(across.key + offset)) continue;
+      const columns = { key: across.key + offset, position: across.position + offset, count: 1 };
+      for (const down of rowStretches) {
+        for (const { start, end, value } of registers.within(columns.key, down.key, down.key + down.count)) {
+          yield {
+            rows: { key: start, position: down.position + start - down.key, count: end - start },
+            columns,
+            content: value.content,
+          };
+        }
+      }
+    }
+  }
+}
+
+function piecesOf(document: Document, rows: Stretch, columns: Stretch, content: Content): Piece[] {
+  const area = areaOf(rows, columns);
+  if (content.kind === 'scalar') return content.value === null ? [] : [{ area, ...content }];
+  if (content.kind === 'values') {
+    const start = rows.key - content.origin;
+    return [{ area, kind: 'values', values: content.values.view(start, start + rows.count) }];
+  }
+  return project(content.formula, rows, columns, document.findLines).map((part) => ({
+    area: areaOf(part.rows, part.columns),
+    kind: 'formula',
+    formula: part.formula,
+    source: content.formula,
+  }));
+}
+
+/** Column by column and from the top. */
+export function* piecesIn(document: Document, sheet: number, area: Area): Generator<Piece> {
+  for (const { rows, columns, content } of runsIn(document, sheet, document.sheet(sheet).cells, area)) {
+    yield* piecesOf(document, rows, columns, content);
+  }
+}
+
+export function holdsAnything(document: Document, sheet: number, area: Area): boolean {
+  return piecesIn(document, sheet, area).some(
+    (piece) => piece.kind !== 'values' || piece.values.doubles.some((_, index) => !piece.values.isBlank(index)),
+  );
+}
+
+export function* numberFormatsIn(
+  document: Document,
+  sheet: number,
+  area: Area,
+): Generator<{ area: Area; format: string }> {
+  for (const { rows, columns, content } of runsIn(document, sheet, document.sheet(sheet).formats.number, area)) {
+    if (content !== null) yield { area: areaOf(rows, columns), format: content };
+  }
+}
+
+export function numberFormatAt(document: Document, sheet: number, row: number, column: number): string | null {
+  const { lines, formats } = document.sheet(sheet);
+  return formats.number.get(lines.columns.at(column).index, lines.rows.at(row).index) ?? null;
+}
+
+export function columnWidths(document: Document, sheet: number): { left: number; right: number; pixels: number }[] {
+  const { lines, sizes } = document.sheet(sheet);
+  return lines.columns
+    .stretchesAt(0, MAX_COLUMNS - 1)
+    .flatMap(({ key, position, count }) =>
+      sizes
+        .within(SIZE_KEYS.columns, key, key + count)
+        .flatMap(({ start, end, value: { content: pixels } }) =>
+          pixels === null ? [] : [{ left: position + start - key, right: position + end - key - 1, pixels }],
+        ),
+    );
+}
+
+export const projectName = (document: Document, formula: BoundFormula): Formula =>
+  project(formula, NAME_PLACE, NAME_PLACE, document.findLines)[0]!.formula;

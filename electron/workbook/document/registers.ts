@@ -1,0 +1,55 @@
+/** Last-writer-wins registers. */
+import { RunMap, type Run } from './run-map.ts';
+
+/** Names an operation, and orders it among all others. */
+export interface Stamp {
+  readonly lamport: number;
+  readonly replica: string;
+}
+
+/** Earlier than every operation. */
+export const ORIGIN: Stamp = { lamport: 0, replica: '' };
+
+export const isLater = (a: Stamp, b: Stamp): boolean =>
+  a.lamport === b.lamport ? a.replica > b.replica : a.lamport > b.lamport;
+
+export interface Written<T> {
+  readonly stamp: Stamp;
+  readonly content: T;
+}
+
+/** Within one operation the later write wins, so a tie goes to the newcomer. */
+export const winner = <T>(held: Written<T> | undefined, offered: Written<T>): Written<T> =>
+  held && isLater(held.stamp, offered.stamp) ? held : offered;
+
+/** One register for each cell, by column and row key. A write to many cells takes one run a column. */
+export class CellRegisters<T> {
+  readonly #columns = new Map<number, RunMap<Written<T>>>();
+
+  write(column: number, start: number, end: number, written: Written<T>): void {
+    let runs = this.#columns.get(column);
+    if (!runs) this.#columns.set(column, (runs = new RunMap()));
+    for (const held of runs.within(start, end)) {
+      if (winner(held.value, written) === written) continue;
+      runs.set(start, held.start, written);
+      start = held.end;
+    }
+    runs.set(start, end, written);
+  }
+
+  has(column: number): boolean {
+    return this.#columns.has(column);
+  }
+
+  get(column: number, row: number): T | undefined {
+    return this.#columns.get(column)?.get(row)?.content;
+  }
+
+  within(column: number, start: number, end: number): Run<Written<T>>[] {
+    return this.#columns.get(column)?.within(start, end) ?? [];
+  }
+
+  columns(): Iterable<number> {
+    return this.#columns.keys();
+  }
+}

@@ -1,0 +1,159 @@
+/** Builds one operation from edits given by position. Each takes effect at once, so later ones can build on it. */
+import type { Area, Axis } from '../../api/grid.ts';
+import { LINE_LIMITS, type Formula } from '../formula/formula.ts';
+import type { Boxes } from '../values/boxes.ts';
+import type { Scalar } from '../values/scalar.ts';
+import { NAME_PLACE, bind } from './binding.ts';
+import { EMPTY, type Block, type Change, type Operation } from './changes.ts';
+import type { Document } from './document.ts';
+import { nameAfter } from './identities.ts';
+import { inverseOf } from './inverse.ts';
+import type { CellRegisters, Stamp } from './registers.ts';
+import type { Stretch } from './sequence.ts';
+
+/** Long columns of values are cut up, so that storage can take them a part at a time. */
+const MAX_BLOCK_VALUES = 2 ** 16;
+
+const blockOf = (sheet: number, rows: Stretch, columns: Stretch): Block => ({
+  sheet,
+  row: rows.key,
+  rows: rows.count,
+  column: columns.key,
+  columns: columns.count,
+});
+
+export class Transaction {
+  readonly document: Document;
+  readonly #stamp: Stamp;
+  readonly #changes: Change[] = [];
+  readonly #inverses: Change[][] | undefined;
+
+  constructor(document: Document, { undoable }: { undoable: boolean }) {
+    this.document = document;
+    this.#stamp = document.nextStamp();
+    this.#inverses = undoable ? [] : undefined;
+  }
+
+  get isEmpty(): boolean {
+    return this.#changes.length === 0;
+  }
+
+  /** The changes that undo the ones so far. */
+  get inverse(): Change[] {
+    return this.#inverses?.toReversed().flat() ?? [];
+  }
+
+  commit(): Operation {
+    const operation = { stamp: this.#stamp, parents: this.document.heads, changes: this.#changes };
+    this.document.record(operation);
+    return operation;
+  }
+
+  apply(change: Change): void {
+    this.#inverses?.push(inverseOf(this.document, change));
+    this.document.apply(change, this.#stamp);
+    this.#changes.push(change);
+  }
+
+  setScalar(sheet: number, area: Area, value: Scalar): void {
+    if (value === null) {
+      for (const block of this.#writtenBlocks(sheet, area, this.document.sheet(sheet).cells))
+        this.apply({ kind: 'cells', ...block, content: EMPTY });
+      return;
+    }
+    for (const [rows, columns] of this.#stretches(sheet, area)) {
+      this.apply({ kind: 'cells', ...blockOf(sheet, rows, columns), content: { kind: 'scalar', value } });
+    }
+  }
+
+  /** The document keeps `values`, which must not change afterwards. */
+  setValues(sheet: number, top: number, column: number, values: Boxes): void {
+    for (let first = top; first < top + values.length; first += MAX_BLOCK_VALUES) {
+      const bottom = Math.min(first + MAX_BLOCK_VALUES, top + values.length) - 1;
+      for (const [rows, columns] of this.#stretches(sheet, { top: first, left: column, bottom, right: column })) {
+        const content = { kind: 'values', values, origin: rows.key - (rows.position - top) } as const;
+        this.apply({ kind: 'cells', ...blockOf(sheet, rows, columns), content });
+      }
+    }
+  }
+
+  setFormula(sheet: number, area: Area, formula: Formula): void {
+    for (const stretches of this.#stretches(sheet, area)) {
+      for (const part of bind(formula, ...stretches, this.document.findLines)) {
+        this.apply({
+          kind: 'cells',
+          ...blockOf(sheet, part.rows, part.columns),
+          content: { kind: 'formula', formula: part.formula },
+        });
+      }
+    }
+  }
+
+  setNumberFormat(sheet: number, area: Area, value: string | null): void {
+    const blocks =
+      value === null
+        ? this.#writtenBlocks(sheet, area, this.document.sheet(sheet).formats.number)
+        : this.#stretches(sheet, area).map((stretches) => blockOf(sheet, ...stretches));
+    for (const block of blocks) this.apply({ kind: 'format', ...block, aspect: 'number', value });
+  }
+
+  setColumnWidth(sheet: number, left: number, right: number, pixels: number): void {
+    for (const { key, count } of this.document.sheet(sheet).lines.columns.stretchesAt(left, right)) {
+      this.apply({ kind: 'sizeLines', sheet, axis: 'columns', first: key, count, pixels });
+    }
+  }
+
+  insertLines(sheet: number, axis: Axis, index: number, count: number): void {
+    const after = index === 0 ? null : this.document.sheet(sheet).lines[axis].at(index - 1).index;
+    const first = this.document.identities.keyOf([this.#newName(), 0]);
+    this.apply({ kind: 'insertLines', sheet, axis, after, first, count });
+  }
+
+  deleteLines(sheet: number, axis: Axis, index: number, count: number): void {
+    const lines = this.document.sheet(sheet).lines[axis];
+    const limit = LINE_LIMITS[axis];
+    // The lines that a sheet starts with can run out, after the whole grid has been deleted some hundreds of times.
+    if (lines.length - count < limit) this.insertLines(sheet, axis, limit, limit);
+    for (const stretch of lines.stretchesAt(index, index + count - 1)) {
+      this.apply({ kind: 'showLines', sheet, axis, first: stretch.key, count: stretch.count, visible: false });
+    }
+  }
+
+  /** Adds it after the others, and returns its number. */
+  addSheet(name: string): number {
+    const sheet = this.document.identities.sheets.numberOf(this.#newName());
+    this.apply({ kind: 'insertSheet', sheet, after: [...this.document.sheetNames.keys()].at(-1) ?? null });
+    this.apply({ kind: 'nameSheet', sheet, name });
+    return sheet;
+  }
+
+  defineName(scope: number | null, name: string, formula: Formula): void {
+    const bound = bind(formula, NAME_PLACE, NAME_PLACE, this.document.findLines)[0]!.formula;
+    this.apply({ kind: 'defineName', scope, name, formula: bound });
+  }
+
+  #newName(): string {
+    return nameAfter(this.#stamp, this.#changes.length);
+  }
+
+  #stretches(sheet: number, area: Area): [rows: Stretch, columns: Stretch][] {
+    const { rows, columns } = this.document.sheet(sheet).lines;
+    const across = columns.stretchesAt(area.left, area.right);
+    return rows
+      .stretchesAt(area.top, area.bottom)
+      .flatMap((down) => across.map((part): [Stretch, Stretch] => [down, part]));
+  }
+
+  /** Erasing needs tombstones only from the first to the last thing written in each column. */
+  #writtenBlocks(sheet: number, area: Area, registers: CellRegisters<unknown>): Block[] {
+    const blocks: Block[] = [];
+    for (const [rows, columns] of this.#stretches(sheet, area)) {
+      for (let column = columns.key; column < columns.key + columns.count; column++) {
+        const runs = registers.within(column, rows.key, rows.key + rows.count);
+        if (runs[0])
+          blocks.push({ sheet, row: runs[0].start, rows: runs.at(-1)!.end - runs[0].start, column, columns: 1 });
+      }
+    }
+    return blocks;
+  }
+}

@@ -1,0 +1,131 @@
+/** Reads what encoder.ts wrote. Anything malformed throws. */
+import type { Axis } from '../../api/grid.ts';
+import type { Block, BoundFormula, Change, StampedChange } from '../document/changes.ts';
+import type { Document } from '../document/document.ts';
+import { ALL_LINES, type Edge, type Reference, type Span, type Template } from '../formula/formula.ts';
+import { Boxes, TextList } from '../values/boxes.ts';
+import { CellError } from '../values/scalar.ts';
+import {
+  part,
+  type StoredChange,
+  type StoredFormula,
+  type StoredLine,
+  type StoredPart,
+  type StoredSpan,
+} from './schema.ts';
+
+type StoredBlock = Extract<StoredChange, { row: unknown }>;
+
+class PartReader {
+  readonly #document: Document;
+  readonly #templates: Template[];
+  readonly #values: Boxes;
+  #valuesRead = 0;
+
+  constructor(document: Document, stored: StoredPart, tail: Uint8Array) {
+    this.#document = document;
+    this.#templates = stored.templates.map(({ pieces, mode }) => document.templates.get(pieces, mode));
+    // The copy is aligned, as the tail may not be.
+    const doubles = new Float64Array(new Uint8Array(tail).buffer);
+    this.#values = new Boxes(new TextList(stored.texts), doubles).copyFor(document.texts);
+  }
+
+  change(stored: StoredChange): Change {
+    switch (stored.kind) {
+      case 'scalar': {
+        const value =
+          typeof stored.value === 'object' && stored.value ? CellError.of(stored.value.error) : stored.value;
+        return { kind: 'cells', ...this.#block(stored), content: { kind: 'scalar', value } };
+      }
+      case 'values': {
+        const block = this.#block(stored);
+        const origin = block.row - this.#valuesRead;
+        this.#valuesRead += block.rows;
+        if (this.#valuesRead > this.#values.length) throw new Error('values are missing');
+        return { kind: 'cells', ...block, content: { kind: 'values', values: this.#values, origin } };
+      }
+      case 'formula': {
+        const block = this.#block(stored);
+        return { kind: 'cells', ...block, content: { kind: 'formula', formula: this.#formula(stored.formula, block) } };
+      }
+      case 'format':
+        return { ...stored, ...this.#block(stored) };
+      case 'insertLines': {
+        const after = stored.after === null ? null : this.#key(stored.after);
+        return { ...stored, sheet: this.#sheet(stored.sheet), first: this.#key(stored.first), after };
+      }
+      case 'showLines':
+      case 'sizeLines':
+        return { ...stored, sheet: this.#sheet(stored.sheet), first: this.#key(stored.first) };
+      case 'insertSheet':
+        return {
+          ...stored,
+          sheet: this.#sheet(stored.sheet),
+          after: stored.after === null ? null : this.#sheet(stored.after),
+        };
+      case 'showSheet':
+      case 'nameSheet':
+        return { ...stored, sheet: this.#sheet(stored.sheet) };
+      case 'defineName': {
+        const formula = stored.formula && this.#formula(stored.formula, { sheet: 0, row: 0, column: 0 });
+        return { ...stored, scope: stored.scope === null ? null : this.#sheet(stored.scope), formula };
+      }
+      case 'setDates1904':
+        return stored;
+    }
+  }
+
+  #key(line: StoredLine): number {
+    return this.#document.identities.keyOf(line);
+  }
+
+  #sheet(name: string): number {
+    return this.#document.identities.sheets.numberOf(name);
+  }
+
+  #block({ sheet, row, rows, column, columns }: StoredBlock): Block {
+    return { sheet: this.#sheet(sheet), row: this.#key(row), rows, column: this.#key(column), columns };
+  }
+
+  #span(stored: StoredSpan, axis: Axis, own: number): Span {
+    const [from, to = from] = stored.map(([line, step]): Edge => ({ base: this.#key(line) - step * own, step }));
+    return from && to ? [from, to] : ALL_LINES[axis];
+  }
+
+  #formula(stored: StoredFormula, own: Pick<Block, 'sheet' | 'row' | 'column'>): BoundFormula {
+    const template = this.#templates[stored.template];
+    if (template?.pieces.length !== stored.references.length + 1)
+      throw new Error('a formula does not fit its template');
+    const references = stored.references.map((reference): Reference | null => {
+      if (!reference) return null;
+      const { sheet, rows, columns } = reference;
+      if (rows.length + columns.length === 0) throw new Error('a reference names no lines');
+      return {
+        sheet: sheet === undefined ? own.sheet : this.#sheet(sheet),
+        qualified: sheet !== undefined,
+        form:
+          rows.length === 0
+            ? 'columns'
+            : columns.length === 0
+              ? 'rows'
+              : rows.length + columns.length === 2
+                ? 'cell'
+                : 'area',
+        rows: this.#span(rows, 'rows', own.row),
+        columns: this.#span(columns, 'columns', own.column),
+      };
+    });
+    return { template, references, bound: true };
+  }
+}
+
+export function decodeChanges(bytes: Uint8Array, document: Document): StampedChange[] {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const jsonEnd = 4 + buffer.readUInt32LE();
+  const stored = part.parse(JSON.parse(buffer.toString('utf8', 4, jsonEnd)));
+  const reader = new PartReader(document, stored, buffer.subarray(jsonEnd));
+  return stored.writes.flatMap(({ stamp: [lamport, replica], changes }) => {
+    const stamp = { lamport, replica };
+    return changes.map((change) => ({ stamp, change: reader.change(change) }));
+  });
+}

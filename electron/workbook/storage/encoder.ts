@@ -1,0 +1,139 @@
+/**
+ * Writes changes as self-contained parts, in the names that every replica knows. A part is the length of its JSON as
+ * four bytes, the JSON, and then its values as eight bytes each, all little-endian.
+ */
+import type { Block, BoundFormula, Change, Content, StampedChange } from '../document/changes.ts';
+import type { Identities } from '../document/identities.ts';
+import { lineAt, takesAll, type Reference, type Template } from '../formula/formula.ts';
+import { TextList } from '../values/boxes.ts';
+import { isError } from '../values/scalar.ts';
+import type { StoredChange, StoredFormula, StoredLine, StoredPart, StoredSpan } from './schema.ts';
+
+/** A part is closed once it has this many values, with a change counting as 16. */
+const PART_WEIGHT = 2 ** 17;
+
+class PartWriter {
+  weight = 0;
+  readonly #identities: Identities;
+  readonly #writes: StoredPart['writes'] = [];
+  readonly #templates = new Map<Template, number>();
+  readonly #texts = new TextList();
+  readonly #values: Uint8Array[] = [];
+
+  constructor(identities: Identities) {
+    this.#identities = identities;
+  }
+
+  add({ stamp: { lamport, replica }, change }: StampedChange): void {
+    const last = this.#writes.at(-1);
+    if (last?.stamp[0] === lamport && last.stamp[1] === replica) last.changes.push(this.#change(change));
+    else this.#writes.push({ stamp: [lamport, replica], changes: [this.#change(change)] });
+    this.weight += 16;
+  }
+
+  finish(): Uint8Array {
+    const templates = [...this.#templates.keys()].map(({ pieces, mode }) => ({ pieces: [...pieces], mode }));
+    const json = Buffer.from(
+      JSON.stringify({ writes: this.#writes, templates, texts: this.#texts.texts } satisfies StoredPart),
+    );
+    const length = Buffer.alloc(4);
+    length.writeUInt32LE(json.length);
+    return Buffer.concat([length, json, ...this.#values]);
+  }
+
+  #line(key: number): StoredLine {
+    return this.#identities.idOf(key) as StoredLine;
+  }
+
+  #sheet(sheet: number): string {
+    return this.#identities.sheets.nameOf(sheet);
+  }
+
+  #change(change: Change): StoredChange {
+    switch (change.kind) {
+      case 'cells':
+        return this.#cells(change, change.content);
+      case 'format':
+        return { ...change, ...this.#block(change) };
+      case 'insertLines': {
+        const after = change.after === null ? null : this.#line(change.after);
+        return { ...change, sheet: this.#sheet(change.sheet), first: this.#line(change.first), after };
+      }
+      case 'showLines':
+      case 'sizeLines':
+        return { ...change, sheet: this.#sheet(change.sheet), first: this.#line(change.first) };
+      case 'insertSheet':
+        return {
+          ...change,
+          sheet: this.#sheet(change.sheet),
+          after: change.after === null ? null : this.#sheet(change.after),
+        };
+      case 'showSheet':
+      case 'nameSheet':
+        return { ...change, sheet: this.#sheet(change.sheet) };
+      case 'defineName': {
+        const formula = change.formula && this.#formula(change.formula, { row: 0, column: 0 });
+        return { ...change, scope: change.scope === null ? null : this.#sheet(change.scope), formula };
+      }
+      case 'setDates1904':
+        return change;
+    }
+  }
+
+  #block({
+    sheet,
+    row,
+    rows,
+    column,
+    columns,
+  }: Block): Omit<Extract<StoredChange, { kind: 'scalar' }>, 'kind' | 'value'> {
+    return { sheet: this.#sheet(sheet), row: this.#line(row), rows, column: this.#line(column), columns };
+  }
+
+  #cells(block: Block, content: Content): StoredChange {
+    if (content.kind === 'formula')
+      return { kind: 'formula', ...this.#block(block), formula: this.#formula(content.formula, block) };
+    if (content.kind === 'scalar') {
+      const { value } = content;
+      return { kind: 'scalar', ...this.#block(block), value: isError(value) ? { error: value.code } : value };
+    }
+    const start = block.row - content.origin;
+    this.#values.push(
+      new Uint8Array(content.values.view(start, start + block.rows).copyFor(this.#texts).doubles.buffer),
+    );
+    this.weight += block.rows;
+    return { kind: 'values', ...this.#block(block), columns: 1 };
+  }
+
+  #formula({ template, references }: BoundFormula, own: { row: number; column: number }): StoredFormula {
+    if (!this.#templates.has(template)) this.#templates.set(template, this.#templates.size);
+    const span = (reference: Reference, axis: 'rows' | 'columns', key: number): StoredSpan =>
+      reference[axis]
+        .slice(0, takesAll(reference, axis) ? 0 : reference.form === 'cell' ? 1 : 2)
+        .map((edge) => [this.#line(lineAt(edge, key)), edge.step]);
+    return {
+      template: this.#templates.get(template)!,
+      references: references.map(
+        (reference) =>
+          reference && {
+            sheet: reference.qualified ? this.#sheet(reference.sheet) : undefined,
+            rows: span(reference, 'rows', own.row),
+            columns: span(reference, 'columns', own.column),
+          },
+      ),
+    };
+  }
+}
+
+/** Gives at least one part. */
+export function* encodeChanges(changes: Iterable<StampedChange>, identities: Identities): Generator<Uint8Array> {
+  let writer = new PartWriter(identities);
+  for (const change of changes) {
+    if (writer.weight >= PART_WEIGHT) {
+      yield writer.finish();
+      writer = new PartWriter(identities);
+    }
+    writer.add(change);
+  }
+  yield writer.finish();
+}

@@ -1,0 +1,67 @@
+/** The JSON in a stored part. docs/warp-format.md describes it; a released shape never changes. */
+import { z } from 'zod';
+import { MAX_COLUMNS, MAX_ROWS } from '../../api/grid.ts';
+import { RUN_LENGTH } from '../document/identities.ts';
+import { ERROR_CODES } from '../values/scalar.ts';
+
+const index = z.int().min(0);
+const offset = index.lt(RUN_LENGTH);
+const name = z.string().min(1).max(64);
+const line = z.union([offset, z.tuple([name, offset])]);
+const count = z.int().min(1).max(RUN_LENGTH);
+
+export const stamp = z.tuple([z.int().min(1), name]);
+export const version = z.object({
+  clocks: z.record(name, index),
+  heads: z.array(z.object({ lamport: index, replica: name })),
+});
+
+/** The line that an edge names from the block's first cell, and 1 if it moves with the cell. */
+const edge = z.tuple([line, z.literal([0, 1])]);
+/** One edge for a single line, and none for the whole axis. */
+const span = z.array(edge).max(2);
+const reference = z.object({
+  /** Left out for the formula's own sheet, unless its name was written. */
+  sheet: name.optional(),
+  rows: span,
+  columns: span,
+});
+const formula = z.object({ template: index, references: z.array(reference.nullable()) });
+const scalar = z.union([z.number(), z.string(), z.boolean(), z.null(), z.object({ error: z.enum(ERROR_CODES) })]);
+
+const block = { sheet: name, row: line, rows: count, column: line, columns: count.max(MAX_COLUMNS) };
+const lines = { sheet: name, axis: z.enum(['rows', 'columns']), first: line, count };
+
+const change = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('scalar'), ...block, value: scalar }),
+  /** Takes the next `rows` values of the part's binary tail. */
+  z.object({ kind: z.literal('values'), ...block, columns: z.literal(1) }),
+  z.object({ kind: z.literal('formula'), ...block, formula }),
+  z.object({ kind: z.literal('format'), ...block, aspect: z.literal('number'), value: z.string().nullable() }),
+  z.object({ kind: z.literal('insertLines'), ...lines, after: line.nullable() }),
+  z.object({ kind: z.literal('showLines'), ...lines, visible: z.boolean() }),
+  z.object({ kind: z.literal('sizeLines'), ...lines, pixels: z.number().min(0).nullable() }),
+  z.object({ kind: z.literal('insertSheet'), sheet: name, after: name.nullable() }),
+  z.object({ kind: z.literal('showSheet'), sheet: name, visible: z.boolean() }),
+  z.object({ kind: z.literal('nameSheet'), sheet: name, name: z.string() }),
+  z.object({ kind: z.literal('defineName'), scope: name.nullable(), name: z.string(), formula: formula.nullable() }),
+  z.object({ kind: z.literal('setDates1904'), enabled: z.boolean() }),
+]);
+
+const mode = z.union([
+  z.enum(['dynamic', 'legacy']),
+  z.object({ rows: count.max(MAX_ROWS), columns: count.max(MAX_COLUMNS) }),
+]);
+
+export const part = z.object({
+  /** Each stamp with the changes that bear it. */
+  writes: z.array(z.object({ stamp, changes: z.array(change) })),
+  templates: z.array(z.object({ pieces: z.array(z.string()).min(1), mode })),
+  texts: z.array(z.string()),
+});
+
+export type StoredPart = z.infer<typeof part>;
+export type StoredChange = z.infer<typeof change>;
+export type StoredFormula = z.infer<typeof formula>;
+export type StoredSpan = z.infer<typeof span>;
+export type StoredLine = z.infer<typeof line>;

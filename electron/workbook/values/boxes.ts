@@ -1,0 +1,176 @@
+/**
+ * Values as 8 bytes each: a finite double, or a NaN whose payload is a kind, a spelling and an id. The layout is that
+ * of native/sheet/semantics/value.hpp. JavaScript may rewrite a NaN that it loads, so boxes are only handled as words.
+ */
+import { Refusal } from '../../api/refusal.ts';
+import { compareFolded, foldCase, readBoolean, readNumber } from './coercion.ts';
+import { CellError, isError, type Scalar } from './scalar.ts';
+
+const Kind = { Blank: 1, Boolean: 2, Error: 3, PlainText: 5, NumericText: 6, SpecialText: 7 } as const;
+const MAX_SPELLINGS = 2 ** 16;
+
+const highWord = (kind: number, spelling = 0): number => 0x7ff80000 | (kind << 16) | spelling;
+const BLANK = highWord(Kind.Blank);
+
+/** What native code must know of a text in order to tell when it can do without the characters. */
+function kindOfText(folded: string): number {
+  if (readNumber(folded)) return Kind.NumericText;
+  const special = folded === '' || /^[<>=#]|[*?~]/.test(folded) || readBoolean(folded) !== undefined;
+  return special ? Kind.SpecialText : Kind.PlainText;
+}
+
+/** How boxes name their texts. */
+export interface TextTable {
+  box(text: string, words: Uint32Array, at: number): void;
+  /** Undefined if there is no such text. */
+  text(id: number, spelling: number): string | undefined;
+}
+
+/** Gives each text an id. Texts that differ only in case share one, so that native code can match keys by it. */
+export class TextPool implements TextTable {
+  readonly #ids = new Map<string, number>();
+  readonly #kinds: number[] = [];
+  /** Nearly every text has one spelling. */
+  readonly #spellings: (string | string[])[] = [];
+
+  constructor() {
+    this.box('', new Uint32Array(2), 0);
+  }
+
+  get size(): number {
+    return this.#kinds.length;
+  }
+
+  box(text: string, words: Uint32Array, at: number): void {
+    const folded = foldCase(text);
+    let id = this.#ids.get(folded);
+    if (id === undefined) {
+      id = this.size;
+      this.#ids.set(folded, id);
+      this.#kinds.push(kindOfText(folded));
+      this.#spellings.push(text);
+    }
+    words[at] = id;
+    words[at + 1] = highWord(this.#kinds[id]!, this.#spellings[id] === text ? 0 : this.#spellingOf(id, text));
+  }
+
+  text(id: number, spelling: number): string | undefined {
+    const known = this.#spellings[id];
+    return typeof known === 'string' ? known : known?.[spelling];
+  }
+
+  /** The place of each id in sort order. */
+  ranks(): Uint32Array {
+    const ranks = new Uint32Array(this.size);
+    [...this.#ids.keys()].sort(compareFolded).forEach((folded, rank) => (ranks[this.#ids.get(folded)!] = rank));
+    return ranks;
+  }
+
+  #spellingOf(id: number, text: string): number {
+    const known = this.#spellings[id]!;
+    const spellings = typeof known === 'string' ? (this.#spellings[id] = [known]) : known;
+    const found = spellings.indexOf(text);
+    if (found >= 0) return found;
+    if (spellings.length === MAX_SPELLINGS) {
+      throw new Refusal(
+        `A workbook can hold "${text.slice(0, 40)}" in at most ${MAX_SPELLINGS} mixes of upper and lower case.`,
+      );
+    }
+    return spellings.push(text) - 1;
+  }
+}
+
+/** The texts of one stored block of values, numbered as they come. */
+export class TextList implements TextTable {
+  readonly texts: string[];
+  readonly #ids = new Map<string, number>();
+
+  constructor(texts: string[] = []) {
+    this.texts = texts;
+  }
+
+  box(text: string, words: Uint32Array, at: number): void {
+    if (!this.#ids.has(text)) this.#ids.set(text, this.texts.push(text) - 1);
+    words[at] = this.#ids.get(text)!;
+    words[at + 1] = highWord(Kind.PlainText);
+  }
+
+  text(id: number): string | undefined {
+    return this.texts[id];
+  }
+}
+
+/** An array of boxed values. */
+export class Boxes {
+  readonly doubles: Float64Array;
+  readonly #words: Uint32Array;
+  readonly #texts: TextTable;
+
+  constructor(texts: TextTable, doubles: Float64Array | number) {
+    this.doubles = typeof doubles === 'number' ? new Float64Array(doubles) : doubles;
+    this.#words = new Uint32Array(this.doubles.buffer, this.doubles.byteOffset, 2 * this.doubles.length);
+    this.#texts = texts;
+  }
+
+  static of(texts: TextTable, values: readonly Scalar[]): Boxes {
+    const boxes = new Boxes(texts, values.length);
+    values.forEach((value, index) => {
+      boxes.set(index, value);
+    });
+    return boxes;
+  }
+
+  get length(): number {
+    return this.doubles.length;
+  }
+
+  get(index: number): Scalar {
+    const number = this.doubles[index]!;
+    if (Number.isFinite(number)) return number + 0;
+    const id = this.#words[2 * index]!;
+    const high = this.#words[2 * index + 1]!;
+    if (high === BLANK) return null;
+    if (high === highWord(Kind.Boolean)) return id !== 0;
+    const isText = high >= highWord(Kind.PlainText) && high < 2 ** 31;
+    const value = isText ? this.#texts.text(id, high & 0xffff) : high === highWord(Kind.Error) && CellError.all[id];
+    if (value === undefined || value === false) throw new Error(`Value ${index} of a block is not a value`);
+    return value;
+  }
+
+  set(index: number, value: Scalar): void {
+    if (typeof value === 'number') {
+      this.doubles[index] = value + 0;
+    } else if (typeof value === 'string') {
+      this.#texts.box(value, this.#words, 2 * index);
+    } else {
+      this.#words[2 * index] = isError(value) ? value.index : Number(value);
+      this.#words[2 * index + 1] = value === null ? BLANK : highWord(isError(value) ? Kind.Error : Kind.Boolean);
+    }
+  }
+
+  isBlank(index: number): boolean {
+    return this.#words[2 * index + 1] === BLANK;
+  }
+
+  /** Shares this array's memory. */
+  view(start: number, end: number): Boxes {
+    return new Boxes(this.#texts, this.doubles.subarray(start, end));
+  }
+
+  /** A copy that is cut short, or padded with zeros. */
+  resized(length: number): Boxes {
+    const copy = new Boxes(this.#texts, length);
+    copy.doubles.set(this.doubles.subarray(0, length));
+    return copy;
+  }
+
+  /** A copy whose texts are named by another table. */
+  copyFor(texts: TextTable): Boxes {
+    const copy = new Boxes(texts, this.doubles.slice());
+    for (let index = 0; index < this.length; index++) {
+      const number = this.doubles[index]!;
+      if (number === 0 || !Number.isFinite(number)) copy.set(index, this.get(index));
+    }
+    return copy;
+  }
+}
