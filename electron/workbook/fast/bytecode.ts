@@ -1,0 +1,106 @@
+/** The instructions of the fast evaluators. native/sheet/semantics/program.hpp says what each does. */
+import type { Expression } from '../formula/expression.ts';
+import type { Reference } from '../formula/formula.ts';
+import type { Scalar } from '../values/scalar.ts';
+
+const OPS = [
+  ...(['Constant', 'Cell', 'Element', 'Negate', 'Percent', 'Abs', 'Sqrt', 'Exp', 'Ln', 'Int', 'Not'] as const),
+  ...([
+    'Add',
+    'Subtract',
+    'Multiply',
+    'Divide',
+    'Power',
+    'Mod',
+    'Round',
+    'Compare',
+    'If',
+    'IfError',
+    'IfBlank',
+  ] as const),
+  ...(['Fold', 'FoldRange', 'Match', 'Lookup', 'TableLookup', 'Index', 'Conditional', 'SumProduct'] as const),
+];
+export type Op = (typeof OPS)[number];
+
+export const Search = {
+  First: 0,
+  Last: 1,
+  Pattern: 2,
+  Ascending: 3,
+  Descending: 4,
+  NextSmaller: 5,
+  NextLarger: 6,
+} as const;
+export const FoldOperand = { Cell: 0, Argument: 1, Either: 2 } as const;
+export const Written = { Parsed: 0, Bare: 8, Joined: 16 } as const;
+
+export const MAX_CRITERIA = 8;
+const MAX_STACK = 24;
+const MAX_FIELD = 255;
+
+/** Holds the results of stages. No sheet of a document has this number. */
+export const SCRATCH_SHEET = 0;
+
+export interface RangeOperand {
+  readonly reference: Reference;
+  readonly wantsIndex: boolean;
+  /** In a stage: the range is walked, one row for each of the stage's own. */
+  readonly walked?: boolean;
+}
+
+/** Work that is the same for every row, done once into a scratch column before the program that reads it. */
+export interface Stage {
+  readonly program: Assembly;
+  readonly rows: number;
+}
+
+/** Thrown for a formula that the fast evaluators cannot run. It is made once, as a stack trace would be wasted. */
+export const UNSUPPORTED = new Error('The formula has no fast form');
+
+export class Assembly {
+  readonly code: number[] = [];
+  /** An expression stands for a value that the reference works out, once for all rows. */
+  readonly constants: (Scalar | Expression)[] = [];
+  readonly ranges: RangeOperand[] = [];
+  /** The ranges that every row visits from end to end. */
+  readonly scanned: Reference[] = [];
+  #depth = 0;
+
+  get length(): number {
+    return this.code.length / 4;
+  }
+
+  emit(op: Op, pops: number, a = 0, b = 0): void {
+    this.#depth += 1 - pops;
+    if (this.#depth > MAX_STACK || a > MAX_FIELD || b > MAX_FIELD) throw UNSUPPORTED;
+    this.code.push(OPS.indexOf(op), pops, a, b);
+  }
+
+  constant(value: Scalar | Expression): void {
+    const known = this.constants.indexOf(value);
+    this.emit('Constant', 0, known >= 0 ? known : this.constants.push(value) - 1);
+  }
+
+  /** Each use gets a slot of its own. */
+  range(reference: Reference, options: Partial<RangeOperand> = {}): number {
+    return this.ranges.push({ reference, wantsIndex: false, ...options }) - 1;
+  }
+
+  /** Emits a SumProduct over the range, with what `emitBody` emits as its body. */
+  loop(shape: number, emitBody: () => void): void {
+    this.emit('SumProduct', 0, shape);
+    const start = this.length;
+    emitBody();
+    this.#depth--;
+    if (this.length - start > MAX_FIELD) throw UNSUPPORTED;
+    this.code[4 * start - 1] = this.length - start;
+  }
+
+  /** Returns a function that takes back all that is emitted from now on. */
+  mark(): () => void {
+    const [code, constants, ranges, depth] = [this.code.length, this.constants.length, this.ranges.length, this.#depth];
+    return () => {
+      [this.code.length, this.constants.length, this.ranges.length, this.#depth] = [code, constants, ranges, depth];
+    };
+  }
+}

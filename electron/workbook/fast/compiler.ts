@@ -1,0 +1,245 @@
+/** Compiles the hot subset of formulas to bytecode. */
+import { someNode, type Call, type Expression } from '../formula/expression.ts';
+import { fixed, sameShape, type Reference } from '../formula/formula.ts';
+import { FUNCTIONS } from '../functions/registry.ts';
+import type { Calculation } from '../model/calculation.ts';
+import { RELATIONS } from '../values/coercion.ts';
+import { REF } from '../values/scalar.ts';
+import { Assembly, SCRATCH_SHEET, UNSUPPORTED, type Op, type Stage } from './bytecode.ts';
+import { RANGE_CALLS } from './range-calls.ts';
+
+/** `rows` is many rows at once, `cell` a lone row, and `sweep` rows that run one by one and so cannot have stages. */
+export type Flavour = 'rows' | 'cell' | 'sweep';
+
+export interface Compiled {
+  readonly main: Assembly;
+  /** Stage n writes scratch column n. */
+  readonly stages: readonly Stage[];
+}
+
+const OPERATORS: Readonly<Record<string, Op>> = {
+  '+': 'Add',
+  '-': 'Subtract',
+  '*': 'Multiply',
+  '/': 'Divide',
+  '^': 'Power',
+};
+const SCALAR_CALLS: ReadonlyMap<string, Op> = new Map(
+  Object.entries<Op>({
+    ABS: 'Abs',
+    SQRT: 'Sqrt',
+    EXP: 'Exp',
+    LN: 'Ln',
+    INT: 'Int',
+    NOT: 'Not',
+    POWER: 'Power',
+    MOD: 'Mod',
+    ROUND: 'Round',
+  }),
+);
+
+/** The ranges that an array expression runs over, element by element. */
+interface Elements {
+  shape?: Reference;
+  readonly walked: boolean;
+}
+
+export class Compiler {
+  out = new Assembly();
+  readonly stages: Stage[] = [];
+  readonly #references: Calculation['references'];
+  readonly #intersects: boolean;
+  readonly #flavour: Flavour;
+  #elements: Elements | undefined;
+  #inStage = false;
+
+  constructor({ references, mode }: Calculation, flavour: Flavour) {
+    this.#references = references;
+    this.#intersects = mode === 'legacy';
+    this.#flavour = flavour;
+  }
+
+  /** The reference that the expression is, which must be a written one. */
+  reference(expression: Expression | undefined): Reference {
+    const reference = expression?.type === 'reference' ? this.#references[expression.slot] : undefined;
+    if (!reference) throw UNSUPPORTED;
+    return reference;
+  }
+
+  /** The first range in the expression that is more than a cell. */
+  rangeIn(expression: Expression): Reference | undefined {
+    if ('operands' in expression)
+      return expression.operands
+        .values()
+        .map((operand) => this.rangeIn(operand))
+        .find(Boolean);
+    const reference = expression.type === 'reference' ? this.#references[expression.slot] : undefined;
+    return reference && reference.form !== 'cell' ? reference : undefined;
+  }
+
+  /** Whether the expression can go in a stage: it has one value for all rows, and stages are possible here. */
+  canStage(expression: Expression): boolean {
+    return this.#flavour !== 'sweep' && !this.#inStage && (this.#flavour === 'cell' || this.#isUniform(expression));
+  }
+
+  /** Compiles a stage with `emit`, and returns the scratch cells that it fills. */
+  stage(rows: number, emit: () => void): Reference {
+    const main = this.out;
+    const program = (this.out = new Assembly());
+    this.#inStage = true;
+    try {
+      emit();
+    } finally {
+      [this.out, this.#inStage] = [main, false];
+    }
+    const column = fixed(this.stages.push({ program, rows }) - 1);
+    return {
+      sheet: SCRATCH_SHEET,
+      qualified: true,
+      form: 'area',
+      rows: [fixed(0), fixed(rows - 1)],
+      columns: [column, column],
+    };
+  }
+
+  /** While `emit` runs, each range stands for its current element. They must all have one shape. */
+  overElements(walked: boolean, emit: () => void): void {
+    this.#elements = { walked };
+    try {
+      emit();
+    } finally {
+      this.#elements = undefined;
+    }
+  }
+
+  /** Emits code that leaves the expression's one value on the stack. */
+  value(expression: Expression | undefined): void {
+    if (!expression) throw UNSUPPORTED;
+    if (this.#flavour === 'cell' || this.#elements || !('operands' in expression) || !this.#isUniform(expression)) {
+      this.#emit(expression);
+      return;
+    }
+    // What is the same for every row is worked out once: in a stage if it reads ranges, or else by the reference.
+    const undo = this.out.mark();
+    const stageCount = this.stages.length;
+    try {
+      if (
+        this.rangeIn(expression) &&
+        this.canStage(expression) &&
+        !(expression.type === 'call' && expression.name === 'SUMPRODUCT')
+      ) {
+        const cell = this.stage(1, () => {
+          this.#emit(expression);
+        });
+        this.out.emit('Cell', 0, this.out.range(cell));
+      } else {
+        this.#emit(expression);
+      }
+    } catch (error) {
+      // Implicit intersection makes even a fixed range differ from row to row.
+      if (error !== UNSUPPORTED || (this.#intersects && this.rangeIn(expression))) throw error;
+      undo();
+      this.stages.length = stageCount;
+      this.out.constant(expression);
+    }
+  }
+
+  #isUniform(expression: Expression): boolean {
+    return !someNode(expression, (node) => {
+      if (node.type === 'reference') return this.#references[node.slot]?.rows.some((edge) => edge.step === 1) ?? false;
+      // These can depend on the formula's own row with no reference that shows it.
+      return node.type === 'call' && (node.name === 'ROW' || node.name === 'SINGLE');
+    });
+  }
+
+  #emit(expression: Expression): void {
+    switch (expression.type) {
+      case 'literal':
+        this.out.constant(expression.value);
+        return;
+      case 'missing':
+        this.out.constant(0);
+        return;
+      case 'reference':
+        this.#load(this.#references[expression.slot]);
+        return;
+      case 'unary':
+        this.value(expression.operands[0]);
+        if (expression.operator !== '+') this.out.emit(expression.operator === '-' ? 'Negate' : 'Percent', 1);
+        return;
+      case 'binary': {
+        const { operator, operands, snaps } = expression;
+        const op = OPERATORS[operator];
+        if (!op && !(operator in RELATIONS)) throw UNSUPPORTED;
+        for (const operand of operands) this.value(operand);
+        if (op) this.out.emit(op, 2, 0, snaps ? 1 : 0);
+        else this.out.emit('Compare', 2, RELATIONS[operator as keyof typeof RELATIONS]);
+        return;
+      }
+      case 'call':
+        this.#call(expression);
+        return;
+      default:
+        throw UNSUPPORTED;
+    }
+  }
+
+  #load(reference: Reference | null | undefined): void {
+    const elements = this.#elements;
+    if (!reference) {
+      this.out.constant(REF);
+    } else if (reference.form === 'cell') {
+      this.out.emit('Cell', 0, this.out.range(reference));
+    } else if (elements && sameShape(reference, (elements.shape ??= reference))) {
+      this.out.emit(elements.walked ? 'Cell' : 'Element', 0, this.out.range(reference, { walked: elements.walked }));
+    } else {
+      throw UNSUPPORTED;
+    }
+  }
+
+  #call(call: Call): void {
+    const { name, operands } = call;
+    const definition = FUNCTIONS.get(name);
+    if (!definition || operands.length < definition.fewest || operands.length > definition.most) throw UNSUPPORTED;
+    const op = SCALAR_CALLS.get(name);
+    if (op) {
+      for (const operand of operands) this.value(operand);
+      this.out.emit(op, operands.length);
+    } else if (name === 'IF' || name === 'IFERROR') {
+      // With one condition for all the elements, the shape of the result would depend on the branch taken.
+      if (operands[0]!.type === 'missing' || (this.#elements && !this.rangeIn(operands[0]!) && this.rangeIn(call)))
+        throw UNSUPPORTED;
+      for (const operand of operands) this.value(operand);
+      if (name === 'IF' && operands.length === 2) this.out.constant(false);
+      this.out.emit(name === 'IF' ? 'If' : 'IfError', name === 'IF' ? 3 : 2);
+    } else if (name === 'TRUE' || name === 'FALSE') {
+      this.out.constant(name === 'TRUE');
+    } else {
+      const emit = RANGE_CALLS.get(name);
+      if (!emit || this.#elements) throw UNSUPPORTED;
+      emit(this, operands);
+    }
+  }
+}
+
+/** Arithmetic and comparisons never give a blank. */
+const mayBeBlank = (expression: Expression): boolean =>
+  expression.type !== 'binary' && !(expression.type === 'call' && SCALAR_CALLS.has(expression.name));
+
+/** Undefined for a formula that only the reference can evaluate. */
+export function compile(calculation: Calculation, flavour: Flavour): Compiled | undefined {
+  const { expression, mode, findsPrecedents } = calculation;
+  if (findsPrecedents || typeof mode === 'object') return undefined;
+  const compiler = new Compiler(calculation, flavour);
+  try {
+    compiler.value(expression);
+    if (mayBeBlank(expression)) {
+      compiler.out.constant(0);
+      compiler.out.emit('IfBlank', 2);
+    }
+  } catch (error) {
+    if (error === UNSUPPORTED) return undefined;
+    throw error;
+  }
+  return { main: compiler.out, stages: compiler.stages };
+}

@@ -1,0 +1,103 @@
+/** A compiled formula, laid out as the addon takes it. */
+import type { NativeStrip } from '../../addon/addon.ts';
+import { cellArea, type Area } from '../../api/grid.ts';
+import type { Expression } from '../formula/expression.ts';
+import { fixed, reach, type Reference } from '../formula/formula.ts';
+import type { Calculation } from '../model/calculation.ts';
+import { Boxes, type TextPool } from '../values/boxes.ts';
+import { isError, type Scalar } from '../values/scalar.ts';
+import { SCRATCH_SHEET, type Assembly, type RangeOperand } from './bytecode.ts';
+import { compile, type Compiled, type Flavour } from './compiler.ts';
+
+/** Undefined if the expression turns out not to be one value. */
+export type EvaluateParameter = (expression: Expression) => Scalar | undefined;
+
+const isParameter = (constant: Scalar | Expression): constant is Expression =>
+  typeof constant === 'object' && constant !== null && !isError(constant);
+
+function packRanges(ranges: readonly RangeOperand[]): Int32Array {
+  const fields = ({ reference: { sheet, rows, columns }, wantsIndex }: RangeOperand): number[] => [
+    sheet,
+    Number(wantsIndex),
+    ...[...rows, ...columns].flatMap(({ base, step }) => [base, step]),
+  ];
+  return Int32Array.from(ranges.flatMap(fields));
+}
+
+/** A stage runs in the scratch sheet, so its ranges are fixed to what they are from the formula's own cell. */
+function pin(range: RangeOperand, own: Area): RangeOperand {
+  const { top, left, bottom, right } = reach(range.reference, own);
+  const walking = { base: top, step: 1 } as const;
+  const rows: Reference['rows'] = range.walked ? [walking, walking] : [fixed(top), fixed(bottom)];
+  return { ...range, reference: { ...range.reference, rows, columns: [fixed(left), fixed(right)] } };
+}
+
+export class Program {
+  readonly assembly: Assembly;
+  /** Whether the reference must work out some of its constants, from cells that must be current by then. */
+  readonly hasParameters: boolean;
+  readonly #stages: Compiled['stages'];
+  readonly #texts: TextPool;
+  readonly #code: Uint8Array;
+  readonly #ranges: Int32Array;
+  #constants: Float64Array | undefined;
+
+  constructor({ main, stages }: Compiled, texts: TextPool) {
+    this.assembly = main;
+    this.hasParameters = [main, ...stages.map((stage) => stage.program)].some(({ constants }) =>
+      constants.some(isParameter),
+    );
+    this.#stages = stages;
+    this.#texts = texts;
+    this.#code = Uint8Array.from(main.code);
+    this.#ranges = packRanges(main.ranges);
+  }
+
+  /** The strips that evaluate one column's rows: its stages and then itself. Undefined if a parameter is an array. */
+  strips(sheet: number, { top, bottom, left: column }: Area, evaluate: EvaluateParameter): NativeStrip[] | undefined {
+    const strips: NativeStrip[] = [];
+    for (const [scratch, { program, rows }] of this.#stages.entries()) {
+      const constants = this.#box(program, evaluate);
+      if (!constants) return undefined;
+      const ranges = packRanges(program.ranges.map((range) => pin(range, cellArea(top, column))));
+      strips.push({
+        sheet: SCRATCH_SHEET,
+        column: scratch,
+        top: 0,
+        bottom: rows - 1,
+        code: Uint8Array.from(program.code),
+        constants,
+        ranges,
+      });
+    }
+    const constants = this.hasParameters
+      ? this.#box(this.assembly, evaluate)
+      : (this.#constants ??= this.#box(this.assembly, evaluate));
+    return constants && [...strips, { sheet, column, top, bottom, code: this.#code, constants, ranges: this.#ranges }];
+  }
+
+  #box({ constants }: Assembly, evaluate: EvaluateParameter): Float64Array | undefined {
+    const values = constants.map((constant) => (isParameter(constant) ? evaluate(constant) : constant));
+    return values.every((value) => value !== undefined) ? Boxes.of(this.#texts, values).doubles : undefined;
+  }
+}
+
+export class Programs {
+  readonly #texts: TextPool;
+  readonly #known = new WeakMap<Calculation, Partial<Record<Flavour, Program | null>>>();
+
+  constructor(texts: TextPool) {
+    this.#texts = texts;
+  }
+
+  /** Null for a formula that only the reference can evaluate. */
+  for(calculation: Calculation, flavour: Flavour): Program | null {
+    const flavours = this.#known.get(calculation) ?? {};
+    if (flavours[flavour] === undefined) {
+      const compiled = compile(calculation, flavour);
+      flavours[flavour] = compiled ? new Program(compiled, this.#texts) : null;
+      this.#known.set(calculation, flavours);
+    }
+    return flavours[flavour];
+  }
+}

@@ -1,0 +1,82 @@
+/** How a worksheet function is declared. */
+import type { Expression } from '../formula/expression.ts';
+import type { Reference } from '../formula/formula.ts';
+import { broadcast, isGrid, type Grid, type Operand } from '../reference/grid.ts';
+import type { Scope } from '../reference/scope.ts';
+import { fromNumber, toNumber } from '../values/coercion.ts';
+import { isError, type Scalar } from '../values/scalar.ts';
+
+export const MAX_ARGUMENTS = 255;
+
+export interface FunctionDefinition {
+  readonly fewest: number;
+  readonly most: number;
+  /** Evaluates the arguments that it needs. */
+  call(operands: readonly Expression[], scope: Scope): Operand;
+  /** Whether this call may read cells that its references do not cover. It must pass those to `scope.found`. */
+  findsPrecedents?(operands: readonly Expression[], references: readonly (Reference | null)[]): boolean;
+}
+
+export type Family = Readonly<Record<string, FunctionDefinition>>;
+
+/**
+ * A `value` is one value; given an array, the function is applied to each element. A `range` is passed as it is.
+ * An `array` is too, and is evaluated as an array even in a formula from before dynamic arrays.
+ */
+type Parameter = 'value' | 'range' | 'array';
+
+/** Undefined where the argument was left out or left empty. */
+type Argument<P> = (P extends 'value' ? Scalar : Operand) | undefined;
+
+interface Signature<P extends readonly Parameter[]> {
+  readonly parameters: P;
+  /** How many must be given; by default all. */
+  readonly fewest?: number;
+  /** How many of the last parameters may be repeated, as a set. */
+  readonly repeats?: number;
+}
+
+/** Declares a function whose arguments are all evaluated first. */
+export function define<const P extends readonly Parameter[]>(
+  { parameters, fewest = parameters.length, repeats = 0 }: Signature<P>,
+  body: (scope: Scope, ...operands: { [I in keyof P]?: Argument<P[I]> }) => Operand,
+): FunctionDefinition {
+  const run = body as (scope: Scope, ...operands: (Operand | undefined)[]) => Operand;
+  const kindAt = (i: number): Parameter =>
+    parameters[i] ?? parameters[parameters.length - repeats + ((i - parameters.length) % repeats)]!;
+  return {
+    fewest,
+    most: repeats > 0 ? MAX_ARGUMENTS : parameters.length,
+    call(expressions, scope) {
+      const arrays = new Map<number, Grid>();
+      const operands = expressions.map((expression, i): Operand | undefined => {
+        if (expression.type === 'missing') return undefined;
+        if (kindAt(i) === 'array') return scope.evaluateAsArray(expression);
+        if (kindAt(i) === 'range') return scope.evaluate(expression);
+        const value = scope.value(scope.evaluate(expression));
+        if (!isGrid(value)) return value;
+        arrays.set(i, value);
+        return null;
+      });
+      if (arrays.size === 0) return run(scope, ...operands);
+      const places = [...arrays.keys()];
+      return broadcast([...arrays.values()], (elements) => {
+        places.forEach((place, i) => (operands[place] = elements[i]));
+        return scope.first(run(scope, ...operands));
+      });
+    },
+  };
+}
+
+/** Declares a function of numbers. An empty argument is zero, and a result that is not finite is #NUM!. */
+export function numeric(fewest: number, most: number, body: (...numbers: number[]) => Scalar): FunctionDefinition {
+  return define({ parameters: Array<'value'>(most).fill('value'), fewest }, (_, ...values) => {
+    const numbers = values.map((value) => toNumber(value ?? null));
+    const result = numbers.find(isError) ?? body(...(numbers as number[]));
+    return typeof result === 'number' ? fromNumber(result) : result;
+  });
+}
+
+/** Declares a function of one value of any kind. */
+export const ofValue = (body: (value: Scalar) => Scalar): FunctionDefinition =>
+  define({ parameters: ['value'] }, (_, value) => body(value ?? null));

@@ -1,0 +1,57 @@
+/** The functions that choose. An argument that is not chosen is not evaluated, so it makes no cycle. */
+import type { Expression } from '../formula/expression.ts';
+import { broadcast, isGrid, type Operand } from '../reference/grid.ts';
+import type { Scope } from '../reference/scope.ts';
+import { toBoolean, toNumber } from '../values/coercion.ts';
+import { NA, VALUE, isError, type CellError, type Scalar } from '../values/scalar.ts';
+import { MAX_ARGUMENTS, define, ofValue, type Family, type FunctionDefinition } from './definition.ts';
+
+/** An argument left empty gives zero. */
+const branch = (scope: Scope, expression: Expression): Operand =>
+  expression.type === 'missing' ? 0 : scope.evaluate(expression);
+
+/** `pick` turns the first argument into the place of the argument to return, or into the result itself. */
+function chooser(
+  fewest: number,
+  most: number,
+  pick: (first: Scalar, count: number) => number | { result: Scalar },
+): FunctionDefinition {
+  return {
+    fewest,
+    most,
+    call(operands, scope) {
+      const first = scope.value(scope.evaluate(operands[0]!));
+      if (!isGrid(first)) {
+        const choice = pick(first, operands.length);
+        return typeof choice === 'number' ? branch(scope, operands[choice]!) : choice.result;
+      }
+      const rest = operands.slice(1).map((operand) => scope.value(branch(scope, operand)));
+      return broadcast([first, ...rest], (values) => {
+        const choice = pick(values[0] as Scalar, values.length);
+        return typeof choice === 'number' ? (values[choice] as Scalar) : choice.result;
+      });
+    },
+  };
+}
+
+const catcher = (catches: (error: CellError) => boolean): FunctionDefinition =>
+  chooser(2, 2, (value) => (isError(value) && catches(value) ? 1 : { result: value }));
+
+export const logical: Family = {
+  IF: chooser(2, 3, (first, count) => {
+    const condition = toBoolean(first);
+    return condition === true ? 1 : condition === false && count > 2 ? 2 : { result: condition };
+  }),
+  CHOOSE: chooser(2, MAX_ARGUMENTS, (first, count) => {
+    const index = toNumber(first);
+    return isError(index) ? { result: index } : index >= 1 && index < count ? Math.floor(index) : { result: VALUE };
+  }),
+  IFERROR: catcher(() => true),
+  IFNA: catcher((error) => error === NA),
+  NOT: ofValue((value) => {
+    const truth = toBoolean(value);
+    return isError(truth) ? truth : !truth;
+  }),
+  TRUE: define({ parameters: [] }, () => true),
+  FALSE: define({ parameters: [] }, () => false),
+};

@@ -1,0 +1,78 @@
+/** Finding a key in one row or column. Each search gives an index from 0, or -1. */
+import type { Grid } from '../reference/grid.ts';
+import type { Scope } from '../reference/scope.ts';
+import { orderAlike, sameKey, sortType } from '../values/coercion.ts';
+import type { Scalar } from '../values/scalar.ts';
+import { hasWildcards, wildcardMatcher } from './wildcards.ts';
+
+export class Line {
+  readonly length: number;
+  /** The values after these repeat the last of them. */
+  readonly #distinct: number;
+  readonly #scope: Scope;
+  readonly #grid: Grid;
+
+  /** The grid has one row or one column. */
+  constructor(scope: Scope, grid: Grid) {
+    this.#scope = scope;
+    this.#grid = grid;
+    this.length = grid.rows * grid.columns;
+    this.#distinct = grid.distinctRows * grid.columns;
+  }
+
+  at(index: number): Scalar {
+    return this.#grid.columns > 1 ? this.#grid.at(0, index) : this.#grid.at(index, 0);
+  }
+
+  exact(key: Scalar, { backward = false, wildcards = false } = {}): number {
+    if (wildcards && typeof key === 'string' && hasWildcards(key)) {
+      const matches = wildcardMatcher(key);
+      return this.#scan((value) => typeof value === 'string' && matches(value), backward);
+    }
+    const candidates = this.#scope.cells.caches?.candidates(this.#grid, key);
+    if (!candidates) return this.#scan((value) => sameKey(value, key), backward);
+    const isKey = (index: number): boolean => sameKey(this.at(index), key);
+    return (backward ? candidates.findLast(isKey) : candidates.find(isKey)) ?? -1;
+  }
+
+  /** The key, or else the closest value of its type that is smaller (-1) or larger (1). */
+  nearest(key: Scalar, side: number, backward: boolean): number {
+    let closest: Scalar = null;
+    for (let index = 0; index < this.#distinct && sortType(key) >= 0; index++) {
+      const value = this.at(index);
+      if (sortType(value) !== sortType(key) || orderAlike(value, key) * side < 0) continue;
+      if (closest === null || orderAlike(closest, value) * side > 0) closest = value;
+    }
+    return closest === null ? -1 : this.exact(closest, { backward });
+  }
+
+  /**
+   * The last value not past the key, in a line that ascends (1) or descends (-1). This is Excel's bisection, which also
+   * decides the answer on unsorted data: a probe slides forward over values of other types.
+   */
+  bisect(key: Scalar, direction: number): number {
+    let found = -1;
+    for (let low = 0, high = this.length - 1; low <= high && sortType(key) >= 0;) {
+      const middle = (low + high) >> 1;
+      const last = Math.min(high, Math.max(middle, this.#distinct - 1));
+      let probe = middle;
+      while (probe <= last && sortType(this.at(probe)) !== sortType(key)) probe++;
+      if (probe > last || orderAlike(this.at(probe), key) * direction > 0) {
+        high = middle - 1;
+      } else {
+        found = probe;
+        low = probe + 1;
+      }
+    }
+    return found;
+  }
+
+  #scan(test: (value: Scalar) => boolean, backward: boolean): number {
+    if (backward && test(this.at(this.length - 1))) return this.length - 1;
+    for (let step = 0; step < this.#distinct; step++) {
+      const index = backward ? this.#distinct - 1 - step : step;
+      if (test(this.at(index))) return index;
+    }
+    return -1;
+  }
+}

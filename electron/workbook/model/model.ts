@@ -1,0 +1,152 @@
+/** The second layer of a workbook. It follows the document: formulas become groups, and constants go to the store. */
+import { WHOLE_SHEET, hull, type Area } from '../../api/grid.ts';
+import type { Change } from '../document/changes.ts';
+import type { Document } from '../document/document.ts';
+import { areaOf, piecesIn, type Piece } from '../document/reading.ts';
+import { sameFormula, type Formula } from '../formula/formula.ts';
+import type { ValueStore } from '../values/value-store.ts';
+import type { Region } from './area-index.ts';
+import { prepare } from './calculation.ts';
+import { Graph, type Group } from './graph.ts';
+import { Spills } from './spills.ts';
+
+interface Fill {
+  area: Area;
+  readonly formula: Formula;
+}
+
+/** Joins formula pieces, which come by column and from the top, first down and then across. */
+function joinFills(pieces: readonly Fill[]): Fill[] {
+  const strips: Fill[] = [];
+  for (const { area, formula } of pieces) {
+    const last = strips.at(-1);
+    if (last?.area.left === area.left && last.area.bottom + 1 === area.top && sameFormula(last.formula, formula)) {
+      last.area = hull(last.area, area);
+    } else {
+      strips.push({ area, formula });
+    }
+  }
+  const latestByTop = new Map<number, Fill>();
+  return strips.filter((strip) => {
+    const left = latestByTop.get(strip.area.top);
+    const continues =
+      left?.area.right === strip.area.left - 1 &&
+      left.area.bottom === strip.area.bottom &&
+      sameFormula(left.formula, strip.formula);
+    if (continues) left.area = hull(left.area, strip.area);
+    else latestByTop.set(strip.area.top, strip);
+    return !continues;
+  });
+}
+
+interface SheetFacts {
+  /** Holds every cell that was filled since the sheet was last rebuilt. */
+  extent?: Area;
+  /** The sheets whose lines its formulas are bound to. */
+  readonly boundTo: Set<number>;
+  usesNames: boolean;
+}
+
+export class Model {
+  readonly graph = new Graph();
+  readonly spills: Spills;
+  /** What has changed since the last recalculation. */
+  readonly changed: Region[] = [];
+  readonly #document: Document;
+  readonly #store: ValueStore;
+  readonly #sheets = new Map<number, SheetFacts>();
+
+  constructor(document: Document, store: ValueStore) {
+    this.#document = document;
+    this.#store = store;
+    this.spills = new Spills(document, store, (region) => this.changed.push(region));
+    this.#rebuild(new Set(document.sheetNames.keys()));
+  }
+
+  /** Holds every filled cell, and perhaps some that have been cleared. */
+  extent(sheet: number): Area | undefined {
+    return this.spills
+      .placedOn(sheet)
+      .reduce<Area | undefined>((all, area) => hull(all ?? area, area), this.#sheets.get(sheet)?.extent);
+  }
+
+  /** Catches up with changes that the document has already taken. */
+  absorb(changes: readonly Change[]): void {
+    const stale = this.#sheetsUpsetBy(changes);
+    if (stale.size > 0) this.#rebuild(stale);
+    for (const change of changes) {
+      if (change.kind !== 'cells' || stale.has(change.sheet) || !this.#sheets.has(change.sheet)) continue;
+      const { rows, columns } = this.#document.sheet(change.sheet).lines;
+      for (const down of rows.stretchesOf(change.row, change.rows)) {
+        for (const across of columns.stretchesOf(change.column, change.columns))
+          this.#refresh(change.sheet, areaOf(down, across));
+      }
+    }
+  }
+
+  /** The sheets whose cells have moved, or whose formulas now read differently. */
+  #sheetsUpsetBy(changes: readonly Change[]): Set<number> {
+    const moved = new Set<number>();
+    let namesChanged = false;
+    for (const change of changes) {
+      if (change.kind === 'defineName' || change.kind === 'nameSheet') namesChanged = true;
+      if (
+        change.kind === 'insertLines' ||
+        change.kind === 'showLines' ||
+        change.kind === 'insertSheet' ||
+        change.kind === 'showSheet'
+      ) {
+        moved.add(change.sheet);
+      }
+    }
+    const stale = new Set(moved);
+    if (moved.size === 0 && !namesChanged) return stale;
+    for (const [sheet, { boundTo, usesNames }] of this.#sheets) {
+      if (usesNames || [...moved].some((other) => boundTo.has(other))) stale.add(sheet);
+    }
+    return stale;
+  }
+
+  #rebuild(sheets: ReadonlySet<number>): void {
+    this.graph.removeSheets(sheets);
+    for (const sheet of sheets) {
+      this.spills.evict(sheet, WHOLE_SHEET);
+      this.#store.clearSheet(sheet);
+      this.#sheets.delete(sheet);
+      this.changed.push({ sheet, area: WHOLE_SHEET });
+      if (!this.#document.sheetNames.has(sheet)) continue;
+      this.#sheets.set(sheet, { boundTo: new Set(), usesNames: false });
+      for (const group of this.#load(sheet, WHOLE_SHEET)) this.graph.add(group);
+    }
+  }
+
+  #refresh(sheet: number, area: Area): void {
+    this.spills.evict(sheet, area);
+    this.graph.carve(sheet, area);
+    this.#store.fill(sheet, area, null);
+    for (const group of this.#load(sheet, area)) this.graph.join(group);
+    this.changed.push({ sheet, area });
+  }
+
+  /** Stores the area's constants, and returns its groups. */
+  #load(sheet: number, area: Area): Group[] {
+    const facts = this.#sheets.get(sheet)!;
+    const formulas: Extract<Piece, { kind: 'formula' }>[] = [];
+    for (const piece of piecesIn(this.#document, sheet, area)) {
+      facts.extent = hull(facts.extent ?? piece.area, piece.area);
+      if (piece.kind === 'scalar') {
+        this.#store.fill(sheet, piece.area, piece.value);
+      } else if (piece.kind === 'values') {
+        this.#store.write(sheet, piece.area.top, piece.area.left, piece.values);
+      } else {
+        formulas.push(piece);
+        for (const reference of piece.source.references) if (reference) facts.boundTo.add(reference.sheet);
+      }
+    }
+    return joinFills(formulas).map((fill) => {
+      const calculation = prepare(this.#document, sheet, fill.formula);
+      facts.usesNames ||= calculation.usesNames;
+      return { sheet, area: fill.area, formula: fill.formula, calculation };
+    });
+  }
+}

@@ -1,0 +1,156 @@
+/**
+ * Array results and the cells they spill into. An array spills unless its area leaves the grid, holds anything, or
+ * overlaps the area wanted by an array that comes earlier on the sheet. The rule takes no account of which was
+ * entered first, so that every replica reaches the same values.
+ */
+import { WHOLE_SHEET, cellArea, contains, subtract, type Area } from '../../api/grid.ts';
+import type { Document } from '../document/document.ts';
+import { holdsAnything } from '../document/reading.ts';
+import type { Grid } from '../reference/grid.ts';
+import { Boxes } from '../values/boxes.ts';
+import { SPILL, type Scalar } from '../values/scalar.ts';
+import type { ValueStore } from '../values/value-store.ts';
+import { AreaIndex, type Entry, type Region } from './area-index.ts';
+
+/** The formula is in the top left cell of the area. */
+export interface Claim extends Region {
+  /** Nothing typed is in the way. */
+  readonly clear: boolean;
+  placed: boolean;
+  /** The recalculation that last confirmed it. */
+  epoch: number;
+}
+
+export const anchorOf = (area: Area): Area => cellArea(area.top, area.left);
+const spilledPart = (area: Area): Area[] => subtract(area, anchorOf(area));
+const comesBefore = (a: Area, b: Area): boolean => (a.top === b.top ? a.left < b.left : a.top < b.top);
+
+export class Spills {
+  /** Counts recalculations. */
+  epoch = 0;
+  readonly #claims = new AreaIndex<Claim>();
+  #count = 0;
+  readonly #document: Document;
+  readonly #store: ValueStore;
+  readonly #invalidate: (region: Region) => void;
+
+  /** `invalidate` is told of cells whose values changed, or whose formulas must run again. */
+  constructor(document: Document, store: ValueStore, invalidate: (region: Region) => void) {
+    this.#document = document;
+    this.#store = store;
+    this.#invalidate = invalidate;
+  }
+
+  /** The claims of the formulas in the area. */
+  anchoredIn(sheet: number, area: Area): Claim[] {
+    return this.#overlapping(sheet, area).flatMap(({ value }) => (contains(area, anchorOf(value.area)) ? [value] : []));
+  }
+
+  /** The spilled array that the cell is part of. */
+  covering(sheet: number, row: number, column: number): Area | undefined {
+    return this.#overlapping(sheet, cellArea(row, column)).find(({ value }) => value.placed)?.area;
+  }
+
+  /** Every spilled array of the sheet. */
+  placedOn(sheet: number): Area[] {
+    return this.#overlapping(sheet, WHOLE_SHEET).flatMap(({ value }) => (value.placed ? [value.area] : []));
+  }
+
+  /** Call before the area's contents change. */
+  evict(sheet: number, area: Area): void {
+    for (const entry of this.#overlapping(sheet, area)) this.#drop(entry, true);
+  }
+
+  /** The cell's formula no longer gives an array. */
+  release(sheet: number, row: number, column: number): void {
+    const entry = this.#entryAt(sheet, row, column);
+    if (entry) this.#drop(entry, false);
+  }
+
+  /**
+   * The cell's formula is on a cycle. If that runs through cells that only an earlier recalculation spilled into, it
+   * gets another try without them. Otherwise it keeps them, empty, or it would spill and fail by turns.
+   */
+  stall(sheet: number, row: number, column: number): void {
+    const entry = this.#entryAt(sheet, row, column);
+    if (!entry?.value.placed) this.release(sheet, row, column);
+    else if (entry.value.epoch < this.epoch) this.#drop(entry, true);
+    else for (const part of spilledPart(entry.area)) this.#store.fill(sheet, part, null);
+  }
+
+  /** Spills the array if it can, and returns the value of the formula's own cell. */
+  place(sheet: number, row: number, column: number, array: Grid): Scalar {
+    const area = { top: row, left: column, bottom: row + array.rows - 1, right: column + array.columns - 1 };
+    const claim = this.#claim(sheet, area);
+    const rivals = this.#overlapping(sheet, area).filter(({ value }) => value !== claim && value.clear);
+    if (!claim.clear || rivals.some((rival) => comesBefore(rival.area, area))) {
+      this.#withdraw(claim);
+      return SPILL;
+    }
+    if (!claim.placed) {
+      claim.placed = true;
+      for (const part of spilledPart(area)) this.#invalidate({ sheet, area: part });
+    }
+    // The array may be a view of the cells that it is about to overwrite.
+    const columns = Array.from({ length: array.columns }, (_, j) => {
+      const values = new Boxes(this.#store.texts, array.rows);
+      for (let i = 0; i < array.rows; i++) values.set(i, array.at(i, j) ?? 0);
+      return values;
+    });
+    columns.forEach((values, j) => {
+      this.#store.write(sheet, row, column + j, values);
+    });
+    return columns[0]!.get(0);
+  }
+
+  #claim(sheet: number, area: Area): Claim {
+    const held = this.#entryAt(sheet, area.top, area.left);
+    if (held?.area.bottom === area.bottom && held.area.right === area.right) {
+      held.value.epoch = this.epoch;
+      return held.value;
+    }
+    if (held) this.#drop(held, false);
+    const clear =
+      contains(WHOLE_SHEET, area) && !spilledPart(area).some((part) => holdsAnything(this.#document, sheet, part));
+    const claim = { sheet, area, clear, placed: false, epoch: this.epoch };
+    if (clear) this.#disturbLater(claim);
+    this.#claims.add(sheet, area, claim);
+    this.#count++;
+    return claim;
+  }
+
+  /** The later arrays that overlap this one have to find out again whether they fit. */
+  #disturbLater({ sheet, area }: Claim): void {
+    for (const { value: other } of this.#overlapping(sheet, area)) {
+      if (!comesBefore(area, other.area)) continue;
+      this.#withdraw(other);
+      this.#invalidate({ sheet, area: anchorOf(other.area) });
+    }
+  }
+
+  #withdraw(claim: Claim): void {
+    if (!claim.placed) return;
+    claim.placed = false;
+    for (const area of spilledPart(claim.area)) {
+      this.#store.fill(claim.sheet, area, null);
+      this.#invalidate({ sheet: claim.sheet, area });
+    }
+  }
+
+  #drop(entry: Entry<Claim>, retry: boolean): void {
+    this.#claims.remove(entry);
+    this.#count--;
+    this.#withdraw(entry.value);
+    if (entry.value.clear) this.#disturbLater(entry.value);
+    if (retry) this.#invalidate({ sheet: entry.sheet, area: anchorOf(entry.area) });
+  }
+
+  #overlapping(sheet: number, area: Area): Entry<Claim>[] {
+    return this.#count === 0 ? [] : this.#claims.search(sheet, area);
+  }
+
+  #entryAt(sheet: number, row: number, column: number): Entry<Claim> | undefined {
+    if (this.#count === 0) return undefined;
+    return this.#overlapping(sheet, cellArea(row, column)).find(({ area }) => area.top === row && area.left === column);
+  }
+}

@@ -1,0 +1,50 @@
+/** Tarjan's strongly connected components, without recursion, as chains of formulas can be long. */
+
+interface Visit<T> {
+  readonly node: T;
+  readonly number: number;
+  readonly next: Iterator<T>;
+  lowest: number;
+  open: boolean;
+}
+
+/** Each component comes before those that it leads to. */
+export function stronglyConnected<T>(nodes: Iterable<T>, successors: (node: T) => Iterable<T>): T[][] {
+  const visits = new Map<T, Visit<T>>();
+  const unassigned: Visit<T>[] = [];
+  const components: T[][] = [];
+  const path: Visit<T>[] = [];
+  const enter = (node: T): void => {
+    const visit = {
+      node,
+      number: visits.size,
+      next: successors(node)[Symbol.iterator](),
+      lowest: visits.size,
+      open: true,
+    };
+    visits.set(node, visit);
+    unassigned.push(visit);
+    path.push(visit);
+  };
+
+  for (const root of nodes) {
+    if (!visits.has(root)) enter(root);
+    for (let visit = path.at(-1); visit; visit = path.at(-1)) {
+      const step = visit.next.next();
+      if (!step.done) {
+        const seen = visits.get(step.value);
+        if (!seen) enter(step.value);
+        else if (seen.open) visit.lowest = Math.min(visit.lowest, seen.number);
+        continue;
+      }
+      path.pop();
+      const parent = path.at(-1);
+      if (parent) parent.lowest = Math.min(parent.lowest, visit.lowest);
+      if (visit.lowest < visit.number) continue;
+      const members = unassigned.splice(unassigned.lastIndexOf(visit));
+      for (const member of members) member.open = false;
+      components.push(members.map((member) => member.node));
+    }
+  }
+  return components.reverse();
+}

@@ -1,0 +1,109 @@
+/** What a formula can see while one cell of it is evaluated. */
+import { cellArea, type Area } from '../../api/grid.ts';
+import type { Expression } from '../formula/expression.ts';
+import type { Place } from '../formula/scanner.ts';
+import { VALUE, type Scalar } from '../values/scalar.ts';
+import type { Caches } from './caches.ts';
+import { Matrix, Range, type Grid, type Operand } from './grid.ts';
+
+export interface Cells {
+  /** Makes the area current. Nothing is read without it, and nothing else counts towards a cycle. */
+  require(sheet: number, area: Area): void;
+  get(sheet: number, row: number, column: number): Scalar;
+  filledEnd(sheet: number, left: number, right: number): number;
+  /** Notes a precedent that the formula's text does not show. */
+  observe(sheet: number, area: Area): void;
+  /** The array spilled from the cell. */
+  spillFrom(sheet: number, row: number, column: number): Area | undefined;
+  /** They change no result. Without them every range is scanned. */
+  readonly caches?: Caches;
+}
+
+class RangeGrid implements Grid {
+  readonly rows: number;
+  readonly columns: number;
+  readonly distinctRows: number;
+  readonly source: Range;
+  readonly #cells: Cells;
+
+  constructor(cells: Cells, source: Range) {
+    const { sheet, area } = source;
+    cells.require(sheet, area);
+    this.rows = source.rows;
+    this.columns = source.columns;
+    this.distinctRows = Math.min(this.rows, Math.max(cells.filledEnd(sheet, area.left, area.right) - area.top, 0) + 1);
+    this.source = source;
+    this.#cells = cells;
+  }
+
+  at(row: number, column: number): Scalar {
+    const { sheet, area } = this.source;
+    return this.#cells.get(sheet, area.top + row, area.left + column);
+  }
+}
+
+export abstract class Scope {
+  readonly cells: Cells;
+  readonly own: Place;
+  /** Whether a range where one value is wanted gives the cell in line with the formula, rather than an array. */
+  intersects: boolean;
+
+  constructor(cells: Cells, own: Place, intersects: boolean) {
+    this.cells = cells;
+    this.own = own;
+    this.intersects = intersects;
+  }
+
+  abstract evaluate(expression: Expression): Operand;
+
+  /** Evaluates an argument that takes arrays in every kind of formula. */
+  evaluateAsArray(expression: Expression): Operand {
+    const before = this.intersects;
+    this.intersects = false;
+    const operand = this.evaluate(expression);
+    this.intersects = before;
+    return operand;
+  }
+
+  grid(operand: Operand): Grid {
+    if (operand instanceof Range) return new RangeGrid(this.cells, operand);
+    return operand instanceof Matrix ? operand : new Matrix(1, 1, [operand]);
+  }
+
+  /** The operand where one value is wanted. A grid that comes back is to be mapped over. */
+  value(operand: Operand): Scalar | Grid {
+    if (operand instanceof Matrix) return operand.rows * operand.columns === 1 ? operand.at(0, 0) : operand;
+    if (!(operand instanceof Range)) return operand;
+    return this.intersects || operand.rows * operand.columns === 1 ? this.single(operand) : this.grid(operand);
+  }
+
+  /** Implicit intersection. */
+  single(operand: Operand): Scalar {
+    if (operand instanceof Matrix) return operand.at(0, 0);
+    if (!(operand instanceof Range)) return operand;
+    const { top, left, bottom, right } = operand.area;
+    const row = top === bottom ? top : this.own.row;
+    const column = left === right ? left : this.own.column;
+    return row < top || row > bottom || column < left || column > right
+      ? VALUE
+      : this.#read(operand.sheet, row, column);
+  }
+
+  /** The top left value. */
+  first(operand: Operand): Scalar {
+    return operand instanceof Range
+      ? this.#read(operand.sheet, operand.area.top, operand.area.left)
+      : this.single(operand);
+  }
+
+  /** For a reference that was worked out rather than written. */
+  found(range: Range): Range {
+    this.cells.observe(range.sheet, range.area);
+    return range;
+  }
+
+  #read(sheet: number, row: number, column: number): Scalar {
+    this.cells.require(sheet, cellArea(row, column));
+    return this.cells.get(sheet, row, column);
+  }
+}

@@ -1,0 +1,112 @@
+/** A workbook in memory: its document, the model derived from that, and the values derived from the model. */
+import { isGpuUnavailable } from '../addon/addon.ts';
+import type { ComputeOptions } from '../api/devices.ts';
+import { Refusal } from '../api/refusal.ts';
+import type { RecalculationReport } from '../api/workbook.ts';
+import { settleBackend } from '../devices/inventory.ts';
+import type { Change, Operation } from './document/changes.ts';
+import type { Document } from './document/document.ts';
+import { Transaction } from './document/transaction.ts';
+import { Model } from './model/model.ts';
+import type { FastPath } from './recalc/fast-runner.ts';
+import { Recalculator } from './recalc/recalculator.ts';
+import { ValueStore } from './values/value-store.ts';
+
+export interface WorkbookOptions extends ComputeOptions {
+  readonly fastPath?: FastPath;
+  /** Gets each operation made here, before any value changes. */
+  readonly journal?: (operation: Operation) => void;
+}
+
+export interface Pacing {
+  readonly onProgress?: (fraction: number) => void;
+  readonly signal?: AbortSignal;
+}
+
+/** How long a recalculation may keep the event loop waiting. */
+const SLICE_MS = 80;
+
+function refusingUnavailableGpu<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw isGpuUnavailable(error) ? new Refusal(error.message, { cause: error }) : error;
+  }
+}
+
+export class Workbook implements Disposable {
+  readonly document: Document;
+  readonly values: ValueStore;
+  readonly model: Model;
+  readonly recalculator: Recalculator;
+  readonly #journal: WorkbookOptions['journal'];
+  readonly #cpuReason: string | null;
+
+  /** Formulas have no values until the first recalculation. */
+  constructor(document: Document, options: WorkbookOptions) {
+    const compute = settleBackend(options);
+    this.document = document;
+    this.values = refusingUnavailableGpu(() => new ValueStore(document.texts, compute));
+    this.model = new Model(document, this.values);
+    this.recalculator = new Recalculator(this.model, this.values, options.fastPath ?? 'auto');
+    this.#journal = options.journal;
+    this.#cpuReason = compute.cpuReason;
+  }
+
+  /** Why the GPU cannot be used, or null if it can. */
+  get cpuReason(): string | null {
+    return this.#cpuReason ?? (this.values.engine.gpuStatus().loss || null);
+  }
+
+  /** Makes one operation of what `edit` does, and returns the changes that undo it. */
+  transact(edit: (transaction: Transaction) => void): Change[] {
+    const transaction = new Transaction(this.document, { undoable: true });
+    try {
+      edit(transaction);
+      return transaction.inverse;
+    } catch (error) {
+      // Registers cannot be unwritten, so half an edit is followed by its inverse.
+      for (const change of transaction.inverse) transaction.apply(change);
+      throw error;
+    } finally {
+      if (!transaction.isEmpty) {
+        const operation = transaction.commit();
+        this.#journal?.(operation);
+        this.model.absorb(operation.changes);
+      }
+    }
+  }
+
+  /** Takes in another replica's operation. */
+  receive(operation: Operation): void {
+    this.model.absorb(this.document.receive(operation).flatMap((applied) => applied.changes));
+  }
+
+  recalculate(): RecalculationReport {
+    const steps = this.recalculator.run();
+    return refusingUnavailableGpu(() => {
+      for (;;) {
+        const step = steps.next();
+        if (step.done) return step.value;
+      }
+    });
+  }
+
+  /** Lets the event loop run now and then. After an abort the values are stale until the next recalculation. */
+  async recalculateInSlices({ onProgress, signal }: Pacing): Promise<RecalculationReport> {
+    const steps = this.recalculator.run();
+    for (let sliceEnd = performance.now() + SLICE_MS; ;) {
+      const step = refusingUnavailableGpu(() => steps.next());
+      if (step.done) return step.value;
+      if (performance.now() < sliceEnd) continue;
+      onProgress?.(this.recalculator.progress);
+      await new Promise(setImmediate);
+      signal?.throwIfAborted();
+      sliceEnd = performance.now() + SLICE_MS;
+    }
+  }
+
+  [Symbol.dispose](): void {
+    this.values.engine.close();
+  }
+}
