@@ -1,0 +1,29 @@
+import type { Backend, ComputeOptions } from '../api/devices.ts';
+import { inventory, settleBackend } from '../devices/inventory.ts';
+import { SHEET_BENCHMARKS } from '../workbook/benchmarks/benchmarks.ts';
+import { feltLatency } from './felt-latency.ts';
+import { report, type OutputOptions } from './output.ts';
+import { selectByPrefix } from './selection.ts';
+
+const BENCHMARKS = { ...SHEET_BENCHMARKS, 'sheet.felt.p95_ms': feltLatency };
+
+export async function bench(prefix: string | undefined, options: ComputeOptions & OutputOptions): Promise<void> {
+  const { backend, device } = settleBackend(options);
+  const { cpu, gpus } = inventory();
+  const processor = `${cpu.name} (${cpu.threads} threads, ${cpu.vectors})`;
+  const results: Record<string, number> = {};
+  const backends: Record<string, Backend> = {};
+  for (const [name, benchmark] of selectByPrefix('benchmark', BENCHMARKS, prefix)) {
+    console.error(`Running ${name}`);
+    const measurement = await benchmark({ backend, device });
+    results[name] = Number(measurement.value.toPrecision(4));
+    backends[name] = measurement.backend;
+  }
+  const used = backend === 'cpu' ? processor : gpus[device]!.name;
+  report(options, { device: used, cpu: processor, results, backends }, () => [
+    used,
+    ...Object.entries(results).map(
+      ([name, value]) => `${name.padEnd(28)}${String(value).padStart(9)}  ${backends[name]!}`,
+    ),
+  ]);
+}

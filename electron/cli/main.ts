@@ -1,0 +1,114 @@
+/** The `warpsheet` command. Each command loads only what it needs. */
+import { Command, InvalidArgumentError, Option } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { backendChoice, type ComputeOptions } from '../api/devices.ts';
+import { Refusal, messageOf } from '../api/refusal.ts';
+import { CONVENTIONS } from '../workbook/files/csv/readings.ts';
+import { printable, type OutputOptions } from './output.ts';
+import type { RecalcOptions } from './recalc.ts';
+import type { ServeOptions } from './serve.ts';
+
+const wholeNumberUpTo =
+  (highest: number) =>
+  (text: string): number => {
+    if (!/^\d+$/.test(text) || Number(text) > highest)
+      throw new InvalidArgumentError(`It must be a whole number from 0 to ${highest}.`);
+    return Number(text);
+  };
+
+const program = new Command('warpsheet').description(manifest.description).version(manifest.version);
+
+/** Options that every command takes, before or after its name. */
+program
+  .option('--json', 'print one JSON value on stdout and nothing else', false)
+  .addOption(
+    new Option('--backend <name>', 'where to compute')
+      .choices(backendChoice.options)
+      .env('WARPSHEET_BACKEND')
+      .default('auto'),
+  )
+  .option('--device <n>', 'which GPU', wholeNumberUpTo(1023), 0)
+  .addOption(
+    new Option('--profile <name>', 'treat the GPU as a small one')
+      .choices(['native', 'constrained'])
+      .env('WARPSHEET_PROFILE'),
+  )
+  .configureHelp({ showGlobalOptions: true })
+  .hook('preAction', () => {
+    // Native code and child processes both read it from the environment.
+    const { profile } = program.opts<{ profile?: string }>();
+    if (profile !== undefined) process.env.WARPSHEET_PROFILE = profile;
+  });
+
+const common = (): ComputeOptions & OutputOptions => program.opts();
+type Own<T> = Omit<T, keyof ReturnType<typeof common>>;
+
+program
+  .command('recalc')
+  .description('recalculate a workbook, and print its values or save it')
+  .argument('<file>', 'an .xlsx, .csv, .tsv or .warp, which is left as it is')
+  .option(
+    '--set <assignment>',
+    "first enter a value ('Sheet1!A1=5') or formula ('Sheet1!B1==A1*2')",
+    (next, all: string[]) => [...all, next],
+    [],
+  )
+  .option('--out <file>', 'save as .xlsx, .csv, .tsv or .warp')
+  .option('--sheet <name>', 'the sheet to save as .csv or .tsv')
+  .addOption(
+    new Option('--date-order <order>', 'how a .csv writes dates such as 01/02/2024').choices(CONVENTIONS.dateOrder),
+  )
+  .addOption(
+    new Option('--decimal-mark <mark>', 'how a .csv writes numbers such as 1,234').choices(CONVENTIONS.decimalMark),
+  )
+  .action(async (file: string, options: Own<RecalcOptions>) =>
+    (await import('./recalc.ts')).recalc(file, { ...common(), ...options }),
+  );
+
+program
+  .command('edit')
+  .description('apply one Sheet1!A1=... from each line of stdin, and print "ok N" once line N is durable')
+  .argument('<file>', 'a .warp, which is created if need be')
+  .action(async (file: string) => (await import('./edit.ts')).edit(file, common()));
+
+program
+  .command('serve')
+  .description('put the app in a browser')
+  .argument('[file]', 'the workbook to open; by default the last one')
+  .option('--example', 'open the example workbook')
+  .option('--host <address>', 'the address to listen on', '127.0.0.1')
+  .option('--port <n>', 'the port; 0 takes any free one', wholeNumberUpTo(65_535), 0)
+  .addOption(new Option('--token <text>', 'the secret in the address; by default a random one').env('WARPSHEET_TOKEN'))
+  .action(async (file: string | undefined, options: Own<ServeOptions>) =>
+    (await import('./serve.ts')).serve({ ...common(), ...options, file }),
+  );
+
+program
+  .command('devices')
+  .description('list the CPU and the GPUs')
+  .action(async () => (await import('./devices.ts')).devices(common()));
+
+program
+  .command('selftest')
+  .description('check the chosen back end against the reference')
+  .argument('[prefix]', 'run only the checks whose names begin so')
+  .action(async (prefix?: string) => (await import('./selftest.ts')).selftest(prefix, common()));
+
+program
+  .command('bench')
+  .description('check the answers of each benchmark, and time it')
+  .argument('[prefix]', 'run only the benchmarks whose names begin so')
+  .action(async (prefix?: string) => (await import('./bench.ts')).bench(prefix, common()));
+
+// A reader such as `head` has seen all that it wants.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(printable(error instanceof Refusal ? error.message : `Warpsheet failed: ${messageOf(error)}`));
+  if (process.env.WARPSHEET_DEBUG) console.error(error);
+  process.exitCode = error instanceof Refusal ? 1 : 70;
+  // An open stdin would keep the process alive.
+  process.stdin.destroy();
+}

@@ -1,0 +1,38 @@
+import type { ComputeOptions } from '../api/devices.ts';
+import { messageOf } from '../api/refusal.ts';
+import { settleBackend } from '../devices/inventory.ts';
+import { SHEET_SELF_TESTS } from '../workbook/checks/selftest.ts';
+import { report, type OutputOptions } from './output.ts';
+import { selectByPrefix } from './selection.ts';
+
+interface Outcome {
+  readonly name: string;
+  readonly outcome: 'passed' | 'failed' | 'skipped';
+  readonly detail: string;
+}
+
+export function selftest(prefix: string | undefined, options: ComputeOptions & OutputOptions): void {
+  // Left to choose, the engine would keep work as small as this on the CPU.
+  const backend = settleBackend(options).backend === 'cpu' ? 'cpu' : 'cuda';
+  const checks = selectByPrefix('self-test', SHEET_SELF_TESTS, prefix).map(([name, test]): Outcome => {
+    let outcome: Outcome;
+    try {
+      const result = test({ backend, device: options.device });
+      outcome =
+        typeof result === 'string'
+          ? { name, outcome: 'passed', detail: result }
+          : { name, outcome: 'skipped', detail: result.skipped };
+    } catch (error) {
+      outcome = { name, outcome: 'failed', detail: messageOf(error) };
+    }
+    console.error(`${outcome.outcome.padEnd(8)}${name}: ${outcome.detail}`);
+    return outcome;
+  });
+
+  const count = (outcome: Outcome['outcome']): number => checks.filter((check) => check.outcome === outcome).length;
+  const [passed, failed, skipped] = [count('passed'), count('failed'), count('skipped')];
+  report(options, { backend, passed, failed, skipped, checks }, () => [
+    `${backend}: ${passed} passed, ${failed} failed, ${skipped} skipped`,
+  ]);
+  if (failed > 0) process.exitCode = 1;
+}

@@ -1,0 +1,128 @@
+/** The sheet's self-tests: the chosen back end against the reference. */
+import type { ComputeOptions } from '../../api/devices.ts';
+import type { RecalculationReport } from '../../api/workbook.ts';
+import { inventory, settleBackend } from '../../devices/inventory.ts';
+import { Author, areaNamed } from '../authoring.ts';
+import {
+  chainWorkload,
+  createWorkload,
+  fillWorkload,
+  lookupWorkload,
+  sumifsWorkload,
+  type Workload,
+} from '../benchmarks/workloads.ts';
+import { createDocument } from '../creation.ts';
+import { describeSheets } from '../inspection.ts';
+import { Random } from '../numeric/random.ts';
+import { Workbook } from '../workbook.ts';
+import { Pair, runTrial } from './parity.ts';
+import type { Shape } from './random-edits.ts';
+
+/** Throws if it fails. Returns what it covered, or why it was skipped. */
+export type SelfTest = (compute: ComputeOptions) => string | { skipped: string };
+
+type CellsBy = RecalculationReport['cellsBy'];
+
+/** A check that never reached the back end under test has shown nothing. */
+function covered({ backend }: ComputeOptions, { cuda, cpu, reference }: CellsBy, serial = false): string {
+  if ((backend === 'cuda' && !serial ? cuda : cuda + cpu) === 0)
+    throw new Error('no cell ran on the back end under test');
+  return `${cuda} cells on the GPU, ${cpu} on the CPU, ${reference} in the reference`;
+}
+
+const randomWorkbooks =
+  (seeds: number, shape: Shape): SelfTest =>
+  (compute) => {
+    const total = { cuda: 0, cpu: 0, reference: 0 };
+    for (let seed = 1; seed <= seeds; seed++) {
+      const cellsBy = runTrial({ seed, shape, edits: 6, compute, fastPath: seed % 4 === 0 ? 'auto' : 'always' });
+      for (const evaluator of ['cuda', 'cpu', 'reference'] as const) total[evaluator] += cellsBy[evaluator];
+    }
+    return covered(compute, total);
+  };
+
+/** Changes the input, a cell in the middle of the data, and the number of rows. */
+function editAndCompare(pair: Pair, input: number): CellsBy {
+  const sheet = describeSheets(pair.reference)[0]!.id;
+  pair.compare('At first');
+  pair.execute({ type: 'enter', sheet, area: areaNamed('A1'), text: String(input) });
+  pair.compare('After a new input');
+  pair.execute({ type: 'enter', sheet, area: areaNamed('B777'), text: '3' });
+  pair.compare('After a new value');
+  pair.execute({ type: 'insertLines', sheet, axis: 'rows', index: 999, count: 3 });
+  pair.compare('After inserting rows');
+  return pair.cellsBy;
+}
+
+const workloadParity =
+  (workload: () => Workload, serial = false): SelfTest =>
+  (compute) => {
+    const described = workload();
+    using pair = new Pair(createWorkload(described).document, compute, 'auto');
+    return covered(compute, editAndCompare(pair, described.input(1)), serial);
+  };
+
+/** Columns B and C hold numbers of every size, D has few distinct keys, and the formulas go beside them. */
+const formulaParity =
+  (rows: number, formulas: readonly string[], filledRows = rows): SelfTest =>
+  (compute) => {
+    const random = new Random(rows);
+    const { document } = createDocument('Sheet1', (transaction, sheet) => {
+      const author = new Author(transaction, sheet);
+      author.data(
+        `B1:B${rows}`,
+        () => (random.next() - 0.2) * 10 ** (random.chance(0.1) ? random.between(-320, 300) : random.between(-3, 3)),
+      );
+      author.data(`C1:C${rows}`, () => (random.chance(0.3) ? random.between(-9, 20) : (random.next() - 0.5) * 60));
+      author.data(`D1:D${rows}`, () => random.pick(['north', 'South', 'EAST']));
+      formulas.forEach((formula, i) =>
+        author.type(`${'EFGHIJKLMNOP'.charAt(i)}1:${'EFGHIJKLMNOP'.charAt(i)}${filledRows}`, formula),
+      );
+    });
+    using pair = new Pair(document, compute, 'auto');
+    return covered(compute, editAndCompare(pair, 2));
+  };
+
+const constrainedProfile: SelfTest = (compute) => {
+  const { constrained, gpus } = inventory();
+  if (!constrained) return { skipped: 'the constrained profile is not forced' };
+  if (settleBackend(compute).backend === 'cpu') return { skipped: 'no GPU is in use' };
+  using workbook = new Workbook(createDocument().document, { ...compute, backend: 'cuda' });
+  const { kernelArchitecture } = workbook.values.engine.gpuStatus();
+  if (kernelArchitecture !== 75)
+    throw new Error(`the kernels were compiled for compute_${kernelArchitecture}, not compute_75`);
+  const { memoryBytes, sharedMemoryBytes } = gpus[compute.device]!;
+  return `compute_75 PTX, ${memoryBytes / 2 ** 30} GB, ${sharedMemoryBytes / 2 ** 10} KB shared`;
+};
+
+export const SHEET_SELF_TESTS: Readonly<Record<string, SelfTest>> = {
+  'sheet.profile': constrainedProfile,
+  'sheet.random.small': randomWorkbooks(150, { rows: 40, formulaColumns: 10, tangled: false }),
+  'sheet.random.tall': randomWorkbooks(12, { rows: 600, formulaColumns: 5, tangled: false }),
+  'sheet.random.tangled': randomWorkbooks(40, { rows: 20, formulaColumns: 5, tangled: true }),
+  'sheet.maths': formulaParity(20_000, [
+    '=EXP(B1)',
+    '=LN(B1)',
+    '=B1^C1',
+    '=SQRT(B1)/C1',
+    '=ROUND(B1,C1)',
+    '=MOD(B1,C1)',
+    '=INT(B1)%',
+    '=(B1/3*3=B1)',
+    '=B1/7*7-B1',
+  ]),
+  'sheet.running_totals': formulaParity(
+    10_000,
+    ['=SUM(C$2:C1)', '=AVERAGE(C1:C$10000)+$A$1', '=MAX(B1:C400)', '=C1/SUM(C:C)', '=COUNTIF(D$1:D1,D1)*0+MIN(C$1:C1)'],
+    3000,
+  ),
+  'sheet.long_loops': formulaParity(
+    60_000,
+    ['=SUMIFS(C:C,D:D,D1)', '=COUNTIF(C:C,">"&C1)', '=SUMPRODUCT($C$1:$C$60000,--($B$1:$B$60000>$A$1))*C1'],
+    8,
+  ),
+  'sheet.fill': workloadParity(() => fillWorkload(20_000)),
+  'sheet.chain': workloadParity(() => chainWorkload(20_000), true),
+  'sheet.lookup': workloadParity(() => lookupWorkload(50_000)),
+  'sheet.sumifs': workloadParity(() => sumifsWorkload(100_000, 1000)),
+};

@@ -1,0 +1,124 @@
+/**
+ * Cut and paste. It is one operation that rewrites the source, the target and every formula that refers to them, so
+ * it merges cell by cell like any other write.
+ */
+import { cellArea, contains, intersection, subtract, type Area } from '../../api/grid.ts';
+import { numberFormatsIn, piecesIn, projectName } from '../document/reading.ts';
+import type { Transaction } from '../document/transaction.ts';
+import { mapReferences, reach, takesAll, type Formula, type Reference, type Span } from '../formula/formula.ts';
+import type { Place } from '../formula/scanner.ts';
+import type { Region } from '../model/area-index.ts';
+import type { Graph } from '../model/graph.ts';
+import { shifted, writePiece } from './copying.ts';
+import { checkFits } from './entry.ts';
+
+/** The cells of `own` whose reference lies wholly inside the region. */
+function cellsPointingInto(reference: Reference | null, own: Area, { sheet, area }: Region): Area | undefined {
+  if (reference?.sheet !== sheet) return undefined;
+  const lines = (span: Span, first: number, last: number): [number, number] => [
+    Math.max(...span.map(({ base, step }) => (step ? first - base : base >= first ? -Infinity : Infinity))),
+    Math.min(...span.map(({ base, step }) => (step ? last - base : base <= last ? Infinity : -Infinity))),
+  ];
+  const [top, bottom] = lines(reference.rows, area.top, area.bottom);
+  const [left, right] = lines(reference.columns, area.left, area.right);
+  return top <= bottom && left <= right ? intersection(own, { top, left, bottom, right }) : undefined;
+}
+
+class Move {
+  readonly from: Region;
+  readonly to: Region;
+  readonly down: number;
+  readonly across: number;
+
+  constructor(from: Region, corner: Place) {
+    this.from = from;
+    this.down = corner.row - from.area.top;
+    this.across = corner.column - from.area.left;
+    this.to = { sheet: corner.sheet, area: shifted(from.area, this.down, this.across) };
+  }
+
+  /** Cuts the area into parts within which the move treats each reference alike. */
+  split(formula: Formula, area: Area): Area[] {
+    let parts = [area];
+    for (const reference of formula.references) {
+      for (const region of [this.from, this.to]) {
+        parts = parts.flatMap((part) => {
+          const inside = cellsPointingInto(reference, part, region);
+          return inside ? [inside, ...subtract(part, inside)] : [part];
+        });
+      }
+    }
+    return parts;
+  }
+
+  affects(formula: Formula, part: Area): boolean {
+    return formula.references.some((reference) =>
+      [this.from, this.to].some((region) => cellsPointingInto(reference, part, region)),
+    );
+  }
+
+  /** References follow moved cells and lose overwritten ones. The others keep their cells, even if the formula moves. */
+  rewrite(formula: Formula, { sheet: ownSheet, area: part }: Region, moves: boolean): Formula {
+    return mapReferences(formula, (reference) => {
+      const inside = (region: Region): boolean =>
+        reference.sheet === region.sheet && contains(region.area, reach(reference, part));
+      const follows = inside(this.from);
+      if (!follows && inside(this.to)) return null;
+      const slide = (axis: 'rows' | 'columns', distance: number): Span => {
+        const [a, b] = reference[axis].map(({ base, step }) => ({
+          base: base + distance * (Number(follows) - (moves ? step : 0)),
+          step,
+        }));
+        return takesAll(reference, axis) ? reference[axis] : [a!, b!];
+      };
+      const sheet = follows ? this.to.sheet : reference.sheet;
+      const qualified = reference.qualified || sheet !== (moves ? this.to.sheet : ownSheet);
+      return {
+        sheet,
+        qualified,
+        form: reference.form,
+        rows: slide('rows', this.down),
+        columns: slide('columns', this.across),
+      };
+    });
+  }
+}
+
+/** Returns the area written. */
+export function moveCells(transaction: Transaction, graph: Graph, from: Region, corner: Place): Area {
+  const { document } = transaction;
+  const move = new Move(from, corner);
+  const { to, down, across } = move;
+  checkFits(to.area, 0);
+  const pieces = [...piecesIn(document, from.sheet, from.area)];
+  const formats = [...numberFormatsIn(document, from.sheet, from.area)];
+
+  // Readers inside the source or the target are rewritten too, and then overwritten.
+  for (const group of new Set(
+    [from, to].flatMap(({ sheet, area }) => graph.readersOf(sheet, area).map((reader) => reader.group)),
+  )) {
+    for (const area of move.split(group.formula, group.area)) {
+      if (move.affects(group.formula, area))
+        transaction.setFormula(group.sheet, area, move.rewrite(group.formula, { sheet: group.sheet, area }, false));
+    }
+  }
+  for (const { scope, name, formula: bound } of document.definedNames) {
+    const formula = bound && projectName(document, bound);
+    const place = { sheet: 0, area: cellArea(0, 0) };
+    if (formula && move.affects(formula, place.area))
+      transaction.defineName(scope, name, move.rewrite(formula, place, false));
+  }
+
+  for (const { sheet, area } of [from, to]) {
+    transaction.setScalar(sheet, area, null);
+    transaction.setNumberFormat(sheet, area, null);
+  }
+  for (const piece of pieces) {
+    for (const area of piece.kind === 'formula' ? move.split(piece.formula, piece.area) : [piece.area]) {
+      const formula = piece.kind === 'formula' && move.rewrite(piece.formula, { sheet: from.sheet, area }, true);
+      writePiece(transaction, to.sheet, shifted(area, down, across), formula ? { ...piece, formula } : piece);
+    }
+  }
+  for (const { area, format } of formats) transaction.setNumberFormat(to.sheet, shifted(area, down, across), format);
+  return to.area;
+}
