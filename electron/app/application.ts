@@ -1,9 +1,8 @@
-import { replyTo } from '../api/calls.ts';
+import { replyTo, type Reply } from '../api/calls.ts';
 import {
   parseCall,
   parseRequest,
   type AppEvent,
-  type AppMessage,
   type Method,
   type Params,
   type Request,
@@ -21,7 +20,8 @@ export interface Desktop {
 }
 
 export interface Client {
-  send(message: AppMessage): void;
+  /** Takes an `AppMessage` as JSON. */
+  send(json: string): void;
   readonly desktop?: Desktop;
 }
 
@@ -37,8 +37,22 @@ export interface ApplicationOptions extends WorkspaceOptions {
   readonly onEvent?: (event: AppEvent) => void;
 }
 
+/** A result that the engine has already written out. */
+class Encoded {
+  readonly json: string;
+
+  constructor({ json }: { json: string }) {
+    this.json = json;
+  }
+}
+
+const encode = (reply: Reply): string =>
+  'result' in reply && reply.result instanceof Encoded
+    ? `{"id":${reply.id},"result":${reply.result.json}}`
+    : JSON.stringify(reply);
+
 /** A handler with nothing to say need not return its null. */
-type Answer<M extends Method> = Result<M> extends null ? unknown : Result<M> | Promise<Result<M>>;
+type Answer<M extends Method> = Result<M> extends null ? unknown : Result<M> | Promise<Result<M> | Encoded>;
 type Handlers = { [M in Method]: (params: Params<M>, client: Client) => Answer<M> };
 
 /** The services behind the window and behind `serve`. Every request of every client is checked and routed here. */
@@ -59,7 +73,9 @@ export class Application {
       receive: (message) => {
         const call = parseCall(message);
         if (!call) return false;
-        void replyTo(call.id, () => this.#handle(parseRequest(call), client)).then((reply) => client.send(reply));
+        void replyTo(call.id, () => this.#handle(parseRequest(call), client)).then((reply) =>
+          client.send(encode(reply)),
+        );
         return true;
       },
       close: () => this.#listeners.delete(client),
@@ -69,7 +85,7 @@ export class Application {
   announce(event: AppEvent, except?: Client): void {
     this.#options.onEvent?.(event);
     if (event.event === 'notice' && this.#listeners.size === 0) this.#unheardNotices.push(event.text);
-    for (const client of this.#listeners) if (client !== except) client.send(event);
+    for (const client of this.#listeners) if (client !== except) client.send(JSON.stringify(event));
   }
 
   #handle<M extends Method>({ method, params }: Request<M>, client: Client): unknown {
@@ -91,11 +107,11 @@ export class Application {
       const { workbook } = this.workspace;
       const result = await this.workspace.edit(params);
       if (workbook === this.workspace.workbook) this.announce({ event: 'changed', workbook: result.state }, client);
-      return result;
+      return new Encoded(result);
     },
     'workbook.cancel': () => this.workspace.cancel(),
     'workbook.state': (params) => this.workspace.workbook.request('workbook.state', params),
-    'sheet.view': (params) => this.workspace.workbook.request('sheet.view', params),
+    'sheet.view': async (params) => new Encoded(await this.workspace.workbook.request('sheet.view', params)),
     'sheet.cell': (params) => this.workspace.workbook.request('sheet.cell', params),
     'sheet.edge': (params) => this.workspace.workbook.request('sheet.edge', params),
     'sheet.copy': (params) => this.workspace.workbook.request('sheet.copy', params),

@@ -5,7 +5,7 @@ import type { AppEvent, Params, RecentWorkbook, Result } from '../api/contract.t
 import type { ComputeOptions } from '../api/devices.ts';
 import { Refusal, messageOf } from '../api/refusal.ts';
 import type { Progress, WorkbookOrigin, WorkbookState } from '../api/workbook.ts';
-import type { EngineLauncher } from '../workbook/host/protocol.ts';
+import type { EngineLauncher, EngineProtocol } from '../workbook/host/protocol.ts';
 import { Supervisor } from '../workbook/host/supervisor.ts';
 import { RecentWorkbooks } from './recent-workbooks.ts';
 
@@ -99,7 +99,7 @@ export class Workspace {
     else await this.#current?.request('workbook.cancel', {});
   }
 
-  edit(params: Params<'workbook.edit'>): Promise<Result<'workbook.edit'>> {
+  edit(params: Params<'workbook.edit'>): Promise<EngineProtocol['workbook.edit']['result']> {
     const { path, draft } = this.workbook.state;
     // Noted before the edit is made, so that no crash can leave an edited draft looking disposable.
     if (draft && path !== this.#lastEditedPath) this.#recent.noteEdited(path);

@@ -12,8 +12,8 @@ export function attachIpc(window: BrowserWindow, application: Application): void
   const connect = (): Connection => {
     const own: Connection = application.connect({
       desktop: desktopOf(window),
-      send: (message) => {
-        if (own === connection && !page.isDestroyed()) page.send(IPC_CHANNEL, JSON.stringify(message));
+      send: (json) => {
+        if (own === connection && !page.isDestroyed()) page.send(IPC_CHANNEL, json);
       },
     });
     return own;

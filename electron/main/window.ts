@@ -34,9 +34,9 @@ export function createWindow(): BrowserWindow {
   const page = window.webContents;
   page.setWindowOpenHandler(() => ({ action: 'deny' }));
   page.on('will-frame-navigate', (event) => event.preventDefault());
-  // The page holds no workbook, so loading it again loses nothing.
+  // The page holds no workbook, so loading it again loses nothing. Doing so inside the event crashes Electron.
   page.on('render-process-gone', (_event, { reason }) => {
-    if (reason === 'crashed' || reason === 'oom' || reason === 'killed') page.reload();
+    if (reason === 'crashed' || reason === 'oom' || reason === 'killed') setImmediate(() => page.reload());
   });
   void page.loadURL(`${PAGE_ORIGIN}/`);
   return window;

@@ -65,6 +65,24 @@ describe('workbooks in the desktop app', () => {
     await eventually(() => window.read('B1:B3')).toEqual([['0.2'], ['2,000.00'], ['2,400.00']]);
   });
 
+  it('loads its page again if that is killed', async () => {
+    const { home, loan } = setUp();
+    await using window = await AppWindow.launch(home, loan);
+    // Playwright does not follow a page through a crash, so the main process does the looking.
+    await window.app.evaluate(({ BrowserWindow }) => {
+      const page = BrowserWindow.getAllWindows()[0]!.webContents;
+      process.kill(page.getOSProcessId(), 'SIGKILL');
+      return new Promise<void>((resolve) => page.once('did-finish-load', () => resolve()));
+    });
+    const shown = () =>
+      window.app.evaluate(({ BrowserWindow }) =>
+        BrowserWindow.getAllWindows()[0]!.webContents.executeJavaScript(
+          "document.getElementById('cell-B5')?.textContent",
+        ),
+      );
+    await eventually(shown).toBe('1,331.00');
+  });
+
   it('saves a draft under a name, and comes back to the same place in it', async () => {
     const { home, folder, loan } = setUp();
     {

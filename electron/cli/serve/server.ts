@@ -69,7 +69,7 @@ export async function listen(
 }
 
 function attend(socket: WebSocket, application: Application): void {
-  const connection = application.connect({ send: (message) => socket.send(JSON.stringify(message)) });
+  const connection = application.connect({ send: (json) => socket.send(json) });
   socket.on('message', (data: Buffer) => {
     if (!connection.receive(parseJson(data))) socket.close(POLICY_VIOLATION, 'Send {id, method, params} as JSON.');
   });

@@ -5,7 +5,7 @@ import type { EngineLauncher } from './protocol.ts';
 export function childLauncher(script: string): EngineLauncher {
   return (listener) => {
     // Both of the child's streams go to stderr, since stdout may be promised to one JSON value.
-    const child = fork(script, { stdio: ['ignore', 2, 2, 'ipc'], execArgv: [] });
+    const child = fork(script, { stdio: ['ignore', 2, 2, 'ipc'], execArgv: [], serialization: 'advanced' });
     child.on('message', listener.onMessage);
     child.on('exit', (code, signal) => listener.onExit(signal ? `was ended by ${signal}` : `exited with code ${code}`));
     child.on('error', (error) => {

@@ -29,6 +29,12 @@ async function perform(call: EngineCall): Promise<unknown> {
   }
   if (!workbook) throw new Error(`${call.method} was called with no workbook open`);
   switch (call.method) {
+    case 'workbook.edit': {
+      const result = await workbook.request(call.method, call.params);
+      return { json: JSON.stringify(result), state: result.state };
+    }
+    case 'sheet.view':
+      return { json: JSON.stringify(await workbook.request(call.method, call.params)) };
     case 'saveAs':
       return workbook.saveAs(call.params.path);
     case 'saveCopy':

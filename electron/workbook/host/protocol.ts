@@ -1,17 +1,21 @@
 /** What passes between the supervisor and the engine process. */
 import type { Call, Reply } from '../../api/calls.ts';
-import type { AppProtocol } from '../../api/contract.ts';
+import type { AppProtocol, Params } from '../../api/contract.ts';
 import type { ComputeOptions } from '../../api/devices.ts';
 import type { Progress, WorkbookOrigin, WorkbookResults, WorkbookState } from '../../api/workbook.ts';
-
-export type WorkbookProtocol = Pick<AppProtocol, keyof WorkbookResults>;
 
 export interface EngineOptions extends ComputeOptions {
   /** Why the supervisor has moved the workbook to the CPU. */
   readonly cpuReason?: string;
 }
 
-export interface EngineProtocol extends WorkbookProtocol {
+/** The two results that hold a screen of cells come as `json`, which is passed on to the client without being parsed. */
+export interface EngineProtocol extends Pick<
+  AppProtocol,
+  Exclude<keyof WorkbookResults, 'workbook.edit' | 'sheet.view'>
+> {
+  'workbook.edit': { params: Params<'workbook.edit'>; result: { json: string; state: WorkbookState } };
+  'sheet.view': { params: Params<'sheet.view'>; result: { json: string } };
   open: { params: { origin: WorkbookOrigin; options: EngineOptions }; result: WorkbookState };
   saveAs: { params: { path: string }; result: WorkbookState };
   saveCopy: { params: { path: string }; result: null };
