@@ -18,6 +18,7 @@ add_library(warpsheet MODULE
   native/sheet/cpu/cpu_backend.cpp
   native/sheet/cpu/fold_tree.cpp
   native/sheet/cpu/key_index.cpp
+  native/sheet/cpu/lookup_ops.cpp
   native/sheet/cpu/tile_evaluator.cpp
   native/sheet/cpu/vector_ops.cpp
   native/sheet/engine.cpp

@@ -41,7 +41,9 @@ export interface SheetEngine {
   write(sheet: number, column: number, top: number, bottom: number, values: Float64Array): void;
   /** Repeats the first of `values`. */
   fill(sheet: number, column: number, top: number, bottom: number, values: Float64Array): void;
+  /** Keeps the sheet's memory for refilling it, until `trim`. */
   clearSheet(sheet: number): void;
+  trim(): void;
   /** Every row from this one on is blank. */
   filledEnd(sheet: number, column: number): number;
   setTextRanks(ranks: Uint32Array): void;

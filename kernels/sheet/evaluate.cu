@@ -1,6 +1,9 @@
-// One thread evaluates one row of a strip. Every thread runs the same instructions, so warps stay together, and
-// neighbouring threads read and write neighbouring rows. Arithmetic is bound by instruction dispatch, lookups by the
-// latency of their dependent loads.
+// Evaluates a strip. Every thread runs the same instructions, so warps stay together, and neighbouring threads read and
+// write neighbouring rows. There are two kernels:
+//   evaluateArithmetic, for programs that read single cells. Decoding instructions is the bottleneck, so one thread
+//     owns several rows, a block apart.
+//   evaluateWithRanges, for the rest. The latency of dependent loads is the bottleneck, so one thread owns one row, and
+//     small blocks spread a few long rows over more SMs.
 #include "kernels/sheet/kernels.hpp"
 #include "native/device/cuda.hpp"
 #include "native/sheet/semantics/interpreter.hpp"
@@ -8,38 +11,54 @@
 namespace warpsheet::sheet {
 namespace {
 
-// Strips that read ranges may have few rows of much work each, and small blocks spread those over more SMs.
-template <bool kWithRanges>
-constexpr int kThreads = kWithRanges ? 64 : 256;
+constexpr int kArithmeticThreads = 128;
+constexpr int kRowsPerThread = 4;
+constexpr int kRangeThreads = 64;
 
-template <bool kWithRanges>
-__global__ void __launch_bounds__(kThreads<kWithRanges>) evaluate(const __grid_constant__ Launch launch) {
-  const int32_t row = launch.rows.first + static_cast<int32_t>(blockIdx.x * blockDim.x + threadIdx.x);
-  if (row >= launch.rows.end) return;
-  const Frame<DeviceColumn> frame{launch.code,  launch.length,  launch.constants, launch.ranges, launch.columns,
-                                  launch.trees, launch.indexes, launch.texts,     kGpuStepLimit};
-  const Value value = evaluateCell<kWithRanges>(frame, row, nullptr);
-  launch.output[row] = value;
-  if (value == kNeedsReference) launch.flags->needsReference = 1;
-  if (value == kNeedsCpu) launch.flags->needsCpu = 1;
+__device__ Frame<DeviceColumn> frameOf(const Launch& launch) {
+  return {launch.code,  launch.length,  launch.constants, launch.ranges, launch.columns,
+          launch.trees, launch.indexes, launch.texts,     kGpuStepLimit};
 }
 
-template <bool kWithRanges>
-void start(const Launch& launch, cudaStream_t stream) {
-  constexpr int threads = kThreads<kWithRanges>;
-  evaluate<kWithRanges><<<(launch.rows.size() + threads - 1) / threads, threads, 0, stream>>>(launch);
+__device__ void storeResult(const Launch& launch, int32_t row, Value value) {
+  launch.output[row] = value;
+  if (isDeferred(value)) (value == kNeedsCpu ? launch.flags->needsCpu : launch.flags->needsReference) = 1;
+}
+
+__global__ void __launch_bounds__(kArithmeticThreads) evaluateArithmetic(const __grid_constant__ Launch launch) {
+  const int32_t first =
+      launch.rows.first + static_cast<int32_t>(blockIdx.x * kArithmeticThreads * kRowsPerThread + threadIdx.x);
+  if (first >= launch.rows.end) return;
+  // Past the end, a thread does its first row again.
+  int32_t rows[kRowsPerThread];
+  for (int i = 0; i < kRowsPerThread; ++i) {
+    rows[i] = first + i * kArithmeticThreads < launch.rows.end ? first + i * kArithmeticThreads : first;
+  }
+  Value values[kRowsPerThread]{};
+  evaluateScalars(frameOf(launch), rows, values);
+  for (int i = 0; i < kRowsPerThread; ++i) storeResult(launch, rows[i], values[i]);
+}
+
+__global__ void __launch_bounds__(kRangeThreads) evaluateWithRanges(const __grid_constant__ Launch launch) {
+  const int32_t row = launch.rows.first + static_cast<int32_t>(blockIdx.x * kRangeThreads + threadIdx.x);
+  if (row < launch.rows.end) storeResult(launch, row, evaluateCell(frameOf(launch), row, nullptr));
 }
 
 }  // namespace
 
 void launchEvaluate(const Launch& launch, bool withRanges, cudaStream_t stream) {
-  withRanges ? start<true>(launch, stream) : start<false>(launch, stream);
+  const auto blocks = [&](int rowsEach) { return (launch.rows.size() + rowsEach - 1) / rowsEach; };
+  if (withRanges) {
+    evaluateWithRanges<<<blocks(kRangeThreads), kRangeThreads, 0, stream>>>(launch);
+  } else {
+    evaluateArithmetic<<<blocks(kArithmeticThreads * kRowsPerThread), kArithmeticThreads, 0, stream>>>(launch);
+  }
   device::check(cudaGetLastError(), "evaluating formulas");
 }
 
 int evaluateArchitecture() {
   cudaFuncAttributes attributes{};
-  device::check(cudaFuncGetAttributes(&attributes, evaluate<false>), "loading kernels");
+  device::check(cudaFuncGetAttributes(&attributes, evaluateArithmetic), "loading kernels");
   return attributes.ptxVersion;
 }
 

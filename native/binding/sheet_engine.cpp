@@ -56,6 +56,7 @@ class SheetEngine : public Napi::ObjectWrap<SheetEngine> {
                            InstanceMethod("write", &SheetEngine::write),
                            InstanceMethod("fill", &SheetEngine::fill),
                            InstanceMethod("clearSheet", &SheetEngine::clearSheet),
+                           InstanceMethod("trim", &SheetEngine::trim),
                            InstanceMethod("filledEnd", &SheetEngine::filledEnd),
                            InstanceMethod("setTextRanks", &SheetEngine::setTextRanks),
                            InstanceMethod("run", &SheetEngine::run),
@@ -102,6 +103,8 @@ class SheetEngine : public Napi::ObjectWrap<SheetEngine> {
   }
 
   void clearSheet(const Napi::CallbackInfo& info) { engine().clearSheet(sheetOf(info[0])); }
+
+  void trim(const Napi::CallbackInfo& /*info*/) { engine().trim(); }
 
   Napi::Value filledEnd(const Napi::CallbackInfo& info) {
     return Napi::Number::New(info.Env(), engine().filledEnd(sheetOf(info[0]), columnOf(info[1])));

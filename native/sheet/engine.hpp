@@ -29,6 +29,7 @@ class Engine {
   void write(int32_t sheet, int32_t column, int32_t firstRow, std::span<const Value> values);
   void fill(int32_t sheet, int32_t column, Rows rows, Value value);
   void clearSheet(int32_t sheet) { store_.clearSheet(sheet); }
+  void trim() { store_.trim(); }
   [[nodiscard]] int32_t filledEnd(int32_t sheet, int32_t column) const;
   void setTextRanks(std::span<const uint32_t> ranks);
 

@@ -16,9 +16,21 @@ void Pages::allocate(Rows rows) {
   forEachPage(rows, [&](Rows part) {
     std::unique_ptr<Page>& page = slot(part.first);
     if (page) return;
-    page = std::make_unique_for_overwrite<Page>();
-    page->fill(kBlank);
+    const bool reused = !spare_.empty();
+    page = reused ? std::move(spare_.back()) : std::make_unique_for_overwrite<Page>();
+    if (reused) spare_.pop_back();
+    if (!reused || part.size() < kBlockRows) page->fill(kBlank);
   });
+}
+
+// From the last page up, so that each comes back in its old place.
+void Pages::clear() {
+  for (auto shelf = shelves_.rbegin(); shelf != shelves_.rend(); ++shelf) {
+    for (auto page = shelf->rbegin(); page != shelf->rend(); ++page) {
+      if (*page) spare_.push_back(std::move(*page));
+    }
+  }
+  shelves_.clear();
 }
 
 void Pages::read(Rows rows, Value* values) const {

@@ -36,12 +36,15 @@ class Pages {
     return value != nullptr ? *value : kBlank;
   }
 
-  // After this, threads may write to different rows through `find`.
+  // For rows that are about to be written, which threads may then do through `find`.
   void allocate(Rows rows);
   void read(Rows rows, Value* values) const;
   void write(Rows rows, const Value* values);
   void fill(Rows rows, Value value);
-  void clear() { shelves_.clear(); }
+  // Keeps the pages for reuse until `trim`: a structural edit refills a column at once, and new memory is slow to
+  // touch.
+  void clear();
+  void trim() { spare_ = Shelf(); }
 
  private:
   static constexpr size_t kShelfPages = 256;
@@ -51,6 +54,7 @@ class Pages {
   std::unique_ptr<Page>& slot(int32_t row);
 
   std::vector<Shelf> shelves_;
+  Shelf spare_;
 };
 
 }  // namespace warpsheet::sheet

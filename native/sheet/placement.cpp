@@ -59,7 +59,8 @@ Placement::Placement(Backend& cpu, int cpuThreads, DeviceBackend& gpu, Store& pr
                        gpu.finish();
                      }) /
                      kProbeRows;
-  column.clear();
+  probe.clearSheet(0);
+  probe.trim();
 }
 
 bool Placement::worthStartingGpu(const Strip& strip) {

@@ -74,12 +74,21 @@ class Store {
   void clearSheet(size_t sheet) {
     if (sheet >= sheets_.size()) return;
     for (const auto& column : sheets_[sheet]) {
-      if (column) column->clear();
+      if (!column || column->filledEnd == 0) continue;
+      column->clear();
+      cleared_.push_back(column.get());
     }
+  }
+
+  // Frees the pages that cleared columns have not taken back.
+  void trim() {
+    for (Column* column : cleared_) column->pages.trim();
+    cleared_.clear();
   }
 
  private:
   std::vector<std::vector<std::unique_ptr<Column>>> sheets_;
+  std::vector<Column*> cleared_;
 };
 
 }  // namespace warpsheet::sheet

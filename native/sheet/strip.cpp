@@ -8,8 +8,6 @@
 namespace warpsheet::sheet {
 namespace {
 
-// Scanning a range this short costs no more than probing an index.
-constexpr int32_t kShortestIndexed = 16;
 // One cell visited by a scalar loop, in vectorised adds.
 constexpr double kStepWork = 12;
 
@@ -34,9 +32,9 @@ bool upTo(uint8_t field, Enum last) {
 bool popsFit(Instruction instruction) {
   const int pops = instruction.pops;
   const Op op = instruction.op;
-  if (op <= Op::Element || op == Op::SumProduct) return pops == 0;
-  if (op <= Op::Not || op == Op::FoldRange || op == Op::Match) return pops == 1;
-  if (op == Op::If) return pops == 3;
+  if (!readsRanges(op)) return pops == scalarPops(op);
+  if (op == Op::SumProduct) return pops == 0;
+  if (op == Op::FoldRange || op == Op::Match) return pops == 1;
   if (op == Op::Index) return pops == 1 || pops == 2;
   if (op == Op::Conditional) return pops > 0 && pops % 2 == 0 && pops / 2 <= kMaxCriteria;
   return pops == 2;
@@ -85,7 +83,7 @@ void Strip::bindRange(Store& store, const RangeSpec& range) {
   for (int32_t column = left; column <= right; ++column) columns.push_back(&store.at(range.sheet, column));
 
   const Rows rows{bound.rowsAt(spec.rows.first).first, bound.rowsAt(spec.rows.end - 1).end};
-  const bool indexed = range.wantsIndex != 0 && bound.width == 1 && tallest(bound, spec.rows) > kShortestIndexed;
+  const bool indexed = range.wantsIndex != 0 && bound.width == 1 && tallest(bound, spec.rows) > kLongestUnindexed;
   ranges.push_back(bound);
   inputs.push_back({rows, indexed ? Aid::Index : Aid::None});
 }

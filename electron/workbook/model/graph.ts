@@ -29,6 +29,8 @@ function adjoin(a: Area, b: Area): boolean {
 }
 
 export class Graph {
+  /** Grows whenever a group or what it reads changes. */
+  revision = 0;
   readonly #groups = new AreaIndex<Group>();
   readonly #precedents = new AreaIndex<Precedent>();
   readonly #links = new Map<Group, Links>();
@@ -60,12 +62,14 @@ export class Graph {
       return area !== undefined && contains(area, entry.area) && contains(entry.area, area);
     };
     if (links.observed.length === bySheet.size && links.observed.every(isKnown)) return;
+    this.revision++;
     for (const entry of links.observed) this.#precedents.remove(entry);
     links.observed = [...bySheet].map(([sheet, area]) => this.#precedents.add(sheet, area, { group }));
   }
 
   /** The group's cells must be free. */
   add(group: Group, observed: readonly Region[] = []): void {
+    this.revision++;
     const written = group.calculation.references.flatMap((reference) =>
       reference ? [this.#precedents.add(reference.sheet, reach(reference, group.area), { group, reference })] : [],
     );
@@ -104,6 +108,7 @@ export class Graph {
   }
 
   removeSheets(sheets: ReadonlySet<number>): void {
+    this.revision++;
     this.#groups.retain((entry) => !sheets.has(entry.sheet));
     this.#precedents.retain((entry) => !sheets.has(entry.value.group.sheet));
     for (const group of this.#links.keys()) if (sheets.has(group.sheet)) this.#links.delete(group);
@@ -112,6 +117,7 @@ export class Graph {
   /** Returns what it had observed. */
   #remove(group: Group): readonly Region[] {
     const { cells, written, observed } = this.#links.get(group)!;
+    this.revision++;
     this.#groups.remove(cells);
     for (const entry of [...written, ...observed]) this.#precedents.remove(entry);
     this.#links.delete(group);

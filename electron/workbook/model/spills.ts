@@ -41,6 +41,10 @@ export class Spills {
     this.#invalidate = invalidate;
   }
 
+  get isEmpty(): boolean {
+    return this.#count === 0;
+  }
+
   /** The claims of the formulas in the area. */
   anchoredIn(sheet: number, area: Area): Claim[] {
     return this.#overlapping(sheet, area).flatMap(({ value }) => (contains(area, anchorOf(value.area)) ? [value] : []));

@@ -1,7 +1,9 @@
 /** Orders the dirty groups into tasks. */
-import { cellCount } from '../../api/grid.ts';
+import { cellCount, contains } from '../../api/grid.ts';
+import type { Region } from '../model/area-index.ts';
+import type { Model } from '../model/model.ts';
 import { stronglyConnected } from './components.ts';
-import type { DirtyGroup } from './propagation.ts';
+import { propagate, type DirtyGroup } from './propagation.ts';
 import { planSweep, type Sweep } from './sweep.ts';
 
 export type Task = { readonly members: readonly DirtyGroup[] } &
@@ -32,7 +34,7 @@ function taskFor(members: DirtyGroup[]): Task {
 }
 
 /** Formulas that find their own precedents go as late as they can, so that those have mostly run the fast way. */
-export function plan(dirty: readonly DirtyGroup[]): Task[] {
+function order(dirty: readonly DirtyGroup[]): Task[] {
   const tasks = stronglyConnected(dirty, (node) => node.readers).map(taskFor);
   if (!dirty.some(findsPrecedents)) return tasks;
 
@@ -46,4 +48,32 @@ export function plan(dirty: readonly DirtyGroup[]): Task[] {
     return { task, rank };
   });
   return ranked.sort((a, b) => a.rank - b.rank).map(({ task }) => task);
+}
+
+export interface Plan {
+  readonly dirty: readonly DirtyGroup[];
+  readonly tasks: readonly Task[];
+  readonly cells: number;
+}
+
+const sameRegion = (a: Region, b: Region): boolean => a.sheet === b.sheet && contains(a.area, b.area) && contains(b.area, a.area);
+
+export class Planner {
+  readonly #model: Model;
+  /** People try one value after another in the same input, and each needs the same plan. */
+  #last: { changed: Region; revision: number; plan: Plan } | undefined;
+
+  constructor(model: Model) {
+    this.#model = model;
+  }
+
+  plan(changed: readonly Region[]): Plan {
+    const { graph, spills } = this.#model;
+    const only = changed.length === 1 && spills.isEmpty ? changed[0] : undefined;
+    if (only && this.#last?.revision === graph.revision && sameRegion(this.#last.changed, only)) return this.#last.plan;
+    const dirty = propagate(this.#model, changed);
+    const plan = { dirty, tasks: order(dirty), cells: dirtyCells(dirty) };
+    this.#last = only && { changed: only, revision: graph.revision, plan };
+    return plan;
+  }
 }

@@ -8,8 +8,8 @@ import { CellRunner, type Steps } from './cell-runner.ts';
 import type { Cycles } from './cycles.ts';
 import { FastRunner, type FastPath, type Strip } from './fast-runner.ts';
 import { OnDemand } from './on-demand.ts';
-import { dirtyCells, plan, type Task } from './plan.ts';
-import { propagate, type DirtyGroup } from './propagation.ts';
+import { Planner, dirtyCells, type Task } from './plan.ts';
+import type { DirtyGroup } from './propagation.ts';
 import { linesOf, type Sweep } from './sweep.ts';
 
 /** An array that changes size takes another round. Only arrays that displace each other for ever take this many. */
@@ -17,12 +17,16 @@ const MAX_ROUNDS = 1000;
 
 export class Recalculator {
   readonly #model: Model;
+  readonly #store: ValueStore;
+  readonly #planner: Planner;
   readonly #cells: CellRunner;
   readonly #fast: FastRunner;
   #planned = 0;
 
   constructor(model: Model, store: ValueStore, fastPath: FastPath) {
     this.#model = model;
+    this.#store = store;
+    this.#planner = new Planner(model);
     this.#cells = new CellRunner(store, model.spills);
     this.#fast = new FastRunner(store, this.#cells, fastPath);
   }
@@ -49,18 +53,18 @@ export class Recalculator {
       yield* this.#round(changed.slice());
       changed.splice(0, causes);
     }
+    this.#store.engine.trim();
     const cellsBy = { cuda: this.#fast.gpuCells, cpu: this.#fast.cpuCells, reference: this.#cells.count };
     const cells = cellsBy.cuda + cellsBy.cpu + cellsBy.reference;
     return { cells, milliseconds: performance.now() - started, backend: cellsBy.cuda > 0 ? 'cuda' : 'cpu', cellsBy };
   }
 
   *#round(changed: readonly Region[]): Steps {
-    const dirty = propagate(this.#model, changed);
-    this.#planned += dirtyCells(dirty);
+    const { dirty, tasks, cells } = this.#planner.plan(changed);
+    this.#planned += cells;
     for (const region of changed) this.cycles.forget(region);
     for (const { group, areas } of dirty) for (const area of areas) this.cycles.forget({ sheet: group.sheet, area });
 
-    const tasks = plan(dirty);
     let onDemand: OnDemand | undefined;
     for (const [index, task] of tasks.entries()) {
       const isTangled = (node: DirtyGroup): boolean =>

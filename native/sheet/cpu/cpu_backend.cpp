@@ -12,6 +12,12 @@ namespace {
 // Building an index costs about this many scans, so it waits until they have been paid for.
 constexpr int64_t kSearchesWorthAnIndex = 8;
 
+[[gnu::flatten]] Value evaluateScalar(const HostFrame& frame, int32_t row) {
+  Value value[1]{};
+  evaluateScalars<1>(frame, {row}, value);
+  return value[0];
+}
+
 }  // namespace
 
 FoldTree CpuBackend::treeFor(const Strip& strip, size_t range, std::span<const HostColumn> columns) {
@@ -106,8 +112,7 @@ int32_t CpuBackend::sweep(std::span<Strip> strips, bool upward) {
     const int32_t row = upward ? rows.end - 1 - done : rows.first + done;
     for (size_t i = 0; i < strips.size(); ++i) {
       const HostFrame& frame = bindings[i].frame;
-      const Value value = strips[i].withRanges ? evaluateCell<true>(frame, row, memos[i].data())
-                                               : evaluateCell<false>(frame, row, nullptr);
+      const Value value = strips[i].withRanges ? evaluateCell(frame, row, memos[i].data()) : evaluateScalar(frame, row);
       if (isDeferred(value)) return done;
       *strips[i].output->pages.find(row) = value;
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "native/sheet/cpu/lookup_ops.hpp"
 #include "native/sheet/cpu/vector_ops.hpp"
 #include "native/sheet/semantics/interpreter.hpp"
 
@@ -51,7 +52,10 @@ class TileEvaluator {
   }
 
   const Value* apply(const Instruction* at, const Value* const* operands, Rows rows, Value* result) {
-    if (!applyVector(*at, operands, result, rows.size())) return result;
+    const bool looksUp = at->op == Op::Match || at->op == Op::Lookup;
+    const bool unsettled = looksUp ? applyLookup(frame_, *at, operands, result, rows.size())
+                                   : applyVector(*at, operands, result, rows.size());
+    if (!unsettled) return result;
     std::array<Value, kMaxStack> scalars{};
     for (int32_t lane = 0; lane < rows.size(); ++lane) {
       if (result[lane] != kUnsettled) continue;

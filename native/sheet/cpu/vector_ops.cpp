@@ -188,6 +188,16 @@ WS_EVERY_VECTOR_WIDTH bool applyVector(Instruction instruction, const Value* con
   }
 }
 
+WS_EVERY_VECTOR_WIDTH void replaceWhereEqual(const Value* keys, Value match, Value replacement, Value* out,
+                                             int32_t lanes) {
+  const Bits* __restrict from = reinterpret_cast<const Bits*>(keys);
+  Bits* __restrict to = reinterpret_cast<Bits*>(out);
+  for (int32_t lane = 0; lane < lanes; ++lane) {
+    const uint64_t kept = to[lane];
+    to[lane] = from[lane] == bitsOf(match) ? bitsOf(replacement) : kept;
+  }
+}
+
 WS_EVERY_VECTOR_WIDTH bool anyDeferred(const Value* values, int32_t lanes) {
   uint64_t found = 0;
   for (int32_t lane = 0; lane < lanes; ++lane) found |= isDeferred(values[lane]) ? 1 : 0;

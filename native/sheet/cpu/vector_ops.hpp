@@ -11,6 +11,9 @@ constexpr Value kUnsettled = box(Kind::Deferred, 2);
 // any lane was left kUnsettled, as all are for an instruction with no vector loop. `out` overlaps no operand.
 bool applyVector(Instruction instruction, const Value* const* operands, Value* out, int32_t lanes);
 
+// Sets each lane of `out` whose key is `match`.
+void replaceWhereEqual(const Value* keys, Value match, Value replacement, Value* out, int32_t lanes);
+
 bool anyDeferred(const Value* values, int32_t lanes);
 
 }  // namespace warpsheet::sheet

@@ -1,10 +1,14 @@
-// The meaning of every instruction for one cell. The GPU and serial CPU sweeps run `evaluateCell`; the CPU's vector
-// evaluator calls `applyInstruction` for whatever its vector loops do not settle.
+// The meaning of every instruction for one cell. The GPU and serial CPU sweeps run `evaluateCell` or `evaluateScalars`;
+// the CPU's vector evaluator calls `applyInstruction` for whatever its vector loops do not settle.
 #pragma once
+
+#include <type_traits>
 
 #include "native/sheet/semantics/conditional.hpp"
 
 namespace warpsheet::sheet {
+
+WS_SHARED constexpr int scalarPops(Op op) { return op <= Op::Element ? 0 : op <= Op::Not ? 1 : op == Op::If ? 3 : 2; }
 
 // The instructions that read only the stack, constants and single cells.
 template <class Column>
@@ -95,17 +99,57 @@ WS_SHARED Value applyInstruction(const Frame<Column>& frame, const Instruction* 
                              : applyScalar(frame, *at, operands, row);
 }
 
-// Without kWithRanges the program must not read any, and the code is far smaller.
-template <bool kWithRanges, class Column>
+template <class Column>
 WS_SHARED Value evaluateCell(const Frame<Column>& frame, int32_t row, FoldMemo* memos) {
   Value stack[kMaxStack];
   Value* top = stack;
-  for (const Instruction* at = frame.code; at < frame.code + frame.length; ++top) {
+  for (const Instruction* at = frame.code; at < frame.code + frame.length; at += lengthOf(*at), ++top) {
     top -= at->pops;
-    *top = kWithRanges ? applyInstruction(frame, at, top, row, memos) : applyScalar(frame, *at, top, row);
-    at += kWithRanges ? lengthOf(*at) : 1;
+    *top = applyInstruction(frame, at, top, row, memos);
   }
   return top[-1];
+}
+
+// Calls `visit` with the op as a compile-time constant, which folds away the switches in applyScalar.
+template <Op kFirst, Op kLast, class Visit>
+WS_SHARED void withKnownOp(Op op, Visit visit) {
+  if constexpr (kFirst == kLast) {
+    visit(std::integral_constant<Op, kFirst>{});
+  } else {
+    constexpr int middle = (static_cast<int>(kFirst) + static_cast<int>(kLast)) / 2;
+    if (static_cast<int>(op) <= middle) {
+      withKnownOp<kFirst, static_cast<Op>(middle)>(op, visit);
+    } else {
+      withKnownOp<static_cast<Op>(middle + 1), kLast>(op, visit);
+    }
+  }
+}
+
+// For a program that reads no ranges. It decodes each instruction once for several rows, and keeps the top of the
+// stack in `top`, which is to say in registers.
+template <int kRows, class Column>
+WS_SHARED void evaluateScalars(const Frame<Column>& frame, const int32_t (&rows)[kRows], Value (&top)[kRows]) {
+  Value below[kMaxStack][kRows];
+  int depth = -1;
+  for (int32_t at = 0; at < frame.length; ++at) {
+    const Instruction instruction = frame.code[at];
+    withKnownOp<Op::Constant, Op::Fold>(instruction.op, [&](auto known) {
+      constexpr Op op = decltype(known)::value;
+      constexpr int pops = scalarPops(op);
+      WS_UNROLL
+      for (int i = 0; i < kRows; ++i) {
+        Value operands[3]{};
+        if constexpr (pops == 0) {
+          if (depth >= 0) below[depth][i] = top[i];
+        } else {
+          for (int operand = 0; operand < pops - 1; ++operand) operands[operand] = below[depth - pops + 1 + operand][i];
+          operands[pops - 1] = top[i];
+        }
+        top[i] = applyScalar(frame, {op, pops, instruction.a, instruction.b}, operands, rows[i]);
+      }
+      depth += 1 - pops;
+    });
+  }
 }
 
 }  // namespace warpsheet::sheet

@@ -76,6 +76,8 @@ struct RowEdge {
 };
 
 constexpr int32_t kNoAid = -1;
+// Scanning a range this short costs no more than probing an index.
+constexpr int32_t kLongestUnindexed = 16;
 
 struct Range {
   RowEdge from;

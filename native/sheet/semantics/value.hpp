@@ -6,8 +6,8 @@
 #include <cstdint>
 
 #ifdef __CUDACC__
-#define WS_SHARED __host__ __device__ inline
-#define WS_UNROLL
+#define WS_SHARED __host__ __device__ __forceinline__
+#define WS_UNROLL _Pragma("unroll")
 #else
 #define WS_SHARED inline
 #define WS_UNROLL _Pragma("GCC unroll 16")
