@@ -26,6 +26,7 @@ add_library(warpsheet MODULE
   native/sheet/placement.cpp
   native/sheet/row_set.cpp
   native/sheet/strip.cpp
+  native/sheet/text_tables.cpp
   ${CMAKE_JS_SRC})
 set_target_properties(warpsheet PROPERTIES PREFIX "" SUFFIX ".node")
 target_include_directories(warpsheet PRIVATE ${PROJECT_SOURCE_DIR})

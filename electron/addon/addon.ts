@@ -47,6 +47,10 @@ export interface SheetEngine {
   /** Every row from this one on is blank. */
   filledEnd(sheet: number, column: number): number;
   setTextRanks(ranks: Uint32Array): void;
+  /** Takes a left operand, a right one and their result for each. Returns how many were new. */
+  learnConcatenations(values: Float64Array): number;
+  /** Drops the ranks and the concatenations. */
+  forgetTexts(): void;
   run(strips: readonly NativeStrip[]): NativeRun;
   /** Runs strips of the same rows one row at a time, and returns how many rows were done before a deferral. */
   sweep(strips: readonly NativeStrip[], upward: boolean): number;

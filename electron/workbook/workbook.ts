@@ -107,6 +107,7 @@ export class Workbook implements Disposable {
   }
 
   [Symbol.dispose](): void {
+    this.recalculator[Symbol.dispose]();
     this.values.engine.close();
   }
 }

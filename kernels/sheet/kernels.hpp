@@ -34,7 +34,7 @@ struct Launch {
   DeviceColumn columns[kMaxDeviceColumns];
   FoldTree trees[8];
   KeyIndex indexes[8];
-  TextRanks texts;
+  Texts texts;
   int32_t length;
   Rows rows;
   Value* output;  // At row 0.

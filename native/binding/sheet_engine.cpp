@@ -59,6 +59,8 @@ class SheetEngine : public Napi::ObjectWrap<SheetEngine> {
                            InstanceMethod("trim", &SheetEngine::trim),
                            InstanceMethod("filledEnd", &SheetEngine::filledEnd),
                            InstanceMethod("setTextRanks", &SheetEngine::setTextRanks),
+                           InstanceMethod("learnConcatenations", &SheetEngine::learnConcatenations),
+                           InstanceMethod("forgetTexts", &SheetEngine::forgetTexts),
                            InstanceMethod("run", &SheetEngine::run),
                            InstanceMethod("sweep", &SheetEngine::sweep),
                            InstanceMethod("gpuStatus", &SheetEngine::gpuStatus),
@@ -113,6 +115,13 @@ class SheetEngine : public Napi::ObjectWrap<SheetEngine> {
   void setTextRanks(const Napi::CallbackInfo& info) {
     engine().setTextRanks(recordsOf<uint32_t, uint32_t>(info[0], napi_uint32_array, "ranks"));
   }
+
+  Napi::Value learnConcatenations(const Napi::CallbackInfo& info) {
+    const auto triples = recordsOf<sheet::Concatenation, double>(info[0], napi_float64_array, "concatenations");
+    return Napi::Number::New(info.Env(), static_cast<double>(engine().learnConcatenations(triples)));
+  }
+
+  void forgetTexts(const Napi::CallbackInfo& /*info*/) { engine().forgetTexts(); }
 
   Napi::Value run(const Napi::CallbackInfo& info) {
     const auto strips = stripsOf(info[0]);

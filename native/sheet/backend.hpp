@@ -23,8 +23,8 @@ class Backend {
   virtual void start(Strip& strip, size_t number) = 0;
   // Waits for all that was started.
   virtual std::optional<Shortfall> finish() = 0;
-  // The ranks are borrowed until the next call.
-  virtual void setTextRanks(std::span<const uint32_t> ranks) = 0;
+  // The tables, in host memory, are borrowed until the next call.
+  virtual void setTexts(Texts texts) = 0;
 };
 
 // A back end with memory of its own. It fetches its inputs by itself.

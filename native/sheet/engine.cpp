@@ -65,14 +65,29 @@ int32_t Engine::filledEnd(int32_t sheet, int32_t column) const {
 }
 
 void Engine::setTextRanks(std::span<const uint32_t> ranks) {
-  textRanks_.assign(ranks.begin(), ranks.end());
-  cpu_.setTextRanks(textRanks_);
-  if (gpu_) gpu_->setTextRanks(textRanks_);
+  texts_.setRanks(ranks);
+  shareTexts();
+}
+
+size_t Engine::learnConcatenations(std::span<const Concatenation> concatenations) {
+  const size_t learned = texts_.learn(concatenations);
+  shareTexts();
+  return learned;
+}
+
+void Engine::forgetTexts() {
+  texts_ = {};
+  shareTexts();
+}
+
+void Engine::shareTexts() {
+  cpu_.setTexts(texts_.view());
+  if (gpu_) gpu_->setTexts(texts_.view());
 }
 
 void Engine::startGpu() {
   gpu_ = openCudaBackend(device_);
-  gpu_->setTextRanks(textRanks_);
+  shareTexts();
   if (choice_ == BackendChoice::Auto) placement_.emplace(cpu_, cpu_.threads(), *gpu_, probe_);
 }
 
@@ -139,6 +154,8 @@ std::optional<Shortfall> Engine::runFrom(std::span<const StripSpec> strips, size
 }
 
 RunResult Engine::run(std::span<const StripSpec> strips) {
+  // A run that threw may have left strips in flight.
+  if (gpu_) gpu_->finish();
   std::vector<bool> onGpu(strips.size());
   std::optional<Shortfall> shortfall = runFrom(strips, 0, onGpu);
   while (shortfall && shortfall->needsCpu) {

@@ -6,6 +6,7 @@
 
 #include "native/sheet/cpu/cpu_backend.hpp"
 #include "native/sheet/placement.hpp"
+#include "native/sheet/text_tables.hpp"
 
 namespace warpsheet::sheet {
 
@@ -31,7 +32,10 @@ class Engine {
   void clearSheet(int32_t sheet) { store_.clearSheet(sheet); }
   void trim() { store_.trim(); }
   [[nodiscard]] int32_t filledEnd(int32_t sheet, int32_t column) const;
+
   void setTextRanks(std::span<const uint32_t> ranks);
+  size_t learnConcatenations(std::span<const Concatenation> concatenations);
+  void forgetTexts();
 
   // Runs the strips in order, each seeing the results of those before it.
   RunResult run(std::span<const StripSpec> strips);
@@ -46,6 +50,7 @@ class Engine {
  private:
   bool placeOnGpu(const Strip& strip, bool gpuBusy);
   bool tryOnGpu(Strip& strip, size_t number, bool gpuBusy);
+  void shareTexts();
   void startGpu();
   void giveUpGpu(const std::string& reason);
   bool requestInputs(const Strip& strip);
@@ -56,7 +61,7 @@ class Engine {
   int device_;
   Store store_;
   Store probe_;
-  std::vector<uint32_t> textRanks_;
+  TextTables texts_;
   CpuBackend cpu_;
   std::unique_ptr<DeviceBackend> gpu_;
   std::optional<Placement> placement_;

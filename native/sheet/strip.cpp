@@ -44,6 +44,7 @@ double scalarWork(Op op) {
   switch (op) {
     case Op::Power:
       return 160;
+    case Op::Concatenate:
     case Op::Round:
     case Op::Ln:
       return 50;

@@ -121,6 +121,7 @@ export const SHEET_SELF_TESTS: Readonly<Record<string, SelfTest>> = {
     ['=SUMIFS(C:C,D:D,D1)', '=COUNTIF(C:C,">"&C1)', '=SUMPRODUCT($C$1:$C$60000,--($B$1:$B$60000>$A$1))*C1'],
     8,
   ),
+  'sheet.texts': formulaParity(10_000, ['=D1&"-"&INT(C1/10)', '=E1&$A$1', '=COUNTIF(E:E,D1&"-1")', '=F1<F2', '=C1&D1']),
   'sheet.fill': workloadParity(() => fillWorkload(20_000)),
   'sheet.chain': workloadParity(() => chainWorkload(20_000), true),
   'sheet.lookup': workloadParity(() => lookupWorkload(50_000)),

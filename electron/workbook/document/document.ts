@@ -4,7 +4,7 @@
  */
 import { randomBytes } from 'node:crypto';
 import { Templates } from '../formula/template.ts';
-import { TextPool } from '../values/boxes.ts';
+import { TextPool } from '../values/text-pool.ts';
 import { foldCase } from '../values/coercion.ts';
 import type { FindLines } from './binding.ts';
 import type { Block, BoundFormula, Change, Operation, StampedChange } from './changes.ts';

@@ -13,6 +13,7 @@ const OPS = [
     'Power',
     'Mod',
     'Round',
+    'Concatenate',
     'Compare',
     'If',
     'IfError',
@@ -68,6 +69,10 @@ export class Assembly {
 
   get length(): number {
     return this.code.length / 4;
+  }
+
+  uses(op: Op): boolean {
+    return this.code.some((field, at) => at % 4 === 0 && OPS[field] === op);
   }
 
   emit(op: Op, pops: number, a = 0, b = 0): void {

@@ -23,6 +23,7 @@ const OPERATORS: Readonly<Record<string, Op>> = {
   '*': 'Multiply',
   '/': 'Divide',
   '^': 'Power',
+  '&': 'Concatenate',
 };
 const SCALAR_CALLS: ReadonlyMap<string, Op> = new Map(
   Object.entries<Op>({
@@ -170,7 +171,8 @@ export class Compiler {
       case 'binary': {
         const { operator, operands, snaps } = expression;
         const op = OPERATORS[operator];
-        if (!op && !(operator in RELATIONS)) throw UNSUPPORTED;
+        // Concatenations are learned from single values only.
+        if (op ? op === 'Concatenate' && this.#elements : !(operator in RELATIONS)) throw UNSUPPORTED;
         for (const operand of operands) this.value(operand);
         if (op) this.out.emit(op, 2, 0, snaps ? 1 : 0);
         else this.out.emit('Compare', 2, RELATIONS[operator as keyof typeof RELATIONS]);

@@ -4,7 +4,7 @@ import { cellArea, type Area } from '../../api/grid.ts';
 import type { Expression } from '../formula/expression.ts';
 import { fixed, reach, type Reference } from '../formula/formula.ts';
 import type { Calculation } from '../model/calculation.ts';
-import { Boxes, type TextPool } from '../values/boxes.ts';
+import { Boxes, type TextTable } from '../values/boxes.ts';
 import { isError, type Scalar } from '../values/scalar.ts';
 import { SCRATCH_SHEET, type Assembly, type RangeOperand } from './bytecode.ts';
 import { compile, type Compiled, type Flavour } from './compiler.ts';
@@ -36,17 +36,18 @@ export class Program {
   readonly assembly: Assembly;
   /** Whether the reference must work out some of its constants, from cells that must be current by then. */
   readonly hasParameters: boolean;
+  readonly concatenates: boolean;
   readonly #stages: Compiled['stages'];
-  readonly #texts: TextPool;
+  readonly #texts: TextTable;
   readonly #code: Uint8Array;
   readonly #ranges: Int32Array;
   #constants: Float64Array | undefined;
 
-  constructor({ main, stages }: Compiled, texts: TextPool) {
+  constructor({ main, stages }: Compiled, texts: TextTable) {
     this.assembly = main;
-    this.hasParameters = [main, ...stages.map((stage) => stage.program)].some(({ constants }) =>
-      constants.some(isParameter),
-    );
+    const assemblies = [main, ...stages.map((stage) => stage.program)];
+    this.hasParameters = assemblies.some(({ constants }) => constants.some(isParameter));
+    this.concatenates = assemblies.some((assembly) => assembly.uses('Concatenate'));
     this.#stages = stages;
     this.#texts = texts;
     this.#code = Uint8Array.from(main.code);
@@ -83,10 +84,10 @@ export class Program {
 }
 
 export class Programs {
-  readonly #texts: TextPool;
+  readonly #texts: TextTable;
   readonly #known = new WeakMap<Calculation, Partial<Record<Flavour, Program | null>>>();
 
-  constructor(texts: TextPool) {
+  constructor(texts: TextTable) {
     this.#texts = texts;
   }
 

@@ -2,8 +2,14 @@
 import type { Grid } from '../reference/grid.ts';
 import type { Scope } from '../reference/scope.ts';
 import { orderAlike, sameKey, sortType } from '../values/coercion.ts';
-import type { Scalar } from '../values/scalar.ts';
+import { isError, type Scalar } from '../values/scalar.ts';
 import { hasWildcards, wildcardMatcher } from './wildcards.ts';
+
+/** Numbers, texts, booleans, and last of all errors and blanks, as a sort leaves them. */
+const rankOf = (value: Scalar): number => (value === null ? 4 : isError(value) ? 3 : sortType(value));
+
+const orderAcrossTypes = (a: Scalar, b: Scalar): number =>
+  rankOf(a) - rankOf(b) || (sortType(a) < 0 ? 0 : orderAlike(a, b));
 
 export class Line {
   readonly length: number;
@@ -48,23 +54,47 @@ export class Line {
 
   /**
    * The last value not past the key, in a line that ascends (1) or descends (-1). This is Excel's bisection, which also
-   * decides the answer on unsorted data: a probe slides forward over values of other types.
+   * decides the answer on unsorted data: a probe slides forward over values of other types, and once the key is found
+   * only the key will do.
    */
   bisect(key: Scalar, direction: number): number {
     let found = -1;
+    let exact = false;
     for (let low = 0, high = this.length - 1; low <= high && sortType(key) >= 0;) {
       const middle = (low + high) >> 1;
       const last = Math.min(high, Math.max(middle, this.#distinct - 1));
       let probe = middle;
       while (probe <= last && sortType(this.at(probe)) !== sortType(key)) probe++;
-      if (probe > last || orderAlike(this.at(probe), key) * direction > 0) {
+      const order = probe > last ? 1 : orderAlike(this.at(probe), key) * direction;
+      if (order > 0 || (exact && order !== 0)) {
         high = middle - 1;
       } else {
         found = probe;
+        exact = order === 0;
         low = probe + 1;
       }
     }
     return found;
+  }
+
+  /**
+   * XLOOKUP's bisection of a line that ascends (1) or descends (-1). It finds the key nearest the line's small end, or
+   * else, if `side` asks for it, the next smaller (-1) or larger (1) value of any type.
+   */
+  sorted(key: Scalar, side: number, direction: number): number {
+    let low = 0;
+    for (let high = this.length; low < high;) {
+      const middle = (low + high) >> 1;
+      const value = this.at(middle);
+      // Blanks trail a line whichever way it is sorted.
+      const isBefore = value !== null && orderAcrossTypes(value, key) < 0 === direction > 0;
+      if (isBefore) low = middle + 1;
+      else high = middle;
+    }
+    const [smaller, notSmaller] = direction > 0 ? [low - 1, low] : [low, low - 1];
+    const inLine = (index: number): number => (index < this.length ? index : -1);
+    if (inLine(notSmaller) >= 0 && sameKey(this.at(notSmaller), key)) return notSmaller;
+    return side === 0 ? -1 : inLine(side < 0 ? smaller : notSmaller);
   }
 
   #scan(test: (value: Scalar) => boolean, backward: boolean): number {

@@ -35,8 +35,8 @@ export class Graph {
   readonly #precedents = new AreaIndex<Precedent>();
   readonly #links = new Map<Group, Links>();
 
-  get size(): number {
-    return this.#links.size;
+  get groups(): Group[] {
+    return [...this.#links.keys()];
   }
 
   groupsIn(sheet: number, area: Area): Group[] {

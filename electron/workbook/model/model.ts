@@ -63,6 +63,10 @@ export class Model {
     this.#rebuild(new Set(document.sheetNames.keys()));
   }
 
+  get dates1904(): boolean {
+    return this.#document.dates1904;
+  }
+
   /** Holds every filled cell, and perhaps some that have been cleared. */
   extent(sheet: number): Area | undefined {
     return this.spills
@@ -89,6 +93,7 @@ export class Model {
     const moved = new Set<number>();
     let namesChanged = false;
     for (const change of changes) {
+      if (change.kind === 'setDates1904') return new Set([...this.#sheets.keys(), ...this.#document.sheetNames.keys()]);
       if (change.kind === 'defineName' || change.kind === 'nameSheet') namesChanged = true;
       if (
         change.kind === 'insertLines' ||

@@ -45,6 +45,10 @@ export class Spills {
     return this.#count === 0;
   }
 
+  get placed(): Claim[] {
+    return this.#claims.all().flatMap(({ value }) => (value.placed ? [value] : []));
+  }
+
   /** The claims of the formulas in the area. */
   anchoredIn(sheet: number, area: Area): Claim[] {
     return this.#overlapping(sheet, area).flatMap(({ value }) => (contains(area, anchorOf(value.area)) ? [value] : []));
@@ -97,7 +101,7 @@ export class Spills {
     }
     // The array may be a view of the cells that it is about to overwrite.
     const columns = Array.from({ length: array.columns }, (_, j) => {
-      const values = new Boxes(this.#store.texts, array.rows);
+      const values = new Boxes(this.#store.texts.computed, array.rows);
       for (let i = 0; i < array.rows; i++) values.set(i, array.at(i, j) ?? 0);
       return values;
     });

@@ -1,8 +1,9 @@
 /** Evaluates single cells with the reference, and stores their results. */
-import type { Area } from '../../api/grid.ts';
+import { cellArea, type Area } from '../../api/grid.ts';
 import type { Expression } from '../formula/expression.ts';
 import type { Place } from '../formula/scanner.ts';
 import type { Group } from '../model/graph.ts';
+import type { Model } from '../model/model.ts';
 import type { Spills } from '../model/spills.ts';
 import { Caches } from '../reference/caches.ts';
 import { Evaluator } from '../reference/evaluator.ts';
@@ -29,7 +30,8 @@ export class CellRunner {
   readonly #store: ValueStore;
   readonly #spills: Spills;
 
-  constructor(store: ValueStore, spills: Spills) {
+  constructor(store: ValueStore, model: Model) {
+    const { graph, spills } = model;
     const caches = new Caches();
     store.onChange = (sheet, area) => {
       caches.invalidate(sheet, area);
@@ -44,6 +46,10 @@ export class CellRunner {
       spillFrom(sheet, row, column) {
         const area = spills.covering(sheet, row, column);
         return area?.top === row && area.left === column ? area : undefined;
+      },
+      holdsFormula: (sheet, row, column) => graph.groupsIn(sheet, cellArea(row, column)).length > 0,
+      get dates1904() {
+        return model.dates1904;
       },
       caches,
     };

@@ -8,6 +8,7 @@ import type { Group } from '../model/graph.ts';
 import { BLOCK_ROWS } from '../reference/fold.ts';
 import type { ValueStore } from '../values/value-store.ts';
 import type { CellRunner, Steps } from './cell-runner.ts';
+import type { TextTeacher } from './text-teacher.ts';
 
 /** `auto` leaves small work to the reference. The others are for comparing the evaluators. */
 export type FastPath = 'auto' | 'always' | 'never';
@@ -18,13 +19,17 @@ export interface Strip {
   readonly area: Area;
 }
 
+interface Job {
+  readonly strip: NativeStrip;
+  readonly group: Group;
+  readonly program: Program;
+}
+
 /** For less than this, compiling and calling native code costs more than the reference does. */
 const FEWEST_FAST_ROWS = 8;
 const FEWEST_FAST_CELLS_READ = 64;
 /** Native code cannot be interrupted, so it gets about a tenth of a second of work at a time. */
 const CELLS_PER_BATCH = 2 ** 25;
-/** Sorting a text costs about a quarter of evaluating a cell in the reference. */
-const TEXTS_WORTH_A_CELL = 4;
 
 const areaOf = ({ top, bottom, column }: NativeStrip): Area => ({ top, left: column, bottom, right: column });
 
@@ -35,11 +40,12 @@ export class FastRunner {
   readonly #cells: CellRunner;
   readonly #policy: FastPath;
   readonly #programs: Programs;
-  #batch: { strip: NativeStrip; group: Group }[] = [];
+  readonly #teacher: TextTeacher;
+  #batch: Job[] = [];
   #batchCells = 0;
-  #rankedTexts = 0;
 
-  constructor(store: ValueStore, cells: CellRunner, policy: FastPath) {
+  constructor(store: ValueStore, cells: CellRunner, teacher: TextTeacher, policy: FastPath) {
+    this.#teacher = teacher;
     this.#store = store;
     this.#cells = cells;
     this.#policy = policy;
@@ -67,7 +73,7 @@ export class FastRunner {
         if (program.hasParameters || this.#batchCells >= CELLS_PER_BATCH) yield* this.flush();
         const strips = this.#stripsFor(program, { group, area: part });
         if (!strips) yield* this.#cells.runArea(group, part);
-        for (const strip of strips ?? []) this.#batch.push({ strip, group });
+        for (const strip of strips ?? []) this.#batch.push({ strip, group, program });
         this.#batchCells += height(part) * cellsPerRow;
       }
     }
@@ -76,22 +82,36 @@ export class FastRunner {
   *flush(): Steps {
     while (this.#batch.length > 0) {
       const { completed, deferredRows, onGpu } = this.#store.engine.run(this.#batch.map(({ strip }) => strip));
-      const retried = completed < this.#batch.length && this.#rankTexts(deferredRows.length);
-      const ran = this.#batch.splice(0, retried ? completed : completed + 1);
-      ran.forEach(({ strip }, index) => {
-        if (strip.sheet === SCRATCH_SHEET) return;
-        this.#store.onChange(strip.sheet, areaOf(strip));
-        this[onGpu[index] ? 'gpuCells' : 'cpuCells'] +=
-          height(areaOf(strip)) - (index === completed ? deferredRows.length : 0);
-      });
-      // What a stage defers, the strip that reads it defers in turn.
-      const short = ran[completed];
-      if (short && short.strip.sheet !== SCRATCH_SHEET) {
-        for (const row of deferredRows) if (this.#cells.run(short.group, row, short.strip.column)) yield;
+      this.#batch.splice(0, completed).forEach(({ strip }, index) => this.#noteRun(strip, onGpu[index] === 1, 0));
+      const short = this.#batch[0];
+      if (short && !(yield* this.#learnsEnough(short, deferredRows))) {
+        this.#batch.shift();
+        this.#noteRun(short.strip, onGpu[completed] === 1, deferredRows.length);
+        yield* this.#finish(short, deferredRows);
       }
       yield;
     }
     this.#batchCells = 0;
+  }
+
+  #noteRun(strip: NativeStrip, onGpu: boolean, deferred: number): void {
+    if (strip.sheet === SCRATCH_SHEET) return;
+    this.#store.onChange(strip.sheet, areaOf(strip));
+    this[onGpu ? 'gpuCells' : 'cpuCells'] += strip.bottom - strip.top + 1 - deferred;
+  }
+
+  /** Whether the strip is worth running again, now that native code knows more about its texts. */
+  *#learnsEnough({ strip, group, program }: Job, deferred: Int32Array): Generator<undefined, boolean> {
+    if (this.#teacher.teachOrder(this.#policy === 'always' ? Infinity : deferred.length)) return true;
+    if (!program.concatenates || strip.sheet === SCRATCH_SHEET) return false;
+    return yield* this.#teacher.teachBySample(group, strip.column, deferred);
+  }
+
+  *#finish({ strip, group, program }: Job, deferred: Int32Array): Steps {
+    // What a stage defers, the strip that reads it defers in turn.
+    if (strip.sheet === SCRATCH_SHEET) return;
+    if (program.concatenates) yield* this.#teacher.teachConcatenations(group, strip.column, deferred);
+    else for (const row of deferred) if (this.#cells.run(group, row, strip.column)) yield;
   }
 
   /** Evaluates strips of the same rows a row at a time, and within a row in the order given. */
@@ -162,15 +182,6 @@ export class FastRunner {
     const filled =
       reference.form === 'columns' ? this.#store.filledEnd(reference.sheet, read.left, read.right) : Infinity;
     return Math.min(tallest(reference, own), filled) * width(read);
-  }
-
-  /** Native code orders texts by rank, and defers those that have none. Returns whether it got new ranks. */
-  #rankTexts(deferred: number): boolean {
-    const { size } = this.#store.texts;
-    if (size === this.#rankedTexts || (this.#policy === 'auto' && size > deferred * TEXTS_WORTH_A_CELL)) return false;
-    this.#store.engine.setTextRanks(this.#store.texts.ranks());
-    this.#rankedTexts = size;
-    return true;
   }
 }
 

@@ -56,7 +56,8 @@ export interface Plan {
   readonly cells: number;
 }
 
-const sameRegion = (a: Region, b: Region): boolean => a.sheet === b.sheet && contains(a.area, b.area) && contains(b.area, a.area);
+const sameRegion = (a: Region, b: Region): boolean =>
+  a.sheet === b.sheet && contains(a.area, b.area) && contains(b.area, a.area);
 
 export class Planner {
   readonly #model: Model;

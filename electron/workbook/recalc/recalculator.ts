@@ -11,15 +11,17 @@ import { OnDemand } from './on-demand.ts';
 import { Planner, dirtyCells, type Task } from './plan.ts';
 import type { DirtyGroup } from './propagation.ts';
 import { linesOf, type Sweep } from './sweep.ts';
+import { TextTeacher } from './text-teacher.ts';
 
 /** An array that changes size takes another round. Only arrays that displace each other for ever take this many. */
 const MAX_ROUNDS = 1000;
 
-export class Recalculator {
+export class Recalculator implements Disposable {
   readonly #model: Model;
   readonly #store: ValueStore;
   readonly #planner: Planner;
   readonly #cells: CellRunner;
+  readonly #teacher: TextTeacher;
   readonly #fast: FastRunner;
   #planned = 0;
 
@@ -27,8 +29,13 @@ export class Recalculator {
     this.#model = model;
     this.#store = store;
     this.#planner = new Planner(model);
-    this.#cells = new CellRunner(store, model.spills);
-    this.#fast = new FastRunner(store, this.#cells, fastPath);
+    this.#cells = new CellRunner(store, model);
+    this.#teacher = new TextTeacher(model, store, this.#cells);
+    this.#fast = new FastRunner(store, this.#cells, this.#teacher, fastPath);
+  }
+
+  [Symbol.dispose](): void {
+    this.#teacher[Symbol.dispose]();
   }
 
   get cycles(): Cycles {
@@ -54,6 +61,7 @@ export class Recalculator {
       changed.splice(0, causes);
     }
     this.#store.engine.trim();
+    this.#teacher.collectIfDue();
     const cellsBy = { cuda: this.#fast.gpuCells, cpu: this.#fast.cpuCells, reference: this.#cells.count };
     const cells = cellsBy.cuda + cellsBy.cpu + cellsBy.reference;
     return { cells, milliseconds: performance.now() - started, backend: cellsBy.cuda > 0 ? 'cuda' : 'cpu', cellsBy };

@@ -60,8 +60,12 @@ export class Evaluator extends Scope {
         }
         const left = this.value(this.evaluate(operands[0]));
         const right = this.value(this.evaluate(operands[1]));
-        if (!isGrid(left) && !isGrid(right)) return applyBinary(operator, left, right, snaps);
-        return broadcast([left, right], ([x, y]) => applyBinary(operator, x as Scalar, y as Scalar, snaps));
+        if (isGrid(left) || isGrid(right)) {
+          return broadcast([left, right], ([x, y]) => applyBinary(operator, x as Scalar, y as Scalar, snaps));
+        }
+        const result = applyBinary(operator, left, right, snaps);
+        if (operator === '&') this.cells.concatenated?.(left, right, result);
+        return result;
       }
       case 'call':
         return this.#call(expression);

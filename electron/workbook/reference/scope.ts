@@ -15,6 +15,11 @@ export interface Cells {
   observe(sheet: number, area: Area): void;
   /** The array spilled from the cell. */
   spillFrom(sheet: number, row: number, column: number): Area | undefined;
+  holdsFormula(sheet: number, row: number, column: number): boolean;
+  /** Whether day 0 is 1 January 1904. */
+  readonly dates1904: boolean;
+  /** Told of each `&` of two single values. */
+  concatenated?(left: Scalar, right: Scalar, result: Scalar): void;
   /** They change no result. Without them every range is scanned. */
   readonly caches?: Caches;
 }

@@ -2,82 +2,20 @@
  * Values as 8 bytes each: a finite double, or a NaN whose payload is a kind, a spelling and an id. The layout is that
  * of native/sheet/semantics/value.hpp. JavaScript may rewrite a NaN that it loads, so boxes are only handled as words.
  */
-import { Refusal } from '../../api/refusal.ts';
-import { compareFolded, foldCase, readBoolean, readNumber } from './coercion.ts';
 import { CellError, isError, type Scalar } from './scalar.ts';
 
-const Kind = { Blank: 1, Boolean: 2, Error: 3, PlainText: 5, NumericText: 6, SpecialText: 7 } as const;
-const MAX_SPELLINGS = 2 ** 16;
+export const Kind = { Blank: 1, Boolean: 2, Error: 3, PlainText: 5, NumericText: 6, SpecialText: 7 } as const;
+export const MAX_SPELLINGS = 2 ** 16;
 
-const highWord = (kind: number, spelling = 0): number => 0x7ff80000 | (kind << 16) | spelling;
+export const highWord = (kind: number, spelling = 0): number => 0x7ff80000 | (kind << 16) | spelling;
 const BLANK = highWord(Kind.Blank);
-
-/** What native code must know of a text in order to tell when it can do without the characters. */
-function kindOfText(folded: string): number {
-  if (readNumber(folded)) return Kind.NumericText;
-  const special = folded === '' || /^[<>=#]|[*?~]/.test(folded) || readBoolean(folded) !== undefined;
-  return special ? Kind.SpecialText : Kind.PlainText;
-}
+const isText = (high: number): boolean => high >= highWord(Kind.PlainText) && high < 2 ** 31;
 
 /** How boxes name their texts. */
 export interface TextTable {
   box(text: string, words: Uint32Array, at: number): void;
   /** Undefined if there is no such text. */
   text(id: number, spelling: number): string | undefined;
-}
-
-/** Gives each text an id. Texts that differ only in case share one, so that native code can match keys by it. */
-export class TextPool implements TextTable {
-  readonly #ids = new Map<string, number>();
-  readonly #kinds: number[] = [];
-  /** Nearly every text has one spelling. */
-  readonly #spellings: (string | string[])[] = [];
-
-  constructor() {
-    this.box('', new Uint32Array(2), 0);
-  }
-
-  get size(): number {
-    return this.#kinds.length;
-  }
-
-  box(text: string, words: Uint32Array, at: number): void {
-    const folded = foldCase(text);
-    let id = this.#ids.get(folded);
-    if (id === undefined) {
-      id = this.size;
-      this.#ids.set(folded, id);
-      this.#kinds.push(kindOfText(folded));
-      this.#spellings.push(text);
-    }
-    words[at] = id;
-    words[at + 1] = highWord(this.#kinds[id]!, this.#spellings[id] === text ? 0 : this.#spellingOf(id, text));
-  }
-
-  text(id: number, spelling: number): string | undefined {
-    const known = this.#spellings[id];
-    return typeof known === 'string' ? known : known?.[spelling];
-  }
-
-  /** The place of each id in sort order. */
-  ranks(): Uint32Array {
-    const ranks = new Uint32Array(this.size);
-    [...this.#ids.keys()].sort(compareFolded).forEach((folded, rank) => (ranks[this.#ids.get(folded)!] = rank));
-    return ranks;
-  }
-
-  #spellingOf(id: number, text: string): number {
-    const known = this.#spellings[id]!;
-    const spellings = typeof known === 'string' ? (this.#spellings[id] = [known]) : known;
-    const found = spellings.indexOf(text);
-    if (found >= 0) return found;
-    if (spellings.length === MAX_SPELLINGS) {
-      throw new Refusal(
-        `A workbook can hold "${text.slice(0, 40)}" in at most ${MAX_SPELLINGS} mixes of upper and lower case.`,
-      );
-    }
-    return spellings.push(text) - 1;
-  }
 }
 
 /** The texts of one stored block of values, numbered as they come. */
@@ -131,8 +69,9 @@ export class Boxes {
     const high = this.#words[2 * index + 1]!;
     if (high === BLANK) return null;
     if (high === highWord(Kind.Boolean)) return id !== 0;
-    const isText = high >= highWord(Kind.PlainText) && high < 2 ** 31;
-    const value = isText ? this.#texts.text(id, high & 0xffff) : high === highWord(Kind.Error) && CellError.all[id];
+    const value = isText(high)
+      ? this.#texts.text(id, high & 0xffff)
+      : high === highWord(Kind.Error) && CellError.all[id];
     if (value === undefined || value === false) throw new Error(`Value ${index} of a block is not a value`);
     return value;
   }
@@ -150,6 +89,11 @@ export class Boxes {
 
   isBlank(index: number): boolean {
     return this.#words[2 * index + 1] === BLANK;
+  }
+
+  /** Sets the flag of each text id here. */
+  markTexts(flags: Uint8Array): void {
+    for (let at = 0; at < this.#words.length; at += 2) if (isText(this.#words[at + 1]!)) flags[this.#words[at]!] = 1;
   }
 
   /** Shares this array's memory. */

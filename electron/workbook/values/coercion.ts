@@ -12,13 +12,13 @@ const LONGEST_NUMBER = 400;
 /** Adding zero turns -0 into 0. */
 export const fromNumber = (x: number): number | CellError => (Number.isFinite(x) ? x + 0 : NUM);
 
-/** Reads a number, percentage, amount, date or time, with the format that it was written in. */
+/** Reads a number, percentage, amount, date or time, with the format that it was written in. No date follows a space. */
 export function readNumber(text: string): { value: number; format?: string } | undefined {
   const trimmed = text.trim();
   if (trimmed.length > LONGEST_NUMBER || !MAY_BE_NUMBER.test(trimmed) || !/\d/.test(trimmed)) return undefined;
   const read = PLAIN_NUMBER.test(trimmed)
     ? { value: Number(trimmed) }
-    : (parseNumber(trimmed) ?? parseDate(trimmed) ?? parseTime(trimmed));
+    : (parseNumber(trimmed) ?? (text.startsWith(' ') ? undefined : parseDate(trimmed)) ?? parseTime(trimmed));
   if (!read || !Number.isFinite(read.value)) return undefined;
   return { value: read.value + 0, format: read.formatId ? getFormatFromId(read.formatId) : undefined };
 }

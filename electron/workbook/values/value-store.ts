@@ -3,8 +3,9 @@ import { availableParallelism } from 'node:os';
 import { addon, type SheetEngine } from '../../addon/addon.ts';
 import type { ComputeOptions } from '../../api/devices.ts';
 import { WHOLE_SHEET, cellArea, cellCount, type Area } from '../../api/grid.ts';
-import { Boxes, type TextPool } from './boxes.ts';
+import { Boxes } from './boxes.ts';
 import type { Scalar } from './scalar.ts';
+import type { TextPool } from './text-pool.ts';
 
 export class ValueStore {
   readonly engine: SheetEngine;
@@ -12,11 +13,13 @@ export class ValueStore {
   /** Told of every change, so that whatever is cached from the old values can be dropped. */
   onChange: (sheet: number, area: Area) => void = () => undefined;
   readonly #one: Boxes;
+  readonly #oneResult: Boxes;
 
   constructor(texts: TextPool, { backend, device }: ComputeOptions) {
     this.engine = new (addon().SheetEngine)(backend, device, availableParallelism());
     this.texts = texts;
     this.#one = new Boxes(texts, 1);
+    this.#oneResult = new Boxes(texts.computed, 1);
   }
 
   get(sheet: number, row: number, column: number): Scalar {
@@ -33,8 +36,11 @@ export class ValueStore {
     return boxes;
   }
 
+  /** For the result of a formula. */
   set(sheet: number, row: number, column: number, value: Scalar): void {
-    this.fill(sheet, cellArea(row, column), value);
+    this.#oneResult.set(0, value);
+    this.engine.fill(sheet, column, row, row, this.#oneResult.doubles);
+    this.onChange(sheet, cellArea(row, column));
   }
 
   fill(sheet: number, area: Area, value: Scalar): void {

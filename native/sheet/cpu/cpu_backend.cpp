@@ -70,7 +70,7 @@ void CpuBackend::bind(Strip& strip, Binding& binding) {
       .columns = binding.columns.data(),
       .trees = binding.trees.data(),
       .indexes = binding.indexes.data(),
-      .texts = {textRanks_.data(), static_cast<uint32_t>(textRanks_.size())},
+      .texts = texts_,
       .stepLimit = std::numeric_limits<int64_t>::max(),
   };
 }

@@ -21,7 +21,7 @@ class CpuBackend final : public Backend {
   [[nodiscard]] bool supports(const Strip& /*strip*/) const override { return true; }
   void start(Strip& strip, size_t number) override;
   std::optional<Shortfall> finish() override { return std::exchange(shortfall_, std::nullopt); }
-  void setTextRanks(std::span<const uint32_t> ranks) override { textRanks_ = ranks; }
+  void setTexts(Texts texts) override { texts_ = texts; }
 
   // See Engine::sweep. No tree or index may cover a row that the sweep writes.
   int32_t sweep(std::span<Strip> strips, bool upward);
@@ -48,7 +48,7 @@ class CpuBackend final : public Backend {
   device::ThreadPool pool_;
   AidCache<std::vector<Value>> trees_{kCachedTrees};
   AidCache<CachedIndex> indexes_{kCachedIndexes};
-  std::span<const uint32_t> textRanks_;
+  Texts texts_{};
   std::optional<Shortfall> shortfall_;
 };
 

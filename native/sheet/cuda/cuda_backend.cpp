@@ -63,10 +63,7 @@ class CudaBackend final : public DeviceBackend {
     return std::exchange(shortfall_, std::nullopt);
   }
 
-  void setTextRanks(std::span<const uint32_t> ranks) override {
-    hostRanks_ = ranks;
-    ranksSent_ = false;
-  }
+  void setTexts(Texts texts) override { unsentTexts_ = texts; }
 
   void download(Column& column, Rows rows) override {
     if (!column.staleOnHost.touches(rows)) return;
@@ -107,18 +104,25 @@ class CudaBackend final : public DeviceBackend {
     std::copy(strip.spec.code.begin(), strip.spec.code.end(), launch_.code);
     std::copy(strip.spec.constants.begin(), strip.spec.constants.end(), launch_.constants);
     launch_.length = static_cast<int32_t>(strip.spec.code.size());
-    launch_.texts = textRanks();
+    sendTexts();
   }
 
-  TextRanks textRanks() {
-    if (!ranksSent_ && !hostRanks_.empty()) {
-      ranks_.reserve(context_, hostRanks_.size());
-      device::check(cudaMemcpyAsync(ranks_.data(), hostRanks_.data(), hostRanks_.size_bytes(), cudaMemcpyHostToDevice,
-                                    context_.stream()),
-                    "receiving the order of texts");
-      ranksSent_ = true;
-    }
-    return {ranks_.data(), static_cast<uint32_t>(hostRanks_.size())};
+  template <class T>
+  const T* send(device::Buffer<T>& buffer, const T* table, size_t size) {
+    if (size == 0) return nullptr;
+    buffer.reserve(context_, size);
+    device::check(cudaMemcpyAsync(buffer.data(), table, size * sizeof(T), cudaMemcpyHostToDevice, context_.stream()),
+                  "receiving texts");
+    return buffer.data();
+  }
+
+  void sendTexts() {
+    if (!unsentTexts_) return;
+    Texts texts = *unsentTexts_;
+    texts.ranks = send(ranks_, texts.ranks, texts.rankCount);
+    texts.concatenations = send(concatenations_, texts.concatenations, texts.slotCount);
+    launch_.texts = texts;
+    unsentTexts_.reset();
   }
 
   FoldTree treeFor(const Strip& strip, size_t range) {
@@ -175,9 +179,9 @@ class CudaBackend final : public DeviceBackend {
   AidCache<DeviceIndex> indexes_{kCachedIndexes};
   device::Buffer<std::byte> scratch_;
 
-  std::span<const uint32_t> hostRanks_;
+  std::optional<Texts> unsentTexts_;
   device::Buffer<uint32_t> ranks_;
-  bool ranksSent_ = false;
+  device::Buffer<Concatenation> concatenations_;
 
   Launch launch_{};
   device::PinnedBuffer<DeferralFlags> flags_{kFlagSlots};

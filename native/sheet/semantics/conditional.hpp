@@ -33,7 +33,7 @@ WS_SHARED Criterion readCriterion(Value code, Value operand) {
 }
 
 // True, false or deferred.
-WS_SHARED Value meets(Value cell, Criterion criterion, TextRanks texts) {
+WS_SHARED Value meets(Value cell, Criterion criterion, Texts texts) {
   const bool same = keyOf(cell) == keyOf(criterion.operand);
   if (criterion.relation == Relation::NotEqual) return fromBoolean(!same);
   if (criterion.relation == Relation::Equal) {

@@ -22,6 +22,8 @@ WS_SHARED Value applyScalar(const Frame<Column>& frame, Instruction instruction,
     }
     case Op::Not:
       return choose(operands[0], kFalse, kTrue);
+    case Op::Concatenate:
+      return concatenate(operands[0], operands[1], frame.texts);
     case Op::Compare:
       return compare(static_cast<Relation>(instruction.a), operands[0], operands[1], frame.texts);
     case Op::If:

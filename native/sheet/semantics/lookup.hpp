@@ -5,12 +5,8 @@
 
 namespace warpsheet::sheet {
 
-// One to one, so equal hashes mean equal keys. The multiplier is 2^64 over the golden ratio.
-WS_SHARED uint64_t hashOf(Value value) {
-  uint64_t hash = bitsOf(keyOf(value));
-  hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15ULL;
-  return (hash ^ hash >> 29) * 0x9E3779B97F4A7C15ULL;
-}
+// Equal hashes mean equal keys.
+WS_SHARED uint64_t hashOf(Value value) { return scramble(bitsOf(keyOf(value))); }
 
 WS_SHARED int32_t bucketOf(uint64_t hash, int32_t bucketBits) {
   return static_cast<int32_t>(hash >> (64 - bucketBits));
@@ -65,10 +61,12 @@ struct Line {
 
 WS_SHARED Value positionOf(int32_t index) { return index < 0 ? kBlank : fromNumber(index + 1); }
 
-// Excel's bisection, which also decides the answer on unsorted data: a probe slides forward over cells of other types.
+// Excel's bisection, which also decides the answer on unsorted data: a probe slides forward over cells of other types,
+// and once the key is found only the key will do.
 template <class Column>
 WS_SHARED Value bisect(const Frame<Column>& frame, const Line<Column>& line, Value key, Order tooFar) {
   int32_t found = -1;
+  bool exact = false;
   for (int32_t low = 0, high = line.length - 1; low <= high;) {
     const int32_t middle = (low + high) / 2;
     const int32_t last = high < line.filled ? high : line.filled - 1;
@@ -78,10 +76,11 @@ WS_SHARED Value bisect(const Frame<Column>& frame, const Line<Column>& line, Val
     }
     const Order order = probe <= last ? orderAlike(line[probe], key, frame.texts) : tooFar;
     if (order == Order::Unknown) return kNeedsReference;
-    if (order == tooFar) {
+    if (order == tooFar || (exact && order != Order::Equal)) {
       high = middle - 1;
     } else {
       found = probe;
+      exact = order == Order::Equal;
       low = probe + 1;
     }
   }
@@ -92,14 +91,19 @@ WS_SHARED Value bisect(const Frame<Column>& frame, const Line<Column>& line, Val
 template <class Column>
 WS_SHARED Value scanForNearest(const Frame<Column>& frame, const Line<Column>& line, Value key, Order side) {
   int32_t found = -1;
+  bool mixed = false;
   for (int32_t i = 0; i < line.filled; ++i) {
-    if (sortType(line[i]) != sortType(key)) continue;
+    if (sortType(line[i]) != sortType(key)) {
+      mixed = mixed || line[i] != kBlank;
+      continue;
+    }
     const Order order = orderAlike(line[i], key, frame.texts);
     if (order == Order::Unknown) return kNeedsReference;
     if (order == Order::Equal) return positionOf(i);
     if (order == side && (found < 0 || orderAlike(line[found], line[i], frame.texts) == side)) found = i;
   }
-  return positionOf(found);
+  // With none of the key's own type, one of another may be the closest.
+  return found < 0 && mixed ? kNeedsReference : positionOf(found);
 }
 
 template <class Column>

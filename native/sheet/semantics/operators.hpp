@@ -74,11 +74,13 @@ WS_SHARED int sortType(Value value) {
 }
 
 // The exact order of two values of one sort type.
-WS_SHARED Order orderAlike(Value a, Value b, TextRanks texts) {
+WS_SHARED Order orderAlike(Value a, Value b, Texts texts) {
   if (isNumber(a)) return orderOf(numberOf(a), numberOf(b));
   if (!isText(a) || idOf(a) == idOf(b)) return orderOf(idOf(a), idOf(b));
-  if (idOf(a) >= texts.count || idOf(b) >= texts.count) return Order::Unknown;
-  return orderOf(texts.ranks[idOf(a)], texts.ranks[idOf(b)]);
+  if (idOf(a) >= texts.rankCount || idOf(b) >= texts.rankCount) return Order::Unknown;
+  const uint32_t rankA = texts.ranks[idOf(a)];
+  const uint32_t rankB = texts.ranks[idOf(b)];
+  return rankA == 0 || rankB == 0 ? Order::Unknown : orderOf(rankA, rankB);
 }
 
 // The text pool starts with the empty text.
@@ -88,7 +90,7 @@ WS_SHARED Value blankBeside(Value other) {
   return isText(other) ? kEmptyText : kindOf(other) == Kind::Boolean ? kFalse : kZero;
 }
 
-WS_SHARED Value compare(Relation relation, Value a, Value b, TextRanks texts) {
+WS_SHARED Value compare(Relation relation, Value a, Value b, Texts texts) {
   if (isFailure(a) && !isDeferred(b)) return a;
   if (isFailure(b)) return b;
   if (a == kBlank) a = blankBeside(b);
@@ -97,6 +99,22 @@ WS_SHARED Value compare(Relation relation, Value a, Value b, TextRanks texts) {
   if (isNumber(a)) return holds(relation, orderOf(compareNumbers(numberOf(a), numberOf(b)), 0));
   if (relation == Relation::Equal || relation == Relation::NotEqual) return holds(relation, orderOf(idOf(a), idOf(b)));
   return holds(relation, orderAlike(a, b, texts));
+}
+
+// The slot that has the pair, or the empty one where it would go.
+WS_SHARED uint32_t findConcatenation(Texts texts, Value left, Value right) {
+  for (auto slot = static_cast<uint32_t>(scramble(scramble(bitsOf(left)) + bitsOf(right)) >> 32);; ++slot) {
+    const Concatenation& found = texts.concatenations[slot & (texts.slotCount - 1)];
+    if (found.result == kNeedsReference || (found.left == left && found.right == right))
+      return slot & (texts.slotCount - 1);
+  }
+}
+
+// Only the reference can make a new text, so each pair goes to it once.
+WS_SHARED Value concatenate(Value left, Value right, Texts texts) {
+  if (isFailure(left) && !isDeferred(right)) return left;
+  if (isFailure(right)) return right;
+  return texts.slotCount == 0 ? kNeedsReference : texts.concatenations[findConcatenation(texts, left, right)].result;
 }
 
 WS_SHARED Value choose(Value condition, Value then, Value otherwise) {

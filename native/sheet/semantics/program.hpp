@@ -26,6 +26,7 @@ enum class Op : uint8_t {
   Power,
   Mod,
   Round,
+  Concatenate,
   Compare,      // a: Relation
   If,           // (condition, then, else)
   IfError,      // (value, fallback)
@@ -110,10 +111,18 @@ struct KeyIndex {
   int32_t bucketBits;
 };
 
-// The sort position of each text id. Newer texts have none yet.
-struct TextRanks {
-  const uint32_t* ranks;
-  uint32_t count;
+struct Concatenation {
+  Value left;
+  Value right;
+  Value result;  // kNeedsReference in an empty slot.
+};
+
+// What is known about texts. Whatever is not here yet is deferred to the reference.
+struct Texts {
+  const uint32_t* ranks;                // The sort position of each id, from 1; or zero.
+  const Concatenation* concatenations;  // A hash table, probed in sequence.
+  uint32_t rankCount;
+  uint32_t slotCount;  // Zero or a power of two.
 };
 
 // A program bound to its data. Column is a back end's view of one column: `column[row]` is blank where unfilled.
@@ -126,7 +135,7 @@ struct Frame {
   const Column* columns;
   const FoldTree* trees;
   const KeyIndex* indexes;
-  TextRanks texts;
+  Texts texts;
   int64_t stepLimit;  // A longer loop gives kNeedsCpu.
 
   WS_SHARED Value cell(const Range& range, int32_t row, int32_t column) const {

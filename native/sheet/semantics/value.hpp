@@ -71,6 +71,12 @@ WS_SHARED Value fromNumber(double number) {
 // Equal for values that a lookup takes to be the same.
 WS_SHARED Value keyOf(Value value) { return isNumber(value) ? value : Value{bitsOf(value) & ~(0xFFFFULL << 32)}; }
 
+// One to one. The multiplier is 2^64 over the golden ratio.
+WS_SHARED uint64_t scramble(uint64_t bits) {
+  bits = (bits ^ bits >> 32) * 0x9E3779B97F4A7C15ULL;
+  return (bits ^ bits >> 29) * 0x9E3779B97F4A7C15ULL;
+}
+
 // A number or a failure.
 WS_SHARED Value toNumber(Value value) {
   if (isNumber(value)) return value;
