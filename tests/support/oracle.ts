@@ -34,7 +34,13 @@ export function evaluatePlainly(document: Document): OracleCell[] | undefined {
       columns.set(`${sheet} ${column}`, cells);
       for (let row = top; row <= bottom; row++) {
         if (piece.kind === 'formula') cells[row] = { sheet, row, column, formula: piece.formula };
-        else cells[row] = { sheet, row, column, value: piece.kind === 'scalar' ? piece.value : piece.values.get(row - top) };
+        else
+          cells[row] = {
+            sheet,
+            row,
+            column,
+            value: piece.kind === 'scalar' ? piece.value : piece.values.get(row - top),
+          };
       }
     }
   }
@@ -54,7 +60,10 @@ export function evaluatePlainly(document: Document): OracleCell[] | undefined {
   };
   const cells: Cells = {
     require(sheet, { top, left, bottom, right }) {
-      for (let column = left; column <= right; column++) columnOf(sheet, column).slice(top, bottom + 1).forEach(settle);
+      for (let column = left; column <= right; column++)
+        columnOf(sheet, column)
+          .slice(top, bottom + 1)
+          .forEach(settle);
     },
     get: (sheet, row, column) => columnOf(sheet, column)[row]?.value ?? null,
     filledEnd: () => filledEnd,

@@ -1,0 +1,134 @@
+import { describe, expect, it } from 'vitest';
+import { cellName } from '../../electron/api/grid.ts';
+import { Pair, firstDifference, runTrial } from '../../electron/workbook/checks/parity.ts';
+import { SHEET_SELF_TESTS } from '../../electron/workbook/checks/selftest.ts';
+import { createDocument } from '../../electron/workbook/creation.ts';
+import { inputAt } from '../../electron/workbook/inspection.ts';
+import { Workbook } from '../../electron/workbook/workbook.ts';
+import { CPU, itOnEachBackend } from '../support/backends.ts';
+import { evaluatePlainly } from '../support/oracle.ts';
+import { sheet } from '../support/sheet.ts';
+
+describe('the fast evaluators equal the reference bit for bit', () => {
+  for (const [name, test] of Object.entries(SHEET_SELF_TESTS)) {
+    if (name !== 'sheet.profile')
+      itOnEachBackend(name, (compute) => expect(test(compute)).toMatch(/^\d+ cells on the GPU/));
+  }
+
+  it('and the comparison notices a difference in the last bit', () => {
+    using pair = new Pair(createDocument().document, CPU, 'always');
+    const area = { top: 2, left: 1, bottom: 2, right: 1 };
+    pair.execute({ type: 'enter', sheet: pair.reference.document.identities.sheets.nameOf(1), area, text: '0.3' });
+    pair.trial.values.set(1, 2, 1, 0.1 + 0.2);
+    expect(() => pair.compare('Spoiled')).toThrow('Spoiled: Sheet1!B3 (0.3) is 0.30000000000000004, not 0.3');
+  });
+});
+
+describe('the fast evaluators take every row of', () => {
+  const data = {
+    A1: 3,
+    'B1:B40': '=MOD(ROW()*7,10)-2',
+    'C1:C40': '=IF(B1>3,"north",IF(B1>0,"South",1/B1))',
+    'D1:D20': 2,
+  };
+  const formulas = [
+    '-B1%+B1*2-B1/D1^2',
+    'C1=C2',
+    'C1<"p"',
+    'D1<>B1',
+    'IF(B1>$A$1,C1,D1)',
+    'IFERROR(C1+1,0)',
+    'AND(B1,D1:D3)',
+    'OR(B1>1,C1="NORTH")',
+    'NOT(B1)',
+    'ABS(B1)',
+    'POWER(B1,0.3)',
+    'SQRT(B1)',
+    'EXP(B1)',
+    'LN(B1)',
+    'ROUND(B1/3,2)',
+    'INT(B1/3)',
+    'MOD(B1,3)',
+    'SUM(B$1:B1)',
+    'MIN(B1:D3)',
+    'MAX(B:B,D1)',
+    'COUNT(B1:D9)',
+    'AVERAGE(B1:B5)',
+    'SUMPRODUCT(B1:B9,--(D1:D9>1))',
+    'VLOOKUP(C1,$C$1:$D$40,2,FALSE)',
+    'VLOOKUP(B1,$B$1:$D$40,$A$1)',
+    'XLOOKUP(C1,C:C,B:B,"none")',
+    'INDEX($B$1:$D$40,B1+3,2)',
+    'MATCH(C1,$C$1:$C$40,0)',
+    'SUMIF(C:C,C1,B:B)',
+    'SUMIFS(B:B,C:C,"south",B:B,">"&D1)',
+    'COUNTIF(C$1:C1,C1)',
+    'COUNTIFS(B:B,">0",D:D,"<>")',
+  ];
+  for (const formula of formulas) {
+    itOnEachBackend(formula, (compute) => {
+      using s = sheet(data, compute);
+      const { cellsBy } = s.set('F1:F40', `=${formula}`);
+      expect(cellsBy).toEqual({ cuda: 0, cpu: 0, reference: 0, [compute.backend]: 40 });
+    });
+  }
+
+  itOnEachBackend('a concatenation, once the reference has made each text', (compute) => {
+    using s = sheet({ ...data, 'F1:F40': '=COUNTIF(C:C,IFERROR(C1,"x")&"-"&D1)+$A$1' }, compute);
+    expect(s.set('A1', 4).cellsBy.reference).toBe(0);
+    expect(s.value('F1')).toBe(4);
+  });
+});
+
+describe('after any edits, the values are those of', () => {
+  const shape = { rows: 12, formulaColumns: 5, tangled: true };
+  const seeds = Array.from({ length: 60 }, (_, i) => 100 + i);
+
+  it('a workbook opened afresh, with the same cycles', () => {
+    let cycles = 0;
+    for (const seed of seeds) {
+      runTrial({
+        seed,
+        shape,
+        edits: 10,
+        compute: CPU,
+        fastPath: 'auto',
+        inspect({ trial }) {
+          using fresh = new Workbook(trial.document, CPU);
+          fresh.recalculate();
+          expect(firstDifference(fresh, trial), `seed ${seed}`).toBeUndefined();
+          expect(trial.recalculator.cycles.list(Infinity)).toEqual(fresh.recalculator.cycles.list(Infinity));
+          cycles += fresh.recalculator.cycles.list(1).length;
+        },
+      });
+    }
+    expect(cycles).toBeGreaterThan(50);
+  });
+
+  it.each([
+    ['tangled', shape, seeds],
+    ['longer than a block of sums', { rows: 300, formulaColumns: 2, tangled: false }, [1, 2, 3, 4, 5, 6]],
+  ])('plain recursion with no graph or caches: %s', (_, shape, seeds) => {
+    let compared = 0;
+    for (const seed of seeds) {
+      runTrial({
+        seed,
+        shape,
+        edits: 4,
+        compute: CPU,
+        fastPath: 'always',
+        inspect({ trial }) {
+          const cells = evaluatePlainly(trial.document) ?? [];
+          const wrong = cells.find(
+            ({ sheet, row, column, value }) => !Object.is(trial.values.get(sheet, row, column), value),
+          );
+          expect(
+            wrong && `seed ${seed}: ${cellName(wrong.row, wrong.column)} ${inputAt(trial.document, wrong)}`,
+          ).toBeUndefined();
+          compared += cells.filter((cell) => cell.formula).length;
+        },
+      });
+    }
+    expect(compared).toBeGreaterThan(10_000);
+  });
+});
