@@ -1,13 +1,12 @@
 /** The functions that reduce ranges to one value. */
 import { emptySummary, foldGrid, join, summaryOfCell, type Statistic } from '../reference/fold.ts';
-import { Matrix, Range, type Operand } from '../reference/grid.ts';
+import { Matrix, Range, type Grid, type Operand } from '../reference/grid.ts';
 import { applyBinary } from '../reference/operators.ts';
 import type { Scope } from '../reference/scope.ts';
-import { readBoolean, toNumber } from '../values/coercion.ts';
+import { fromNumber, readBoolean, toNumber } from '../values/coercion.ts';
 import { VALUE, isError, type Scalar } from '../values/scalar.ts';
+import { isTable, numbersIn, valuesIn, type Operands } from './arguments.ts';
 import { define, type Family, type FunctionDefinition } from './definition.ts';
-
-type Operands = readonly (Operand | undefined)[];
 
 /** Text and booleans count when they are given directly, though not in cells or arrays. */
 function summaryOfArgument(statistic: Statistic, value: Scalar): Scalar {
@@ -18,7 +17,7 @@ function summaryOfArgument(statistic: Statistic, value: Scalar): Scalar {
 function fold(scope: Scope, statistic: Statistic, operands: Operands): Scalar {
   let summary = emptySummary(statistic);
   for (const operand of operands) {
-    if (operand instanceof Range || operand instanceof Matrix) {
+    if (isTable(operand)) {
       const grid = scope.grid(operand);
       summary = foldGrid(statistic, summary, grid, scope.cells.caches?.folds(grid, statistic));
     } else {
@@ -31,15 +30,37 @@ function fold(scope: Scope, statistic: Statistic, operands: Operands): Scalar {
 const overRanges = (body: (scope: Scope, operands: Operands) => Scalar): FunctionDefinition =>
   define({ parameters: ['range'], repeats: 1 }, (scope, ...operands) => body(scope, operands));
 
-function countFilled(scope: Scope, operand: Operand | undefined): number {
-  if (!(operand instanceof Range || operand instanceof Matrix)) return 1;
-  const grid = scope.grid(operand);
+function countWhere(grid: Grid, test: (value: Scalar) => boolean): number {
   let count = 0;
   for (let row = 0; row < grid.distinctRows; row++) {
     const repeats = row === grid.distinctRows - 1 ? grid.rows - row : 1;
-    for (let column = 0; column < grid.columns; column++) count += grid.at(row, column) === null ? 0 : repeats;
+    for (let column = 0; column < grid.columns; column++) count += test(grid.at(row, column)) ? repeats : 0;
   }
   return count;
+}
+
+const countFilled = (scope: Scope, operand: Operand | undefined): number =>
+  isTable(operand) ? countWhere(scope.grid(operand), (value) => value !== null) : 1;
+
+function product(scope: Scope, operands: Operands): Scalar {
+  const factors = numbersIn(
+    scope,
+    operands.filter((operand) => operand !== undefined),
+  );
+  if (isError(factors)) return factors;
+  return factors.length === 0 ? 0 : fromNumber(factors.reduce((all, factor) => all * factor));
+}
+
+function exclusiveOr(scope: Scope, operands: Operands): Scalar {
+  let parity: boolean | undefined;
+  for (const operand of operands) {
+    for (const value of valuesIn(scope, operand, Boolean)) {
+      const truth = isTable(operand) ? summaryOfCell('any', value) : summaryOfArgument('any', value);
+      if (isError(truth)) return truth;
+      if (truth !== null) parity = (parity ?? false) !== truth;
+    }
+  }
+  return parity ?? VALUE;
 }
 
 function sumProduct(scope: Scope, operands: Operands): Scalar {
@@ -50,7 +71,7 @@ function sumProduct(scope: Scope, operands: Operands): Scalar {
   const term = (row: number, column: number): Scalar =>
     grids
       .map((grid) => summaryOfCell('sum', grid.at(row, column)))
-      .reduce((product, factor) => applyBinary('*', product, factor, false));
+      .reduce((all, factor) => applyBinary('*', all, factor, false));
   const terms = Matrix.build(rows, columns, term, distinctRows);
   return isError(terms) ? terms : foldGrid('sum', 0, terms);
 }
@@ -64,9 +85,15 @@ export const aggregate: Family = {
   COUNTA: overRanges((scope, operands) =>
     operands.reduce<number>((count, operand) => count + countFilled(scope, operand), 0),
   ),
+  COUNTBLANK: define({ parameters: ['range'] }, (scope, range) => {
+    if (!(range instanceof Range)) return isError(range) ? range : VALUE;
+    return countWhere(scope.grid(range), (value) => value === null || value === '');
+  }),
   MAX: overRanges((scope, operands) => fold(scope, 'max', operands) ?? 0),
   MIN: overRanges((scope, operands) => fold(scope, 'min', operands) ?? 0),
   OR: overRanges((scope, operands) => fold(scope, 'any', operands) ?? VALUE),
+  PRODUCT: overRanges(product),
   SUM: overRanges((scope, operands) => fold(scope, 'sum', operands)),
   SUMPRODUCT: define({ parameters: ['array'], repeats: 1 }, (scope, ...operands) => sumProduct(scope, operands)),
+  XOR: overRanges(exclusiveOr),
 };

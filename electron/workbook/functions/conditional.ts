@@ -1,4 +1,4 @@
-/** SUMIF, COUNTIF and AVERAGEIF, and their forms with several criteria. */
+/** SUMIF, COUNTIF and AVERAGEIF, their forms with several criteria, and MINIFS and MAXIFS. */
 import { WHOLE_SHEET, contains } from '../../api/grid.ts';
 import { sameShape } from '../formula/formula.ts';
 import { BlockSum, summaryOfCell } from '../reference/fold.ts';
@@ -6,15 +6,17 @@ import { Range, type Grid, type Operand } from '../reference/grid.ts';
 import { applyBinary } from '../reference/operators.ts';
 import type { Scope } from '../reference/scope.ts';
 import { REF, VALUE, isError, type CellError, type Scalar } from '../values/scalar.ts';
+import type { Operands } from './arguments.ts';
 import { isPattern, readCriterion, testFor } from './criteria.ts';
 import { define, type Family, type FunctionDefinition } from './definition.ts';
-
-type Operands = readonly (Operand | undefined)[];
 
 interface Totals {
   readonly sum: Scalar;
   /** Of the numbers summed, or of all matches when there is nothing to sum. */
   readonly count: number;
+  /** Of the numbers summed. */
+  readonly min: number;
+  readonly max: number;
 }
 
 /** `conditions` has a range and a criterion for each. The first of `summed`, if any, is the range to sum. */
@@ -32,7 +34,7 @@ function total(scope: Scope, conditions: Operands, summed: Operands): Totals | C
   const distinctRows = Math.max(...grids.map((grid) => grid.distinctRows));
 
   const sum = new BlockSum();
-  let count = 0;
+  let [count, min, max] = [0, Infinity, -Infinity];
   const visit = (row: number, column: number): void => {
     if (!tests.every((test, i) => test(grids[i]!.at(row, column)))) return;
     if (!amounts) {
@@ -41,7 +43,10 @@ function total(scope: Scope, conditions: Operands, summed: Operands): Totals | C
     }
     const amount = amounts.at(row, column);
     sum.add(row, summaryOfCell('sum', amount));
-    if (typeof amount === 'number') count++;
+    if (typeof amount !== 'number') return;
+    count++;
+    min = Math.min(min, amount);
+    max = Math.max(max, amount);
   };
 
   const [candidates] = criteria
@@ -57,13 +62,17 @@ function total(scope: Scope, conditions: Operands, summed: Operands): Totals | C
   } else {
     for (let row = 0; row < distinctRows; row++) for (let column = 0; column < columns; column++) visit(row, column);
   }
-  return { sum: sum.total(), count };
+  return { sum: sum.total(), count, min, max };
 }
 
 type Outcome = (totals: Totals) => Scalar;
 const theSum: Outcome = ({ sum }) => sum;
 const theCount: Outcome = ({ count }) => count;
 const theAverage: Outcome = ({ sum, count }) => applyBinary('/', sum, count, false);
+const theExtreme =
+  (end: 'min' | 'max'): Outcome =>
+  (totals) =>
+    isError(totals.sum) ? totals.sum : totals.count > 0 ? totals[end] : 0;
 
 function report(outcome: Outcome, totals: Totals | CellError): Scalar {
   return isError(totals) ? totals : outcome(totals);
@@ -105,6 +114,8 @@ export const conditional: Family = {
   AVERAGEIFS: withManyCriteria(theAverage),
   COUNTIF: counting(0),
   COUNTIFS: counting(2),
+  MAXIFS: withManyCriteria(theExtreme('max')),
+  MINIFS: withManyCriteria(theExtreme('min')),
   SUMIF: withOneCriterion(theSum),
   SUMIFS: withManyCriteria(theSum),
 };

@@ -3,8 +3,9 @@ import type { Expression } from '../formula/expression.ts';
 import type { Reference } from '../formula/formula.ts';
 import { broadcast, isGrid, type Grid, type Operand } from '../reference/grid.ts';
 import type { Scope } from '../reference/scope.ts';
+import { fromText } from '../reference/operators.ts';
 import { fromNumber, toNumber } from '../values/coercion.ts';
-import { isError, type Scalar } from '../values/scalar.ts';
+import { NA, VALUE, isError, type CellError, type Scalar } from '../values/scalar.ts';
 
 export const MAX_ARGUMENTS = 255;
 
@@ -68,14 +69,50 @@ export function define<const P extends readonly Parameter[]>(
   };
 }
 
-/** Declares a function of numbers. An empty argument is zero, and a result that is not finite is #NUM!. */
-export function numeric(fewest: number, most: number, body: (...numbers: number[]) => Scalar): FunctionDefinition {
-  return define({ parameters: Array<'value'>(most).fill('value'), fewest }, (_, ...values) => {
-    const numbers = values.map((value) => toNumber(value ?? null));
-    const result = numbers.find(isError) ?? body(...(numbers as number[]));
-    return typeof result === 'number' ? fromNumber(result) : result;
+/** Turns a value into what a parameter takes. */
+export type Reader<T> = (value: Scalar, scope: Scope) => T | CellError;
+
+type Read<R> = { -readonly [I in keyof R]: R[I] extends Reader<infer T> ? Exclude<T, CellError> : never };
+
+/**
+ * Declares a function of single values, each with its reader. The first error among them is the result. An argument
+ * left empty is a blank, and one left out takes the default that `body` gives it. A number out of range is #NUM!.
+ */
+export function typed<const R extends readonly Reader<unknown>[]>(
+  readers: R,
+  fewest: number,
+  body: (scope: Scope, ...values: Read<R>) => Scalar,
+): FunctionDefinition {
+  const run = body as (scope: Scope, ...values: unknown[]) => Scalar;
+  return define({ parameters: readers.map(() => 'value' as const), fewest }, (scope, ...values) => {
+    const read = values.map((value, i) => readers[i]!(value ?? null, scope));
+    const result = read.find(isError) ?? run(scope, ...read);
+    return typeof result === 'number' ? fromNumber(result) : typeof result === 'string' ? fromText(result) : result;
   });
 }
+
+/** As `typed`, for those from Excel's Analysis ToolPak, which take no booleans and no empty required argument. */
+export function toolPak<const R extends readonly Reader<unknown>[]>(
+  readers: R,
+  fewest: number,
+  body: (scope: Scope, ...values: Read<R>) => Scalar,
+): FunctionDefinition {
+  const strict = readers.map(
+    (read): Reader<unknown> =>
+      (value, scope) =>
+        typeof value === 'boolean' ? VALUE : read(value, scope),
+  );
+  const definition = typed(strict, fewest, (scope, ...values) => body(scope, ...(values as Read<R>)));
+  return {
+    ...definition,
+    call: (operands, scope) =>
+      operands.slice(0, fewest).some(({ type }) => type === 'missing') ? NA : definition.call(operands, scope),
+  };
+}
+
+/** Declares a function of numbers. */
+export const numeric = (fewest: number, most: number, body: (...numbers: number[]) => Scalar): FunctionDefinition =>
+  typed(Array<Reader<number>>(most).fill(toNumber), fewest, (_, ...numbers) => body(...numbers));
 
 /** Declares a function of one value of any kind. */
 export const ofValue = (body: (value: Scalar) => Scalar): FunctionDefinition =>

@@ -1,8 +1,8 @@
 /** The functions that choose. An argument that is not chosen is not evaluated, so it makes no cycle. */
 import type { Expression } from '../formula/expression.ts';
-import { broadcast, isGrid, type Operand } from '../reference/grid.ts';
+import { broadcast, isGrid, type Grid, type Operand } from '../reference/grid.ts';
 import type { Scope } from '../reference/scope.ts';
-import { toBoolean, toNumber } from '../values/coercion.ts';
+import { compareValues, toBoolean, toNumber } from '../values/coercion.ts';
 import { NA, VALUE, isError, type CellError, type Scalar } from '../values/scalar.ts';
 import { MAX_ARGUMENTS, define, ofValue, type Family, type FunctionDefinition } from './definition.ts';
 
@@ -37,6 +37,37 @@ function chooser(
 const catcher = (catches: (error: CellError) => boolean): FunctionDefinition =>
   chooser(2, 2, (value) => (isError(value) && catches(value) ? 1 : { result: value }));
 
+/**
+ * Declares a function that tries its arguments in turn. `decide` reads those that it needs through `test`, and gives
+ * the place of the one to return, or an error. If it reads an array, it is run again for each element.
+ */
+function cascade(
+  fewest: number,
+  decide: (test: (place: number) => Scalar, count: number) => number | CellError,
+): FunctionDefinition {
+  return {
+    fewest,
+    most: MAX_ARGUMENTS,
+    call(operands, scope) {
+      const known: (Scalar | Grid)[] = [];
+      const valueAt = (place: number): Scalar | Grid => (known[place] ??= scope.value(branch(scope, operands[place]!)));
+      const choice = decide((place) => {
+        const value = valueAt(place);
+        // An error ends the search.
+        return isGrid(value) ? NA : value;
+      }, operands.length);
+      if (!known.some(isGrid)) return isError(choice) ? choice : branch(scope, operands[choice]!);
+      return broadcast(
+        operands.map((_, place) => valueAt(place)),
+        (values) => {
+          const chosen = decide((place) => values[place] as Scalar, values.length);
+          return isError(chosen) ? chosen : (values[chosen] as Scalar);
+        },
+      );
+    },
+  };
+}
+
 export const logical: Family = {
   IF: chooser(2, 3, (first, count) => {
     const condition = toBoolean(first);
@@ -48,6 +79,23 @@ export const logical: Family = {
   }),
   IFERROR: catcher(() => true),
   IFNA: catcher((error) => error === NA),
+  IFS: cascade(2, (test, count) => {
+    for (let place = 0; place + 1 < count; place += 2) {
+      const condition = toBoolean(test(place));
+      if (condition !== false) return condition === true ? place + 1 : condition;
+    }
+    return NA;
+  }),
+  SWITCH: cascade(3, (test, count) => {
+    const subject = test(0);
+    if (isError(subject)) return subject;
+    for (let place = 1; place + 1 < count; place += 2) {
+      const candidate = test(place);
+      if (isError(candidate)) return candidate;
+      if (compareValues(subject, candidate) === 0) return place + 1;
+    }
+    return count % 2 === 0 ? count - 1 : NA;
+  }),
   NOT: ofValue((value) => {
     const truth = toBoolean(value);
     return isError(truth) ? truth : !truth;

@@ -1,19 +1,15 @@
-import { Matrix, Range, type Operand } from '../reference/grid.ts';
+import { Matrix, type Operand } from '../reference/grid.ts';
 import type { Scope } from '../reference/scope.ts';
-import { sameKey, sortType, toBoolean, toNumber } from '../values/coercion.ts';
+import { toBoolean, toNumber } from '../values/coercion.ts';
 import { NA, REF, VALUE, isError, type CellError, type Scalar } from '../values/scalar.ts';
+import { isTable, toInteger, type Table } from './arguments.ts';
 import { define, type Family, type FunctionDefinition } from './definition.ts';
 import { Line } from './search.ts';
 
-type Table = Range | Matrix;
-
 const tableOf = (operand: Operand | undefined): Table =>
-  operand instanceof Range || operand instanceof Matrix ? operand : new Matrix(1, 1, [operand ?? null]);
+  isTable(operand) ? operand : new Matrix(1, 1, [operand ?? null]);
 
-function wholeNumber(value: Scalar | undefined): number | CellError {
-  const number = toNumber(value ?? null);
-  return isError(number) ? number : Math.trunc(number);
-}
+const wholeNumber = (value: Scalar | undefined): number | CellError => toInteger(value ?? null);
 
 /** `direction` is 0 for an exact match, which takes wildcards, and otherwise the way that the line is sorted. */
 function find(scope: Scope, line: Operand, key: Scalar, direction: number): number {
@@ -32,6 +28,7 @@ function tableLookup(vertical: boolean): FunctionDefinition {
     if (isError(source)) return source;
     if (isError(offset)) return offset;
     if (isError(sorted)) return sorted;
+    if (typeof source === 'string') return VALUE;
     const table = tableOf(source);
     const found = find(
       scope,
@@ -44,13 +41,6 @@ function tableLookup(vertical: boolean): FunctionDefinition {
     if (offset > (vertical ? table.columns : table.rows)) return REF;
     return scope.first(vertical ? table.part(found, offset - 1, 1, 1) : table.part(offset - 1, found, 1, 1));
   });
-}
-
-function findSorted(line: Line, key: Scalar, matchMode: number, direction: number): number {
-  const before = line.bisect(key, direction);
-  if (before >= 0 && sameKey(line.at(before), key)) return before;
-  if (matchMode !== direction) return matchMode === 0 ? -1 : before;
-  return before + 1 < line.length && sortType(line.at(before + 1)) === sortType(key) ? before + 1 : -1;
 }
 
 /** The search of XLOOKUP and XMATCH. */
@@ -70,7 +60,7 @@ function findByModes(
   if (table.rows > 1 && table.columns > 1) return VALUE;
   if (matchMode < -1 || matchMode > (bisects ? 1 : 2) || (!bisects && Math.abs(searchMode) !== 1)) return VALUE;
   const line = new Line(scope, scope.grid(table));
-  if (bisects) return findSorted(line, key, matchMode, searchMode / 2);
+  if (bisects) return line.sorted(key, matchMode, searchMode / 2);
   const backward = searchMode < 0;
   if (Math.abs(matchMode) === 1 && key !== null) return line.nearest(key, matchMode, backward);
   return line.exact(key, { backward, wildcards: matchMode === 2 });

@@ -22,6 +22,9 @@ const lineCount = (axis: Axis): FunctionDefinition =>
     operand instanceof Range || operand instanceof Matrix ? operand[axis] : isError(operand) ? operand : 1,
   );
 
+/** A fraction is dropped, unless it is all there is. */
+const wholeSize = (size: number): number => Math.trunc(size) || Math.sign(size);
+
 export const references: Family = {
   COLUMN: lineNumbers('columns'),
   COLUMNS: lineCount('columns'),
@@ -41,7 +44,9 @@ export const references: Family = {
         ].map(toNumber);
         const error = numbers.find(isError);
         if (error) return error;
-        const [row, column, rows, columns] = (numbers as number[]).map(Math.trunc) as [number, number, number, number];
+        const [row, column, rows, columns] = (numbers as number[]).map((x, i) =>
+          i < 2 ? Math.trunc(x) : wholeSize(x),
+        ) as [number, number, number, number];
         // A negative size extends up or to the left.
         const range = base.part(
           row + Math.min(rows + 1, 0),
@@ -63,9 +68,10 @@ export const references: Family = {
     ...define({ parameters: ['range'] }, (scope, anchor) => {
       if (!(anchor instanceof Range) || anchor.rows * anchor.columns > 1) return isError(anchor) ? anchor : REF;
       const value = scope.first(anchor);
-      const area = scope.cells.spillFrom(anchor.sheet, anchor.area.top, anchor.area.left);
+      const { top, left } = anchor.area;
+      const area = scope.cells.spillFrom(anchor.sheet, top, left);
       if (area) return scope.found(new Range(anchor.sheet, area));
-      return value === null || value === SPILL ? REF : anchor;
+      return value !== SPILL && scope.cells.holdsFormula(anchor.sheet, top, left) ? anchor : REF;
     }),
     findsPrecedents: () => true,
   },

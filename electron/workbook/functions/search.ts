@@ -41,13 +41,13 @@ export class Line {
     return (backward ? candidates.findLast(isKey) : candidates.find(isKey)) ?? -1;
   }
 
-  /** The key, or else the closest value of its type that is smaller (-1) or larger (1). */
+  /** The key, or else the closest value of any type that is smaller (-1) or larger (1). */
   nearest(key: Scalar, side: number, backward: boolean): number {
     let closest: Scalar = null;
     for (let index = 0; index < this.#distinct && sortType(key) >= 0; index++) {
       const value = this.at(index);
-      if (sortType(value) !== sortType(key) || orderAlike(value, key) * side < 0) continue;
-      if (closest === null || orderAlike(closest, value) * side > 0) closest = value;
+      if (sortType(value) < 0 || orderAcrossTypes(value, key) * side < 0) continue;
+      if (closest === null || orderAcrossTypes(closest, value) * side > 0) closest = value;
     }
     return closest === null ? -1 : this.exact(closest, { backward });
   }

@@ -6,11 +6,14 @@ const ANY_CHARACTER = Symbol('?');
 
 export const hasWildcards = (text: string): boolean => /[*?~]/.test(text);
 
-/** Backs up only to the last star, so no pattern takes more than quadratic time, as a RegExp could. */
-export function wildcardMatcher(pattern: string): (text: string) => boolean {
-  const steps = (foldCase(pattern).match(/~[*?~]|./gs) ?? []).map((step) =>
+const stepsOf = (pattern: string): (string | symbol)[] =>
+  (foldCase(pattern).match(/~[*?~]|./gs) ?? []).map((step) =>
     step === '*' ? ANY_TEXT : step === '?' ? ANY_CHARACTER : step.slice(-1),
   );
+
+/** Backs up only to the last star, so no pattern takes more than quadratic time, as a RegExp could. */
+export function wildcardMatcher(pattern: string): (text: string) => boolean {
+  const steps = stepsOf(pattern);
   return (original) => {
     const text = foldCase(original);
     let step = 0;
@@ -32,4 +35,25 @@ export function wildcardMatcher(pattern: string): (text: string) => boolean {
     }
     return steps.slice(step).every((rest) => rest === ANY_TEXT);
   };
+}
+
+/** Where the first match at or after `from` begins, or -1. The parts between stars are each placed as early as can be. */
+export function wildcardIndex(pattern: string, original: string, from: number): number {
+  // A dotted capital I is the one letter whose lower case is longer, which would shift the places after it.
+  const text = foldCase(original.replaceAll('İ', 'i'));
+  const parts: (string | symbol)[][] = [[]];
+  for (const step of stepsOf(pattern.replaceAll('İ', 'i'))) {
+    if (step === ANY_TEXT) parts.push([]);
+    else parts.at(-1)!.push(step);
+  }
+  let start: number | undefined;
+  let at = from;
+  for (const part of parts) {
+    const fits = (step: string | symbol, i: number): boolean => step === ANY_CHARACTER || step === text[at + i];
+    while (at + part.length <= text.length && !part.every(fits)) at++;
+    if (at + part.length > text.length) return -1;
+    start ??= at;
+    at += part.length;
+  }
+  return start ?? -1;
 }
