@@ -3,8 +3,8 @@ import { parseAreaName } from '../api/grid.ts';
 import { Refusal } from '../api/refusal.ts';
 import { MAX_TEXT_LENGTH } from '../api/workbook.ts';
 import { enter } from '../workbook/editing/entry.ts';
-import { checkSheetName } from '../workbook/editing/structure.ts';
 import { unquoteSheet } from '../workbook/formula/scanner.ts';
+import { checkSheetName } from '../workbook/sheet-names.ts';
 import type { Workbook } from '../workbook/workbook.ts';
 
 const ASSIGNMENT = /^\s*(?:('(?:[^']|'')+'|[^!=]+)!)?([^=!]*)=(.*)$/s;
@@ -20,7 +20,7 @@ export function assign(workbook: Workbook, assignment: string, place: string, { 
     if (text.length > MAX_TEXT_LENGTH) throw new Refusal(`A cell holds up to ${MAX_TEXT_LENGTH} characters.`);
 
     const { document } = workbook;
-    const name = written === undefined ? document.sheetNames.values().next().value! : unquoteSheet(written);
+    const name = written === undefined ? document.sheetNames.values().next().value! : unquoteSheet(written.trim());
     const sheet = document.findSheet(name);
     if (sheet === undefined && !addsSheets) throw new Refusal(`There is no sheet named "${name}".`);
     if (sheet === undefined) checkSheetName(document, name);

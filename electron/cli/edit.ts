@@ -1,6 +1,9 @@
+import { isUtf8 } from 'node:buffer';
 import { existsSync } from 'node:fs';
+import { constants } from 'node:os';
 import { basename } from 'node:path';
-import { createInterface } from 'node:readline';
+import { addAbortSignal } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Refusal } from '../api/refusal.ts';
 import { createDocument } from '../workbook/creation.ts';
 import { formatOf } from '../workbook/files/transfer.ts';
@@ -8,6 +11,41 @@ import { WarpFile } from '../workbook/storage/warp-file.ts';
 import { Workbook } from '../workbook/workbook.ts';
 import { assign } from './assignment.ts';
 import type { OutputOptions } from './output.ts';
+
+/** Far more than the longest assignment. */
+const MAX_LINE_BYTES = 2 ** 20;
+const LINE_FEED = 0x0a;
+
+/** Only a line feed ends a line, whereas `readline` also takes Unicode's separators for one. */
+async function* linesOf(input: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let rest = Buffer.alloc(0);
+  for await (const chunk of input) {
+    rest = Buffer.concat([rest, chunk]);
+    for (let end; (end = rest.indexOf(LINE_FEED)) >= 0; rest = rest.subarray(end + 1)) yield rest.subarray(0, end);
+    if (rest.length > MAX_LINE_BYTES) break;
+  }
+  if (rest.length > 0) yield rest;
+}
+
+function applyLine(workbook: Workbook, bytes: Buffer, place: string): void {
+  if (bytes.length > MAX_LINE_BYTES) throw new Refusal(`${place}: it is too long.`);
+  if (!isUtf8(bytes)) throw new Refusal(`${place}: it is not UTF-8 text.`);
+  const line = bytes.toString().replace(/\r$/, '');
+  if (line.includes('\r')) throw new Refusal(`${place}: lines must end in LF or CRLF, not in CR alone.`);
+  if (line.trim() !== '') assign(workbook, line, place, { addsSheets: true });
+}
+
+/** Lets the file be closed into one piece before the process ends. */
+function stopOnSignals(): AbortSignal {
+  const stop = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.once(signal, () => {
+      process.exitCode = 128 + constants.signals[signal];
+      stop.abort();
+    });
+  }
+  return stop.signal;
+}
 
 /** Values are not stored, so nothing is recalculated. */
 export async function edit(path: string, { json }: OutputOptions): Promise<void> {
@@ -20,6 +58,7 @@ export async function edit(path: string, { json }: OutputOptions): Promise<void>
     const { document, operation } = createDocument();
     WarpFile.write(path, document, [operation], { replace: false });
   }
+  const stopped = stopOnSignals();
   using file = WarpFile.open(path);
   using workbook = new Workbook(file.document, {
     backend: 'cpu',
@@ -27,12 +66,16 @@ export async function edit(path: string, { json }: OutputOptions): Promise<void>
     journal: (operation) => file.append(operation),
   });
 
-  let number = 0;
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
-    number++;
-    if (line.trim() !== '')
-      assign(workbook, line, `Cannot apply line ${number} to ${basename(path)}`, { addsSheets: true });
-    (json ? process.stderr : process.stdout).write(`ok ${number}\n`);
+  let lines = 0;
+  try {
+    for await (const line of linesOf(addAbortSignal(stopped, process.stdin))) {
+      applyLine(workbook, line, `Cannot apply line ${++lines} to ${basename(path)}`);
+      (json ? process.stderr : process.stdout).write(`ok ${lines}\n`);
+      // Signals and a closed stdout are noticed only between turns of the event loop.
+      await nextTurn(undefined, { signal: stopped });
+    }
+  } catch (error) {
+    if (!stopped.aborted) throw error;
   }
-  if (json) console.log(JSON.stringify({ lines: number }));
+  if (json) console.log(JSON.stringify({ lines }));
 }

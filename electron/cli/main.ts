@@ -16,7 +16,20 @@ const wholeNumberUpTo =
     return Number(text);
   };
 
-const program = new Command('warpsheet').description(manifest.description).version(manifest.version);
+/** Commander words its complaints as "error: what. Why.", with any suggestion on a second line. */
+const asSentence = (complaint: string): string =>
+  printable(complaint.trim().replace('\n(Did', ' (did'))
+    .replace(/^error: (.)/, (_, first: string) => first.toUpperCase())
+    .replace(/\. ([A-Z])/, (_, first: string) => `: ${first.toLowerCase()}`)
+    .replace(/\.?$/, '.');
+
+const ExitCode = { refused: 1, usage: 2, fault: 70, brokenPipe: 141 } as const;
+
+const program = new Command('warpsheet')
+  .description(manifest.description)
+  .version(manifest.version)
+  .configureOutput({ outputError: (text, write) => write(`${asSentence(text)}\n`) })
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : ExitCode.usage));
 
 /** Options that every command takes, before or after its name. */
 program
@@ -100,15 +113,19 @@ program
   .argument('[prefix]', 'run only the benchmarks whose names begin so')
   .action(async (prefix?: string) => (await import('./bench.ts')).bench(prefix, common()));
 
-// A reader such as `head` has seen all that it wants.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` has seen all that it wants.
+  if (error.code === 'EPIPE') process.exit(ExitCode.brokenPipe);
+  console.error(`Cannot write the output: the system reported ${error.code ?? 'an error'}.`);
+  process.exit(ExitCode.refused);
+});
 
 try {
   await program.parseAsync();
 } catch (error) {
   console.error(printable(error instanceof Refusal ? error.message : `Warpsheet failed: ${messageOf(error)}`));
   if (process.env.WARPSHEET_DEBUG) console.error(error);
-  process.exitCode = error instanceof Refusal ? 1 : 70;
+  process.exitCode = error instanceof Refusal ? ExitCode.refused : ExitCode.fault;
   // An open stdin would keep the process alive.
   process.stdin.destroy();
 }

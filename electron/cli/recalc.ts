@@ -1,17 +1,15 @@
-import { existsSync, realpathSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { ComputeOptions } from '../api/devices.ts';
 import { cellName } from '../api/grid.ts';
 import { Refusal } from '../api/refusal.ts';
 import type { RecalculationReport } from '../api/workbook.ts';
 import { settleBackend } from '../devices/inventory.ts';
-import type { Operation } from '../workbook/document/changes.ts';
-import type { Document } from '../workbook/document/document.ts';
+import { readDetached, type Detached } from '../workbook/detached.ts';
 import type { CsvReadOptions } from '../workbook/files/csv/reader.ts';
-import { filledRows } from '../workbook/files/exporter.ts';
-import { exportFile, formatOf, importFile } from '../workbook/files/transfer.ts';
+import { FilledCells } from '../workbook/files/filled-cells.ts';
+import { isSameFile } from '../workbook/files/replace-file.ts';
+import { exportFile, formatOf } from '../workbook/files/transfer.ts';
 import { quoteSheet } from '../workbook/formula/printer.ts';
-import { WarpFile } from '../workbook/storage/warp-file.ts';
 import { toText } from '../workbook/values/coercion.ts';
 import { isError, type Scalar } from '../workbook/values/scalar.ts';
 import { Workbook } from '../workbook/workbook.ts';
@@ -27,47 +25,15 @@ export interface RecalcOptions
 
 const MAX_LISTED_CYCLES = 100;
 
-/** A workbook that can be edited and saved elsewhere, with its own file left alone. */
-interface Input extends Disposable {
-  readonly document: Document;
-  readonly notes: readonly string[];
-  readonly journal: (operation: Operation) => void;
-  saveAsWarp(path: string): void;
-}
-
-async function readInput(path: string, options: CsvReadOptions): Promise<Input> {
-  if (formatOf('open', path) === 'warp') {
-    const copy = WarpFile.openCopy(path, options.onProgress);
-    return {
-      document: copy.document,
-      notes: [],
-      journal: (operation) => copy.append(operation),
-      saveAsWarp: (target) => copy.copyTo(target),
-      [Symbol.dispose]: () => copy[Symbol.dispose](),
-    };
-  }
-  const { document, operation, notes } = await importFile(path, options);
-  const operations = [operation];
-  return {
-    document,
-    notes,
-    journal: (edit) => operations.push(edit),
-    saveAsWarp: (target) => WarpFile.write(target, document, operations),
-    [Symbol.dispose]: () => undefined,
-  };
-}
-
 function* cellsOf(
   workbook: Workbook,
   sheet: number,
   describe: (name: string, value: Scalar) => string,
 ): Generator<string> {
-  for (const { cells } of filledRows(
-    workbook,
-    sheet,
+  const rows = new FilledCells(workbook, sheet).rows(
     () => (row, column, value) => describe(cellName(row, column), value),
-  ))
-    yield* cells;
+  );
+  for (const { cells } of rows) yield cells.join('');
 }
 
 function* asJson(workbook: Workbook, summary: object): Generator<string> {
@@ -109,16 +75,30 @@ function listCycles({ document, recalculator }: Workbook): string[][] {
 const describe = ({ cells, milliseconds, backend }: RecalculationReport): string =>
   `Recalculated ${cells.toLocaleString('en')} ${cells === 1 ? 'cell' : 'cells'} in ${milliseconds.toFixed(1)} ms on the ${backend === 'cuda' ? 'GPU' : 'CPU'}.`;
 
+/** Refuses before any work is done. */
+function checkOutput(path: string, { out, sheet }: RecalcOptions): void {
+  const format = out === undefined ? undefined : formatOf('save', out);
+  if (sheet !== undefined && format !== 'csv' && format !== 'tsv')
+    throw new Refusal('--sheet chooses the sheet to save, so it needs --out with a .csv or .tsv.');
+  if (out !== undefined && isSameFile(out, path))
+    throw new Refusal(`Cannot save ${basename(out)}: it is the input, which recalc leaves as it is.`);
+}
+
+/** Returns notes on what was left out. */
+async function save(input: Detached, workbook: Workbook, out: string, sheet?: string): Promise<string[]> {
+  if (formatOf('save', out) !== 'warp')
+    return withProgress(`Writing ${basename(out)}`, (onProgress) => exportFile(workbook, out, { sheet, onProgress }));
+  input.saveAsWarp(out);
+  return [];
+}
+
 export async function recalc(path: string, options: RecalcOptions): Promise<void> {
   const { out } = options;
   settleBackend(options);
-  const outFormat = out === undefined ? undefined : formatOf('save', out);
-  if (out !== undefined && existsSync(out) && existsSync(path) && realpathSync(out) === realpathSync(path)) {
-    throw new Refusal(`Cannot save ${basename(out)}: it is the input, which recalc leaves as it is.`);
-  }
+  checkOutput(path, options);
 
   using input = await withProgress(`Reading ${basename(path)}`, (onProgress) =>
-    readInput(path, { ...options, onProgress }),
+    readDetached(path, { ...options, onProgress }),
   );
   using workbook = new Workbook(input.document, { ...options, journal: input.journal });
   for (const assignment of options.set)
@@ -128,20 +108,13 @@ export async function recalc(path: string, options: RecalcOptions): Promise<void
   );
 
   const notes = [...input.notes];
-  if (out !== undefined) {
-    if (outFormat === 'warp') input.saveAsWarp(out);
-    else
-      notes.push(
-        ...(await withProgress(`Writing ${basename(out)}`, (onProgress) =>
-          exportFile(workbook, out, { sheet: options.sheet, onProgress }),
-        )),
-      );
-  }
+  if (out !== undefined) notes.push(...(await save(input, workbook, out, options.sheet)));
 
   const cycles = listCycles(workbook);
   const { cpuReason } = workbook;
-  if (options.json)
-    await stream(asJson(workbook, { backend: recalculation.backend, cpuReason, recalculation, cycles, notes }));
+  const { dates1904 } = workbook.document;
+  const summary = { backend: recalculation.backend, cpuReason, recalculation, dates1904, cycles, notes };
+  if (options.json) await stream(asJson(workbook, summary));
   else if (out === undefined) await stream(asLines(workbook));
   const remarks = [...notes, ...cycles.map((cells) => `Circular reference: ${cells.join(' -> ')}.`)];
   if (!options.json)

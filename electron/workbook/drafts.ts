@@ -1,11 +1,16 @@
 /** A workbook that has not been given a place yet is saved under WARPSHEET_HOME, as "Title 1a2b3c4d.warp". */
 import { randomBytes } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { warpsheetHome } from '../platform/paths.ts';
-import { refusalFor } from './files/faults.ts';
+import type { Detached } from './detached.ts';
+import { isTemporary } from './files/replace-file.ts';
+import { guarded } from './storage/sqlite.ts';
+import { WarpFile } from './storage/warp-file.ts';
 
 const MAX_TITLE_LENGTH = 50;
+/** A temporary file that has not grown for this long has no writer. */
+const ABANDONED_AFTER_MS = 10 * 60_000;
 
 const draftsFolder = (): string => join(warpsheetHome(), 'drafts');
 
@@ -16,15 +21,28 @@ export function titleOf(path: string): string {
   return isDraft(path) ? stem.replace(/ [\da-f]{8}$/, '') : stem;
 }
 
-export function newDraftPath(title: string): string {
-  const path = join(
-    draftsFolder(),
-    `${title.slice(0, MAX_TITLE_LENGTH).toWellFormed()} ${randomBytes(4).toString('hex')}.warp`,
-  );
-  try {
-    mkdirSync(draftsFolder(), { recursive: true });
-  } catch (error) {
-    throw refusalFor('save', path, error);
+/** An open is cancelled by killing its process, which may then be halfway through a draft. */
+function clearAbandoned(folder: string): void {
+  for (const name of readdirSync(folder).filter(isTemporary)) {
+    const path = join(folder, name);
+    const changed = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+    if (Date.now() - changed > ABANDONED_AFTER_MS) rmSync(path, { force: true });
   }
-  return path;
+}
+
+export function startDraft(title: string, workbook: Detached): WarpFile {
+  const folder = draftsFolder();
+  const stem = title.slice(0, MAX_TITLE_LENGTH).toWellFormed();
+  const path = join(folder, `${stem} ${randomBytes(4).toString('hex')}.warp`);
+  guarded('save', path, () => {
+    mkdirSync(folder, { recursive: true });
+    clearAbandoned(folder);
+  });
+  try {
+    workbook.saveAsWarp(path);
+    return WarpFile.open(path, { known: workbook.document });
+  } catch (error) {
+    rmSync(path, { force: true });
+    throw error;
+  }
 }

@@ -1,37 +1,15 @@
-/** Answers the contract's questions about a workbook. */
-import {
-  MAX_COLUMNS,
-  MAX_ROWS,
-  cellArea,
-  cellCount,
-  height,
-  intersection,
-  width,
-  type Area,
-  type Position,
-} from '../api/grid.ts';
-import { Refusal } from '../api/refusal.ts';
+/** A workbook as people see it: its sheets, the text in its cells, and what was typed there. */
+import { cellArea, cellCount, height, type Area } from '../api/grid.ts';
 import type { CellDetail, Cycle, SheetState, ViewCell } from '../api/workbook.ts';
 import type { Document } from './document/document.ts';
 import { columnWidths, numberFormatAt, numberFormatsIn, piecesIn } from './document/reading.ts';
-import { joinClipboard } from './files/clipboard.ts';
 import type { Formula } from './formula/formula.ts';
 import { printFormula } from './formula/printer.ts';
 import type { Place } from './formula/scanner.ts';
 import { display, writeInput } from './values/display.ts';
-import { numberToText } from './values/coercion.ts';
 import type { Workbook } from './workbook.ts';
 
-const MAX_COPIED_CELLS = 2 ** 18;
 const MAX_LISTED_CYCLES = 100;
-/** How many cells are fetched at a time while looking for the edge of the data. */
-const EDGE_STRIDE = 65_536;
-
-export function sheetById(document: Document, id: string): number {
-  const sheet = document.sheetNames.keys().find((candidate) => document.identities.sheets.nameOf(candidate) === id);
-  if (sheet === undefined) throw new Refusal('That sheet is no longer in the workbook.');
-  return sheet;
-}
 
 export function describeSheets({ document, model }: Workbook): SheetState[] {
   return [...document.sheetNames].map(([sheet, name]) => {
@@ -95,52 +73,4 @@ export function viewCells({ document, values }: Workbook, sheet: number, area: A
     });
   }
   return cells;
-}
-
-/** Null if there is too much. Blanks past the filled part of the sheet are left out. */
-export function copyAsText(workbook: Workbook, sheet: number, selected: Area): string | null {
-  const extent = workbook.model.extent(sheet);
-  const area = extent && intersection(selected, { ...extent, top: 0, left: 0 });
-  if (!area) return '';
-  if (cellCount(area) > MAX_COPIED_CELLS) return null;
-  const rows = Array.from({ length: height(area) }, () => Array<string>(width(area)).fill(''));
-  for (const { row, column, text, number } of viewCells(workbook, sheet, area)) {
-    rows[row - area.top]![column - area.left] = number === undefined ? text : numberToText(number);
-  }
-  return joinClipboard(rows);
-}
-
-/** The last of a run of filled cells, or else the next filled cell, or else the edge of the sheet. */
-export function findEdge(
-  { values }: Workbook,
-  { sheet, row, column }: Place,
-  direction: 'up' | 'down' | 'left' | 'right',
-): Position {
-  const vertical = direction === 'up' || direction === 'down';
-  const step = direction === 'down' || direction === 'right' ? 1 : -1;
-  const length = vertical ? MAX_ROWS : MAX_COLUMNS;
-  const filledEnd = vertical ? values.filledEnd(sheet, column, column) : MAX_COLUMNS;
-
-  let loaded: { first: number; cells: ReturnType<typeof values.read> } | undefined;
-  const isFilled = (line: number): boolean => {
-    if (line < 0 || line >= filledEnd) return false;
-    const first = line - (line % EDGE_STRIDE);
-    if (loaded?.first !== first) {
-      const area = vertical
-        ? { top: first, left: column, bottom: first + EDGE_STRIDE - 1, right: column }
-        : { top: row, left: 0, bottom: row, right: length - 1 };
-      loaded = { first, cells: values.read(sheet, area) };
-    }
-    return !loaded.cells.isBlank(line - first);
-  };
-
-  let line = vertical ? row : column;
-  if (isFilled(line) && isFilled(line + step)) {
-    while (isFilled(line + step)) line += step;
-  } else {
-    line = step < 0 ? Math.min(line, filledEnd) - 1 : line + 1;
-    while (line >= 0 && line < filledEnd && !isFilled(line)) line += step;
-    line = line < 0 ? 0 : line >= filledEnd ? length - 1 : line;
-  }
-  return vertical ? { row: line, column } : { row, column: line };
 }

@@ -14,20 +14,17 @@ import type {
   workbookRequests,
 } from '../api/workbook.ts';
 import { settleBackend } from '../devices/inventory.ts';
-import { createDocument, type Created } from './creation.ts';
-import { isDraft, newDraftPath, titleOf } from './drafts.ts';
+import type { Operation } from './document/changes.ts';
+import type { Document } from './document/document.ts';
+import { isDraft, titleOf } from './drafts.ts';
+import { copyAsText } from './editing/clipboard.ts';
 import { Editor } from './editing/editor.ts';
-import { EXAMPLE_TITLE, createExample } from './example.ts';
-import { exportFile, formatOf, importFile } from './files/transfer.ts';
-import {
-  copyAsText,
-  describeCell,
-  describeCycles,
-  describeSheets,
-  findEdge,
-  sheetById,
-  viewCells,
-} from './inspection.ts';
+import { findEdge } from './editing/navigation.ts';
+import { isSameFile } from './files/replace-file.ts';
+import { exportFile, formatOf } from './files/transfer.ts';
+import { describeCell, describeCycles, describeSheets, viewCells } from './inspection.ts';
+import { beginOpening, type Opening } from './opening.ts';
+import { sheetById } from './sheet-names.ts';
 import { WarpFile } from './storage/warp-file.ts';
 import { Workbook } from './workbook.ts';
 
@@ -59,54 +56,35 @@ function progressOf(label: string, { onProgress }: ServiceOptions): (fraction: n
   };
 }
 
-function saveAsDraft(
-  title: string,
-  { document, operation, notes }: Created,
-): { file: WarpFile; notes: readonly string[] } {
-  const path = newDraftPath(title);
-  WarpFile.write(path, document, [operation]);
-  return { file: WarpFile.open(path, { known: document }), notes };
-}
-
-async function openOrigin(
-  origin: WorkbookOrigin,
-  options: ServiceOptions,
-): Promise<{ file: WarpFile; notes: readonly string[] }> {
-  if (origin.kind === 'blank') return saveAsDraft('Untitled', createDocument());
-  if (origin.kind === 'example') return saveAsDraft(EXAMPLE_TITLE, createExample());
-  const path = resolve(origin.path);
-  const onProgress = progressOf(`Reading ${basename(path)}`, options);
-  if (formatOf('open', path) === 'warp') return { file: WarpFile.open(path, { onProgress }), notes: [] };
-  return saveAsDraft(titleOf(path), await importFile(path, { onProgress }));
-}
-
 export class WorkbookService {
   readonly #options: ServiceOptions;
-  #file: WarpFile;
+  /** Set as the last step of `open`. */
+  #file!: WarpFile;
   #workbook: Workbook;
   #editor: Editor;
   #notes: readonly string[];
   #revision = 0;
   #report = NOTHING_YET;
-  /** Set when an edit could not be saved, which leaves the document ahead of the file. */
-  #unsaved = false;
   #cancellable: AbortController | undefined;
   #queue: Promise<unknown> = Promise.resolve();
+  #closed: Promise<void> | undefined;
 
-  private constructor(file: WarpFile, notes: readonly string[], options: ServiceOptions) {
+  private constructor({ document, notes }: Opening, options: ServiceOptions) {
     this.#options = options;
-    this.#file = file;
     this.#notes = notes;
-    this.#workbook = this.#load();
+    this.#workbook = this.#load(document);
     this.#editor = new Editor(this.#workbook);
   }
 
+  /** The draft is written last, so an open that fails or is stopped while it reads or recalculates leaves none. */
   static async open(origin: WorkbookOrigin, options: ServiceOptions): Promise<WorkbookService> {
-    settleBackend(options); // Refuses before any draft is made.
-    const { file, notes } = await openOrigin(origin, options);
+    settleBackend(options); // Refuses before a long read.
+    using opening = await beginOpening(origin, (label) => progressOf(label, options));
+    const service = new WorkbookService(opening, options);
     using onFailure = new DisposableStack();
-    const service = new WorkbookService(onFailure.use(file), notes, options);
+    onFailure.use(service.#workbook);
     await service.#recalculate();
+    service.#file = opening.keep();
     onFailure.move();
     return service;
   }
@@ -123,7 +101,7 @@ export class WorkbookService {
       const path = resolve(target);
       if (formatOf('save', path) !== 'warp')
         throw new Refusal(`Cannot save ${basename(path)}: Save As needs a name that ends in .warp.`);
-      if (!this.#file.isAt(path)) {
+      if (!isSameFile(path, this.#file.path)) {
         this.#file.copyTo(path);
         const saved = WarpFile.open(path, { known: this.#file.document });
         this.#file[Symbol.dispose]();
@@ -148,12 +126,13 @@ export class WorkbookService {
     });
   }
 
+  /** Stops a running recalculation, but keeps its edit. */
   close(): Promise<void> {
     this.#cancellable?.abort();
-    return this.#inTurn(() => {
+    return (this.#closed ??= this.#inTurn(() => {
       this.#file[Symbol.dispose]();
       this.#workbook[Symbol.dispose]();
-    });
+    }));
   }
 
   readonly #handlers: Handlers = {
@@ -170,6 +149,7 @@ export class WorkbookService {
   };
 
   #inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+    if (this.#closed) return Promise.reject(new Refusal('The workbook has been closed.'));
     const result = this.#queue.then(work);
     this.#queue = result.catch(() => undefined);
     return result;
@@ -186,16 +166,12 @@ export class WorkbookService {
     }
   }
 
-  #load(): Workbook {
-    return new Workbook(this.#file.document, {
-      ...this.#options,
-      journal: (operation) => {
-        this.#unsaved = true;
-        this.#file.append(operation);
-        this.#unsaved = false;
-        this.#revision++;
-      },
-    });
+  #load(document: Document): Workbook {
+    const journal = (operation: Operation): void => {
+      this.#file.append(operation);
+      this.#revision++;
+    };
+    return new Workbook(document, { ...this.#options, journal });
   }
 
   async #recalculate(signal?: AbortSignal): Promise<void> {
@@ -209,32 +185,36 @@ export class WorkbookService {
   async #edit({ command, view }: Params<'workbook.edit'>): Promise<WorkbookResults['workbook.edit']> {
     try {
       const changed = this.#editor.execute(command);
-      await this.#whileCancellable('The recalculation was cancelled, and the edit taken back.', (signal) =>
-        this.#recalculate(signal).catch((error: unknown) => {
-          if (signal.aborted || error instanceof Refusal) this.#editor.retract();
-          throw error;
-        }),
-      );
+      await this.#recalculateEdit();
       const state = this.#state();
-      return {
-        state,
-        changed,
-        view: state.sheets.some(({ id }) => id === view?.sheet) && view ? this.#view(view) : undefined,
-      };
+      const viewRemains = view && state.sheets.some(({ id }) => id === view.sheet);
+      return { state, changed, view: viewRemains ? this.#view(view) : undefined };
     } catch (error) {
-      if (error instanceof Refusal) await this.#recover();
+      if (error instanceof Refusal && !this.#closed) await this.#recover();
+      throw error;
+    }
+  }
+
+  async #recalculateEdit(): Promise<void> {
+    try {
+      await this.#whileCancellable('The recalculation was cancelled, and the edit taken back.', (signal) =>
+        this.#recalculate(signal),
+      );
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (this.#closed) throw new Refusal('The edit is saved, but the workbook was closed before it was recalculated.');
+      this.#editor.retract();
       throw error;
     }
   }
 
   /** After a refused edit, makes the values agree with the file again. */
   async #recover(): Promise<void> {
-    if (this.#unsaved) {
+    if (this.#file.isBehind) {
       this.#file.reload();
       this.#workbook[Symbol.dispose]();
-      this.#workbook = this.#load();
+      this.#workbook = this.#load(this.#file.document);
       this.#editor = new Editor(this.#workbook);
-      this.#unsaved = false;
     }
     await this.#recalculate();
   }

@@ -6,13 +6,13 @@ import type { Command, SheetArea } from '../../api/workbook.ts';
 import type { Change } from '../document/changes.ts';
 import { sparingOthers } from '../document/inverse.ts';
 import type { Transaction } from '../document/transaction.ts';
-import { sheetById } from '../inspection.ts';
 import type { Region } from '../model/area-index.ts';
+import { checkSheetName, freeSheetName, sheetById } from '../sheet-names.ts';
 import type { Workbook } from '../workbook.ts';
 import { fill, pasteCells } from './copying.ts';
 import { enter, pasteText } from './entry.ts';
 import { moveCells } from './moving.ts';
-import { checkSheetName, freeSheetName, insertLines, linesArea } from './structure.ts';
+import { insertLines, linesArea } from './structure.ts';
 
 const MAX_UNDO_STEPS = 1000;
 
@@ -22,62 +22,82 @@ interface Step {
   readonly region: Region | undefined;
 }
 
+interface History {
+  readonly undoable: readonly Step[];
+  readonly redoable: readonly Step[];
+}
+
+/** `step` takes back the command. */
+function advance(history: History, type: Command['type'], step: Step): History {
+  const { undoable, redoable } = history;
+  const made = step.changes.length > 0 ? [step] : [];
+  if (type === 'undo') return { undoable: undoable.slice(0, -1), redoable: redoable.concat(made) };
+  if (type === 'redo') return { undoable: undoable.concat(made), redoable: redoable.slice(0, -1) };
+  return made.length > 0 ? { undoable: undoable.slice(1 - MAX_UNDO_STEPS).concat(made), redoable: [] } : history;
+}
+
+function replay(transaction: Transaction, changes: readonly Change[]): void {
+  for (const change of changes) for (const part of sparingOthers(transaction.document, change)) transaction.apply(part);
+}
+
+/** General is no format at all. */
+function readFormatCode(code: string | null): string | null {
+  if (code === null || /^(?:general)?$/i.test(code.trim())) return null;
+  if (!isValidFormat(code)) throw new Refusal(`"${code}" is not a number format.`);
+  return code;
+}
+
 export class Editor {
   readonly #workbook: Workbook;
-  #undoable: readonly Step[] = [];
-  #redoable: readonly Step[] = [];
-  /** Puts back the document and the history as they were before the last command. */
-  #retract: (() => void) | undefined;
+  #history: History = { undoable: [], redoable: [] };
+  /** What takes back the last command, and the history before it. */
+  #last: { changes: readonly Change[]; history: History } | undefined;
 
   constructor(workbook: Workbook) {
     this.#workbook = workbook;
   }
 
   get canUndo(): boolean {
-    return this.#undoable.length > 0;
+    return this.#history.undoable.length > 0;
   }
 
   get canRedo(): boolean {
-    return this.#redoable.length > 0;
+    return this.#history.redoable.length > 0;
   }
 
   /** Returns where the change can be seen. The workbook still has to be recalculated. */
   execute(command: Command): SheetArea | undefined {
-    const [undoable, redoable] = [this.#undoable, this.#redoable];
-    const replayed = command.type === 'undo' ? undoable.at(-1) : command.type === 'redo' ? redoable.at(-1) : undefined;
-    let region = replayed?.region;
+    const history = this.#history;
+    let region: Region | undefined;
+    this.#last = undefined;
     const changes = this.#workbook.transact((transaction) => {
-      if (command.type === 'undo' || command.type === 'redo') this.#replay(transaction, replayed?.changes ?? []);
-      else region = this.#perform(transaction, command);
+      if (command.type === 'undo' || command.type === 'redo') {
+        const step = (command.type === 'undo' ? history.undoable : history.redoable).at(-1);
+        replay(transaction, step?.changes ?? []);
+        region = step?.region;
+      } else {
+        region = this.#perform(transaction, command);
+      }
     });
-
-    const step = changes.length > 0 ? [{ changes, region }] : [];
-    if (command.type === 'undo') [this.#undoable, this.#redoable] = [undoable.slice(0, -1), [...redoable, ...step]];
-    else if (command.type === 'redo')
-      [this.#undoable, this.#redoable] = [[...undoable, ...step], redoable.slice(0, -1)];
-    else if (changes.length > 0) [this.#undoable, this.#redoable] = [[...undoable, ...step].slice(-MAX_UNDO_STEPS), []];
-    this.#retract = () => {
-      this.#workbook.transact((transaction) => {
-        this.#replay(transaction, changes);
-      });
-      [this.#undoable, this.#redoable] = [undoable, redoable];
-    };
-
-    const { identities, sheetNames } = this.#workbook.document;
-    return region && sheetNames.has(region.sheet)
-      ? { sheet: identities.sheets.nameOf(region.sheet), area: region.area }
-      : undefined;
+    this.#history = advance(history, command.type, { changes, region });
+    this.#last = { changes, history };
+    return this.#locate(region);
   }
 
   /** Takes back the last command as if it had not been given. */
   retract(): void {
-    this.#retract?.();
-    this.#retract = undefined;
+    if (!this.#last) return;
+    const { changes, history } = this.#last;
+    this.#last = undefined;
+    this.#workbook.transact((transaction) => replay(transaction, changes));
+    this.#history = history;
   }
 
-  #replay(transaction: Transaction, changes: readonly Change[]): void {
-    for (const change of changes)
-      for (const part of sparingOthers(transaction.document, change)) transaction.apply(part);
+  #locate(region: Region | undefined): SheetArea | undefined {
+    const { identities, sheetNames } = this.#workbook.document;
+    return region && sheetNames.has(region.sheet)
+      ? { sheet: identities.sheets.nameOf(region.sheet), area: region.area }
+      : undefined;
   }
 
   #perform(transaction: Transaction, command: Exclude<Command, { type: 'undo' | 'redo' }>): Region | undefined {
@@ -116,9 +136,7 @@ export class Editor {
         return { sheet, area };
       }
       case 'setNumberFormat':
-        if (command.format !== null && !isValidFormat(command.format))
-          throw new Refusal(`"${command.format}" is not a number format.`);
-        transaction.setNumberFormat(sheet, command.area, command.format);
+        transaction.setNumberFormat(sheet, command.area, readFormatCode(command.format));
         return regionOf(command);
       case 'setColumnWidth':
         transaction.setColumnWidth(sheet, command.left, command.right, command.pixels);

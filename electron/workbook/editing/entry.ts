@@ -5,7 +5,7 @@ import { MAX_TEXT_LENGTH } from '../../api/workbook.ts';
 import type { Document } from '../document/document.ts';
 import { numberFormatAt } from '../document/reading.ts';
 import type { Transaction } from '../document/transaction.ts';
-import { splitClipboard } from '../files/clipboard.ts';
+import { counted } from '../files/faults.ts';
 import { someNode, type Expression } from '../formula/expression.ts';
 import type { Formula } from '../formula/formula.ts';
 import { scanFormula, type Place } from '../formula/scanner.ts';
@@ -13,16 +13,17 @@ import { FUNCTIONS } from '../functions/registry.ts';
 import { inputAt } from '../inspection.ts';
 import { Boxes } from '../values/boxes.ts';
 import { readInput } from '../values/display.ts';
+import { splitClipboard } from './clipboard.ts';
 
 /** Two gigabytes of values. */
 const MAX_FILLED_CELLS = 2 ** 28;
+/** Text is read cell by cell, the blanks that square up its rows included. */
+const MAX_PASTED_CELLS = 2 ** 25;
 
-export function checkFits(area: Area, filled = cellCount(area)): void {
+export function checkFits(area: Area, filled = cellCount(area), limit = MAX_FILLED_CELLS): void {
   if (!contains(WHOLE_SHEET, area)) throw new Refusal('That would run past the edge of the sheet.');
-  if (filled > MAX_FILLED_CELLS) {
-    throw new Refusal(
-      `One edit can fill up to ${MAX_FILLED_CELLS.toLocaleString('en')} cells, and this one has ${filled.toLocaleString('en')}.`,
-    );
+  if (filled > limit) {
+    throw new Refusal(`That would fill ${counted(filled)} cells at once, and the limit is ${counted(limit)}.`);
   }
 }
 
@@ -43,17 +44,16 @@ function wrongArgumentCount(expression: Expression): string | undefined {
   return fault;
 }
 
-/** `text` has no leading `=`. */
-function readFormula(document: Document, own: Place, text: string): Formula {
-  const { pieces, references, foreignSheets } = scanFormula(text, own, document.findSheet);
+const isFormula = (text: string): boolean => text.length > 1 && text.startsWith('=');
+
+function readFormula(document: Document, own: Place, text: string): Formula | { fault: string } {
+  const { pieces, references, foreignSheets } = scanFormula(text.slice(1), own, document.findSheet);
   const template = document.templates.get(pieces, 'dynamic');
   const fault =
     foreignSheets[0] === undefined
       ? (template.fault ?? wrongArgumentCount(template.expression))
       : `there is no sheet named "${foreignSheets[0]}"`;
-  if (fault !== undefined)
-    throw new Refusal(`The formula in ${cellName(own.row, own.column)} cannot be read: ${fault}.`);
-  return { template, references };
+  return fault === undefined ? { template, references } : { fault };
 }
 
 export function enter(transaction: Transaction, sheet: number, area: Area, text: string): void {
@@ -62,8 +62,11 @@ export function enter(transaction: Transaction, sheet: number, area: Area, text:
   // An imported formula may hold what cannot be typed, such as its array mode.
   if (cellCount(area) === 1 && text === inputAt(document, own)) return;
   if (text !== '') checkFits(area);
-  if (text.length > 1 && text.startsWith('=')) {
-    transaction.setFormula(sheet, area, readFormula(document, own, text.slice(1)));
+  if (isFormula(text)) {
+    const formula = readFormula(document, own, text);
+    if ('fault' in formula)
+      throw new Refusal(`The formula in ${cellName(own.row, own.column)} cannot be read: ${formula.fault}.`);
+    transaction.setFormula(sheet, area, formula);
     return;
   }
   const code = numberFormatAt(document, sheet, area.top, area.left);
@@ -78,7 +81,14 @@ export function pasteText(transaction: Transaction, { sheet, row: top, column: l
   const rows = splitClipboard(text);
   const columns = rows.reduce((widest, fields) => Math.max(widest, fields.length), 0);
   const area = { top, left, bottom: top + rows.length - 1, right: left + columns - 1 };
-  checkFits(area);
+  checkFits(area, cellCount(area), MAX_PASTED_CELLS);
+  rows.forEach((fields, i) => {
+    const long = fields.findIndex((field) => field.length > MAX_TEXT_LENGTH);
+    if (long < 0) return;
+    throw new Refusal(
+      `The text for ${cellName(top + i, left + long)} is longer than ${counted(MAX_TEXT_LENGTH)} characters.`,
+    );
+  });
 
   for (let column = left; column <= area.right; column++) {
     const values = new Boxes(document.texts, rows.length);
@@ -86,8 +96,6 @@ export function pasteText(transaction: Transaction, { sheet, row: top, column: l
     const formats: { area: Area; format: string }[] = [];
     rows.forEach((fields, i) => {
       const [row, field] = [top + i, fields[column - left] ?? ''];
-      if (field.length > MAX_TEXT_LENGTH)
-        throw new Refusal(`The text for ${cellName(row, column)} is longer than ${MAX_TEXT_LENGTH} characters.`);
       const code = numberFormatAt(document, sheet, row, column);
       const { value, format } = readInput(field, code, document.dates1904);
       values.set(i, value);
@@ -96,11 +104,8 @@ export function pasteText(transaction: Transaction, { sheet, row: top, column: l
         if (last?.format === format && last.area.bottom === row - 1) last.area = { ...last.area, bottom: row };
         else formats.push({ area: cellArea(row, column), format });
       }
-      try {
-        if (field.startsWith('=')) formulas.push([row, readFormula(document, { sheet, row, column }, field.slice(1))]);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-      }
+      const formula = isFormula(field) && readFormula(document, { sheet, row, column }, field);
+      if (formula && 'template' in formula) formulas.push([row, formula]);
     });
     transaction.setValues(sheet, top, column, values);
     for (const [row, formula] of formulas) transaction.setFormula(sheet, cellArea(row, column), formula);

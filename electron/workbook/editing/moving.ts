@@ -2,7 +2,7 @@
  * Cut and paste. It is one operation that rewrites the source, the target and every formula that refers to them, so
  * it merges cell by cell like any other write.
  */
-import { cellArea, contains, intersection, subtract, type Area } from '../../api/grid.ts';
+import { WHOLE_SHEET, cellArea, contains, intersection, subtract, type Area } from '../../api/grid.ts';
 import { numberFormatsIn, piecesIn, projectName } from '../document/reading.ts';
 import type { Transaction } from '../document/transaction.ts';
 import { mapReferences, reach, takesAll, type Formula, type Reference, type Span } from '../formula/formula.ts';
@@ -93,10 +93,10 @@ export function moveCells(transaction: Transaction, graph: Graph, from: Region, 
   const pieces = [...piecesIn(document, from.sheet, from.area)];
   const formats = [...numberFormatsIn(document, from.sheet, from.area)];
 
-  // Readers inside the source or the target are rewritten too, and then overwritten.
-  for (const group of new Set(
-    [from, to].flatMap(({ sheet, area }) => graph.readersOf(sheet, area).map((reader) => reader.group)),
-  )) {
+  // Every formula is looked at, since some, such as ROW(A1), name a cell without reading it. Those inside the source
+  // or the target are rewritten too, and then overwritten.
+  for (const group of document.sheetNames.keys().flatMap((sheet) => graph.groupsIn(sheet, WHOLE_SHEET))) {
+    if (!move.affects(group.formula, group.area)) continue;
     for (const area of move.split(group.formula, group.area)) {
       if (move.affects(group.formula, area))
         transaction.setFormula(group.sheet, area, move.rewrite(group.formula, { sheet: group.sheet, area }, false));

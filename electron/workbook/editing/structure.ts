@@ -1,14 +1,10 @@
-/** Rows, columns and sheets. */
+/** Inserting rows and columns. */
 import { WHOLE_SHEET, type Area, type Axis } from '../../api/grid.ts';
 import { Refusal } from '../../api/refusal.ts';
-import type { Document } from '../document/document.ts';
-import { holdsAnything, numberFormatsIn } from '../document/reading.ts';
+import type { BoundFormula } from '../document/changes.ts';
+import { columnWidths, holdsAnything, numberFormatsIn, piecesIn, projectName } from '../document/reading.ts';
 import type { Transaction } from '../document/transaction.ts';
-import { LINE_LIMITS } from '../formula/formula.ts';
-
-/** Excel's rules, so that every workbook can be exported. */
-const MAX_SHEET_NAME = 31;
-const FORBIDDEN_IN_SHEET_NAME = /[\\/?*:[\]\p{Cc}]|^'|'$/gu;
+import { LINE_LIMITS, lineAt, takesAll, type Formula } from '../formula/formula.ts';
 
 export function linesArea(axis: Axis, index: number, count: number): Area {
   if (index + count > LINE_LIMITS[axis])
@@ -17,7 +13,43 @@ export function linesArea(axis: Axis, index: number, count: number): Area {
   return axis === 'rows' ? { ...WHOLE_SHEET, top: index, bottom: last } : { ...WHOLE_SHEET, left: index, right: last };
 }
 
-/** The new lines take their formats from the line before. */
+/**
+ * A range whose last line was deleted is still bound to that line, and new lines go in before deleted ones. So that it
+ * does not take in the lines about to be inserted at `index`, it is bound to the line that it now ends on.
+ */
+function rebindShrunkRanges(transaction: Transaction, sheet: number, axis: Axis, index: number): void {
+  const { document } = transaction;
+  const lines = document.sheet(sheet).lines[axis];
+  if (lines.at(index).index === lines.at(index - 1).index + 1) return;
+  const endsOnDeletedLine = (bound: BoundFormula, formula: Formula, ownKey: number): boolean =>
+    bound.references.some(
+      (reference, slot) =>
+        reference?.sheet === sheet &&
+        formula.references[slot] &&
+        !takesAll(reference, axis) &&
+        reference[axis].some((edge) => {
+          const end = lines.locate(lineAt(edge, ownKey));
+          return !end.present && end.index === index;
+        }),
+    );
+
+  for (const own of document.sheetNames.keys()) {
+    const ownLines = document.sheet(own).lines[axis];
+    for (const piece of [...piecesIn(document, own, WHOLE_SHEET)]) {
+      if (piece.kind !== 'formula') continue;
+      const ownKey = ownLines.at(axis === 'rows' ? piece.area.top : piece.area.left).index;
+      if (endsOnDeletedLine(piece.source, piece.formula, ownKey))
+        transaction.setFormula(own, piece.area, piece.formula);
+    }
+  }
+  for (const { scope, name, formula: bound } of document.definedNames) {
+    if (!bound) continue;
+    const formula = projectName(document, bound);
+    if (endsOnDeletedLine(bound, formula, 0)) transaction.defineName(scope, name, formula);
+  }
+}
+
+/** The new lines take their formats and width from the line before. */
 export function insertLines(transaction: Transaction, sheet: number, axis: Axis, index: number, count: number): void {
   const { document } = transaction;
   const inserted = linesArea(axis, index, count);
@@ -25,30 +57,14 @@ export function insertLines(transaction: Transaction, sheet: number, axis: Axis,
     throw new Refusal(`Inserting ${axis} would push filled cells off the end of the sheet.`);
   }
   const formats = index === 0 ? [] : [...numberFormatsIn(document, sheet, linesArea(axis, index - 1, 1))];
+  const widths = axis === 'columns' ? columnWidths(document, sheet) : [];
+  const width = widths.find(({ left, right }) => left < index && index <= right + 1);
+  if (index > 0) rebindShrunkRanges(transaction, sheet, axis, index);
   transaction.insertLines(sheet, axis, index, count);
+  if (width) transaction.setColumnWidth(sheet, inserted.left, inserted.right, width.pixels);
   for (const { area, format } of formats) {
     const beside =
       axis === 'rows' ? { top: inserted.top, bottom: inserted.bottom } : { left: inserted.left, right: inserted.right };
     transaction.setNumberFormat(sheet, { ...area, ...beside }, format);
-  }
-}
-
-/** `sheet` is the one being renamed, if any. */
-export function checkSheetName(document: Document, name: string, sheet?: number): void {
-  if (name.trim() === '' || name.length > MAX_SHEET_NAME)
-    throw new Refusal(`A sheet's name needs 1 to ${MAX_SHEET_NAME} characters.`);
-  if (name.search(FORBIDDEN_IN_SHEET_NAME) >= 0) {
-    throw new Refusal("A sheet's name cannot contain \\ / ? * : [ or ], or begin or end with an apostrophe.");
-  }
-  if ((document.findSheet(name) ?? sheet) !== sheet) throw new Refusal(`There is already a sheet named "${name}".`);
-}
-
-/** The nearest name that is allowed and free; with nothing wanted, Sheet2 and so on. */
-export function freeSheetName(document: Document, wanted = ''): string {
-  const stem = wanted.slice(0, MAX_SHEET_NAME).replace(FORBIDDEN_IN_SHEET_NAME, '_');
-  for (let number = stem.trim() ? 1 : document.sheetNames.size + 1; ; number++) {
-    const suffix = number > 1 ? ` (${number})` : '';
-    const name = stem.trim() ? stem.slice(0, MAX_SHEET_NAME - suffix.length) + suffix : `Sheet${number}`;
-    if (document.findSheet(name) === undefined) return name;
   }
 }

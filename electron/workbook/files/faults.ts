@@ -1,4 +1,5 @@
 /** How readers and writers refuse: deep code gives the cause, and the entry point adds the file's name. */
+import type { Stats } from 'node:fs';
 import { basename } from 'node:path';
 import { Refusal } from '../../api/refusal.ts';
 
@@ -10,13 +11,19 @@ export class FileFault extends Error {
 const SYSTEM_CAUSES: Partial<Record<string, string>> = {
   EACCES: 'permission was denied',
   EDQUOT: 'the disk quota is used up',
+  EFBIG: 'it would be larger than the system allows',
   EISDIR: 'it is a folder',
+  ENAMETOOLONG: 'its name is too long',
   ENOENT: 'there is no such file or folder',
   ENOSPC: 'the disk is full',
   ENOTDIR: 'there is no such file or folder',
   EPERM: 'permission was denied',
   EROFS: 'the disk is read-only',
 };
+
+export function checkOrdinary(status: Stats): void {
+  if (!status.isFile()) throw new FileFault(status.isDirectory() ? 'it is a folder' : 'it is not an ordinary file');
+}
 
 function causeOf(error: unknown): string | undefined {
   if (error instanceof FileFault) return error.message;

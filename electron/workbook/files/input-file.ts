@@ -1,5 +1,5 @@
 import { open, stat, type FileHandle } from 'node:fs/promises';
-import { FileFault } from './faults.ts';
+import { checkOrdinary } from './faults.ts';
 
 /** Large enough to amortise a read, and small enough that its text dies young and an abort is prompt. */
 export const CHUNK_BYTES = 1 << 16;
@@ -18,7 +18,7 @@ export class InputFile implements AsyncDisposable {
 
   static async open(path: string, signal?: AbortSignal): Promise<InputFile> {
     const status = await stat(path);
-    if (!status.isFile()) throw new FileFault(status.isDirectory() ? 'it is a folder' : 'it is not an ordinary file');
+    checkOrdinary(status);
     return new InputFile(await open(path), status.size, signal);
   }
 

@@ -16,6 +16,13 @@ import {
 
 type StoredBlock = Extract<StoredChange, { row: unknown }>;
 
+function formOf(rows: StoredSpan, columns: StoredSpan): Reference['form'] {
+  if (rows.length + columns.length === 0) throw new Error('a reference names no lines');
+  if (rows.length === 0) return 'columns';
+  if (columns.length === 0) return 'rows';
+  return rows.length + columns.length === 2 ? 'cell' : 'area';
+}
+
 class PartReader {
   readonly #document: Document;
   readonly #templates: Template[];
@@ -27,7 +34,7 @@ class PartReader {
     this.#templates = stored.templates.map(({ pieces, mode }) => document.templates.get(pieces, mode));
     // The copy is aligned, as the tail may not be.
     const doubles = new Float64Array(new Uint8Array(tail).buffer);
-    this.#values = new Boxes(new TextList(stored.texts), doubles).copyFor(document.texts);
+    this.#values = new Boxes(new TextList(stored.texts), doubles);
   }
 
   change(stored: StoredChange): Change {
@@ -39,10 +46,11 @@ class PartReader {
       }
       case 'values': {
         const block = this.#block(stored);
-        const origin = block.row - this.#valuesRead;
-        this.#valuesRead += block.rows;
-        if (this.#valuesRead > this.#values.length) throw new Error('values are missing');
-        return { kind: 'cells', ...block, content: { kind: 'values', values: this.#values, origin } };
+        return {
+          kind: 'cells',
+          ...block,
+          content: { kind: 'values', values: this.#take(block.rows), origin: block.row },
+        };
       }
       case 'formula': {
         const block = this.#block(stored);
@@ -75,6 +83,14 @@ class PartReader {
     }
   }
 
+  /** Each block gets memory of its own, so that one which stays does not keep its overwritten neighbours alive. */
+  #take(count: number): Boxes {
+    const start = this.#valuesRead;
+    this.#valuesRead += count;
+    if (this.#valuesRead > this.#values.length) throw new Error('values are missing');
+    return this.#values.view(start, this.#valuesRead).copyFor(this.#document.texts);
+  }
+
   #key(line: StoredLine): number {
     return this.#document.identities.keyOf(line);
   }
@@ -99,18 +115,10 @@ class PartReader {
     const references = stored.references.map((reference): Reference | null => {
       if (!reference) return null;
       const { sheet, rows, columns } = reference;
-      if (rows.length + columns.length === 0) throw new Error('a reference names no lines');
       return {
         sheet: sheet === undefined ? own.sheet : this.#sheet(sheet),
         qualified: sheet !== undefined,
-        form:
-          rows.length === 0
-            ? 'columns'
-            : columns.length === 0
-              ? 'rows'
-              : rows.length + columns.length === 2
-                ? 'cell'
-                : 'area',
+        form: formOf(rows, columns),
         rows: this.#span(rows, 'rows', own.row),
         columns: this.#span(columns, 'columns', own.column),
       };

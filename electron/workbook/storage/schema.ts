@@ -1,4 +1,4 @@
-/** The JSON in a stored part. docs/warp-format.md describes it; a released shape never changes. */
+/** The JSON in a .warp. docs/warp-format.md describes it; a released shape never changes. */
 import { z } from 'zod';
 import { MAX_COLUMNS, MAX_ROWS } from '../../api/grid.ts';
 import { RUN_LENGTH } from '../document/identities.ts';
@@ -11,9 +11,12 @@ const line = z.union([offset, z.tuple([name, offset])]);
 const count = z.int().min(1).max(RUN_LENGTH);
 
 export const stamp = z.tuple([z.int().min(1), name]);
-export const version = z.object({
+/** The value of `snapshot` in the meta table. */
+export const snapshotNote = z.object({
+  records: index,
+  parts: index,
   clocks: z.record(name, index),
-  heads: z.array(z.object({ lamport: index, replica: name })),
+  heads: z.array(stamp),
 });
 
 /** The line that an edge names from the block's first cell, and 1 if it moves with the cell. */
@@ -60,6 +63,8 @@ export const part = z.object({
   texts: z.array(z.string()),
 });
 
+export type StoredStamp = z.infer<typeof stamp>;
+export type SnapshotNote = z.infer<typeof snapshotNote>;
 export type StoredPart = z.infer<typeof part>;
 export type StoredChange = z.infer<typeof change>;
 export type StoredFormula = z.infer<typeof formula>;

@@ -1,230 +1,157 @@
 /** A .warp on disk. One process has it open at a time, and every edit is durable before `append` returns. */
-import { randomUUID } from 'node:crypto';
-import {
-  accessSync,
-  closeSync,
-  constants,
-  copyFileSync,
-  existsSync,
-  fsyncSync,
-  mkdtempSync,
-  openSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  chmodSync,
-} from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import type { Operation } from '../document/changes.ts';
 import type { Document } from '../document/document.ts';
-import { FileFault, refusalFor } from '../files/faults.ts';
-import { atomically, createTables, insertOperation, loadDocument, replaceSnapshot } from './database.ts';
+import { FileFault } from '../files/faults.ts';
+import { isSameFile, isWritable } from '../files/replace-file.ts';
 import { checkHeader } from './header.ts';
-
-type OnProgress = (fraction: number) => void;
+import { appendToLog, loadDocument, replaceSnapshot, type Loaded, type OnProgress } from './history.ts';
+import { checkPages, copyLive, guarded, hasWal, isSqliteError, lock, publish } from './sqlite.ts';
+import { Tables } from './tables.ts';
 
 /** Replaying fewer operations than this takes under a tenth of a second. */
 const OPERATIONS_PER_SNAPSHOT = 1000;
-/** Long enough for a process that was just killed to let go. */
-const LOCK_WAIT_MS = 1000;
 
-/** By SQLite's primary result code. */
-const SQLITE_CAUSES: Partial<Record<number, string>> = {
-  5: 'it is open in another window or program',
-  8: 'it is read-only',
-  10: 'the disk reported an error',
-  13: 'the disk is full',
-  14: 'the file or its folder cannot be written',
-};
-
-function guarded<T>(verb: 'open' | 'save', path: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof Error && 'errcode' in error)) throw refusalFor(verb, path, error);
-    const cause = SQLITE_CAUSES[Number(error.errcode) & 0xff] ?? `it is damaged (${error.message})`;
-    throw refusalFor(verb, path, new FileFault(cause, { cause: error }));
-  }
-}
-
-function flushToDisk(path: string): void {
-  const file = openSync(path, 'r');
-  try {
-    fsyncSync(file);
-  } finally {
-    closeSync(file);
-  }
-}
-
-function lock(path: string): DatabaseSync {
-  const database = new DatabaseSync(path, { timeout: LOCK_WAIT_MS });
-  try {
-    database.exec('PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
-    atomically(database, () => undefined);
-    return database;
-  } catch (error) {
-    database.close();
-    throw error;
-  }
-}
-
-/** Has `write` make a database beside `path`, and then puts it in place. A failure leaves an existing file whole. */
-function putInPlace(path: string, replace: boolean, write: (temporary: string) => void): void {
-  const target = existsSync(path) ? realpathSync(path) : path;
-  const temporary = join(dirname(target), `.warpsheet-${randomUUID()}.tmp`);
-  try {
-    closeSync(openSync(temporary, 'wx'));
-    write(temporary);
-    if (existsSync(target)) chmodSync(temporary, statSync(target).mode);
-    flushToDisk(temporary);
-    if (!replace && existsSync(target)) return;
-    // A write-ahead log means that the old file is open, or was when its process died. It must not outlive that file.
-    if (existsSync(target) && existsSync(`${target}-wal`)) lock(target).close();
-    rmSync(`${target}-wal`, { force: true });
-    renameSync(temporary, target);
-    flushToDisk(dirname(target));
-  } finally {
-    rmSync(temporary, { force: true });
-  }
-}
+/** Editing needs the folder too, for the write-ahead log. */
+export const isEditable = (path: string): boolean => isWritable(path) && isWritable(dirname(realpathSync(path)));
 
 export class WarpFile implements Disposable {
   readonly path: string;
-  readonly #database: DatabaseSync;
-  #document: Document;
-  /** Minus infinity while the document must not be saved as a snapshot. */
-  #sinceSnapshot: number;
-  #afterClose: (() => void) | undefined;
+  readonly #tables: Tables;
+  #loaded: Loaded;
+  #isBehind = false;
+  /** A private copy is about to be thrown away, so it gets no snapshot. */
+  readonly #isCopy: boolean;
 
-  private constructor(path: string, database: DatabaseSync, document: Document, sinceSnapshot: number) {
+  private constructor(path: string, tables: Tables, loaded: Loaded, { isCopy }: { isCopy: boolean }) {
     this.path = path;
-    this.#database = database;
-    this.#document = document;
-    this.#sinceSnapshot = sinceSnapshot;
+    this.#tables = tables;
+    this.#loaded = loaded;
+    this.#isCopy = isCopy;
   }
 
   get document(): Document {
-    return this.#document;
+    return this.#loaded.document;
   }
 
-  /** Writes a document's operations as a new file. Without `replace`, one that appears there meanwhile is kept. */
+  /** Whether the document has an operation that could not be saved. Nothing more is saved until `reload`. */
+  get isBehind(): boolean {
+    return this.#isBehind;
+  }
+
+  /** Writes a document's operations as a new file. Without `replace`, a file that is there is kept. */
   static write(path: string, document: Document, operations: readonly Operation[], { replace = true } = {}): void {
-    guarded('save', path, () => {
-      putInPlace(path, replace, (temporary) => {
-        using database = new DatabaseSync(temporary);
-        database.exec('PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF');
-        createTables(database, document);
-        atomically(database, () => {
-          for (const operation of operations) insertOperation(database, document, operation);
-        });
+    const fill = (temporary: string): void => {
+      using database = new DatabaseSync(temporary);
+      database.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF');
+      const tables = new Tables(database);
+      tables.atomically(() => {
+        tables.create();
+        tables.put('meta', ['workbook', document.id]);
+        let records = 0;
+        for (const operation of operations) records = appendToLog(tables, records, document, operation);
       });
-    });
+    };
+    guarded('save', path, () => publish(path, { replace }, fill));
   }
 
-  /** Opens a file for editing. `known` spares reading it: it must be the document that the file holds. */
+  /**
+   * Opens a file for editing; one that is refused is left as it is. `known` spares reading a file that has just been
+   * written from that document.
+   */
   static open(path: string, { known, onProgress }: { known?: Document; onProgress?: OnProgress } = {}): WarpFile {
     return guarded('open', path, () => {
       checkHeader(path);
-      accessSync(path, constants.W_OK);
-      const database = lock(path);
-      try {
-        const { document, replayed } = known ? { document: known, replayed: 0 } : loadDocument(database, onProgress);
-        const file = new WarpFile(path, database, document, replayed);
-        file.#snapshotIfDue();
-        return file;
-      } catch (error) {
-        database.close();
-        throw error;
+      if (!isEditable(path)) throw new FileFault('it is read-only');
+      // SQLite moves a write-ahead log into the file on closing, even if we then refuse what they hold.
+      if (hasWal(path)) {
+        using trial = WarpFile.openCopy(path, onProgress);
+        checkPages(trial.#tables.database);
       }
+
+      using onFailure = new DisposableStack();
+      const tables = new Tables(onFailure.use(lock(path)));
+      const loaded = known
+        ? { document: known, records: Number(tables.meta('records')), sinceSnapshot: 0 }
+        : loadDocument(tables, onProgress);
+      if (!known) checkPages(tables.database);
+      tables.database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
+      const file = new WarpFile(path, tables, loaded, { isCopy: false });
+      file.#snapshotIfDue();
+      onFailure.move();
+      return file;
     });
   }
 
-  /** Opens a private copy, which is deleted on disposal. The file itself may be read-only, or open elsewhere. */
+  /** Opens a private copy, whose edits are lost unless it is copied. The file may be read-only, or open elsewhere. */
   static openCopy(path: string, onProgress?: OnProgress): WarpFile {
     return guarded('open', path, () => {
       checkHeader(path);
-      const source = realpathSync(path);
+      using onFailure = new DisposableStack();
       const folder = mkdtempSync(join(tmpdir(), 'warpsheet-'));
       const copy = join(folder, 'copy.warp');
-      const remove = (): void => {
-        rmSync(folder, { recursive: true, force: true });
-      };
+      let tables: Tables;
       try {
-        // If its owner moved the log into the file meanwhile, the two copies do not belong together.
-        for (
-          let copied = -1n, changed;
-          copied !== (changed = statSync(source, { bigint: true }).mtimeNs);
-          copied = changed
-        ) {
-          rmSync(`${copy}-wal`, { force: true });
-          copyFileSync(source, copy, constants.COPYFILE_FICLONE);
-          chmodSync(copy, 0o600);
-          if (existsSync(`${source}-wal`)) copyFileSync(`${source}-wal`, `${copy}-wal`);
-        }
-        using opened = new DisposableStack();
-        const database = opened.use(lock(copy));
-        const file = new WarpFile(copy, database, loadDocument(database, onProgress).document, -Infinity);
-        file.#afterClose = remove;
-        opened.move();
-        return file;
-      } catch (error) {
-        remove();
-        throw error;
+        copyLive(path, copy);
+        tables = new Tables(onFailure.use(lock(copy)));
+        tables.database.exec('PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; ROLLBACK');
+      } finally {
+        // The open copy needs no name, and without one it is not left behind however this process ends.
+        rmSync(folder, { recursive: true, force: true });
       }
+      const file = new WarpFile(path, tables, loadDocument(tables, onProgress), { isCopy: true });
+      onFailure.move();
+      return file;
     });
   }
 
-  /** If this fails, the document is ahead of the file: `reload` it. */
+  /** Saves an operation that the document has just made. */
   append(operation: Operation): void {
-    const before = this.#sinceSnapshot;
-    this.#sinceSnapshot = -Infinity;
     guarded('save', this.path, () => {
-      atomically(this.#database, () => {
-        insertOperation(this.#database, this.#document, operation);
-      });
+      if (this.#isBehind) throw new FileFault('an earlier edit could not be saved, so open it again');
+      this.#isBehind = true;
+      const { document, records, sinceSnapshot } = this.#loaded;
+      const length = this.#tables.atomically(() => appendToLog(this.#tables, records, document, operation));
+      this.#loaded = { document, records: length, sinceSnapshot: sinceSnapshot + 1 };
+      this.#isBehind = false;
     });
-    this.#sinceSnapshot = before + 1;
   }
 
   /** Replaces `document` with what the file holds. */
   reload(): void {
-    ({ document: this.#document, replayed: this.#sinceSnapshot } = guarded('open', this.path, () =>
-      loadDocument(this.#database),
-    ));
+    this.#loaded = guarded('open', this.path, () => loadDocument(this.#tables));
+    this.#isBehind = false;
   }
 
   /** Writes one self-contained file. */
   copyTo(path: string): void {
     guarded('save', path, () => {
-      if (this.isAt(path)) throw new FileFault('it is the workbook that is open');
-      putInPlace(path, true, (temporary) => this.#database.prepare('VACUUM INTO ?').run(temporary));
+      if (isSameFile(path, this.path)) throw new FileFault('it is the workbook that is open');
+      publish(path, { replace: true }, (temporary) => this.#tables.database.prepare('VACUUM INTO ?').run(temporary));
     });
   }
 
-  isAt(path: string): boolean {
-    return existsSync(path) && existsSync(this.path) && realpathSync(path) === realpathSync(this.path);
-  }
-
   [Symbol.dispose](): void {
-    if (!this.#database.isOpen) return;
-    this.#snapshotIfDue();
-    this.#database.close();
-    this.#afterClose?.();
+    if (!this.#tables.database.isOpen) return;
+    try {
+      this.#snapshotIfDue();
+    } finally {
+      this.#tables.database.close();
+    }
   }
 
   #snapshotIfDue(): void {
-    if (this.#sinceSnapshot < OPERATIONS_PER_SNAPSHOT) return;
+    const { document, records, sinceSnapshot } = this.#loaded;
+    if (this.#isBehind || this.#isCopy || sinceSnapshot < OPERATIONS_PER_SNAPSHOT) return;
     try {
-      atomically(this.#database, () => {
-        replaceSnapshot(this.#database, this.#document);
-      });
-      this.#sinceSnapshot = 0;
+      this.#tables.atomically(() => replaceSnapshot(this.#tables, records, document));
+      this.#loaded = { document, records, sinceSnapshot: 0 };
     } catch (error) {
       // A full disk must not keep the workbook from opening or closing. The log still has everything.
-      if (!(error instanceof Error && 'errcode' in error)) throw error;
+      if (!isSqliteError(error)) throw error;
     }
   }
 }

@@ -3,7 +3,7 @@ import { getFormatDateInfo, isDateFormat, isValidFormat } from 'numfmt';
 import { isError } from '../../values/scalar.ts';
 import { batches, ROWS_PER_REPORT } from '../batches.ts';
 import type { ExportedCell, SheetSource, TransferOptions } from '../exchange.ts';
-import { refusingFaults } from '../faults.ts';
+import { FileFault, counted, refusingFaults } from '../faults.ts';
 import { formatIsoDate, formatIsoTime } from '../iso-dates.ts';
 import { replaceFile } from '../replace-file.ts';
 import { guarded } from './formula-guard.ts';
@@ -57,6 +57,9 @@ class FieldWriter {
   }
 }
 
+/** Every row is padded to the widest, so two cells far apart could fill a disk with delimiters. */
+const MAX_FIELDS = 2 ** 32;
+
 function* linesOf(sheet: SheetSource, options: CsvWriteOptions): Generator<string> {
   const { delimiter = ',', dates1904 = false, onProgress } = options;
   const writer = new FieldWriter(delimiter, dates1904);
@@ -88,6 +91,9 @@ function* withByteOrderMark(pieces: Iterable<string>): Generator<string> {
 /** The sheet is read across many turns of the event loop, and must not change meanwhile. */
 export function writeCsv(path: string, sheet: SheetSource, options: CsvWriteOptions = {}): Promise<void> {
   return refusingFaults('save', path, async () => {
+    const { rowCount, columnCount } = sheet;
+    if (rowCount * columnCount > MAX_FIELDS)
+      throw new FileFault(`${counted(rowCount)} rows of ${counted(columnCount)} fields are too many for a text file`);
     await replaceFile(path, withByteOrderMark(batches(linesOf(sheet, options))), options.signal);
     options.onProgress?.(1);
   });

@@ -1,4 +1,4 @@
-/** Rewrites a formula from how people type it to how files spell it. */
+/** Rewrites a formula between how people type it and how files spell it. */
 import {
   isReference,
   parseStructRef,
@@ -104,4 +104,19 @@ export function spellForFile(tokens: readonly Token[]): string {
   // Around text that the tokenizer could not follow, a `#` or `@` may be no operator at all.
   if (tokens.some(({ type }) => type === tokenTypes.UNKNOWN)) return stringifyTokens([...tokens]);
   return new Speller().spell(tokens);
+}
+
+const QUOTED_SHEET = "'(?:[^']|'')*'";
+const OPERATOR_CALL = new RegExp(
+  String.raw`"[^"]*"|${QUOTED_SHEET}|(?<!:)_xlfn\.(ANCHORARRAY|SINGLE)\(((?:${QUOTED_SHEET})?[\p{L}\p{N}_.!$:#]+)\)(?![:#])`,
+  'gu',
+);
+
+/** Turns the functions back into `@` and `#` where the operand is a plain reference. Elsewhere they work as they are. */
+export function restoreOperators(text: string): string {
+  if (!text.includes('_xlfn.')) return text;
+  const restored = text.replace(OPERATOR_CALL, (match, name?: string, operand?: string) =>
+    operand === undefined ? match : name === 'SINGLE' ? `@${operand}` : `${operand}#`,
+  );
+  return restored === text ? text : restoreOperators(restored);
 }

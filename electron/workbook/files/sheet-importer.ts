@@ -1,0 +1,106 @@
+/** Gathers a sheet's cells into runs of values, formulas and formats, each of which is one change. */
+import type { Area } from '../../api/grid.ts';
+import type { Transaction } from '../document/transaction.ts';
+import { sameFormula, type Formula } from '../formula/formula.ts';
+import { Boxes } from '../values/boxes.ts';
+import type { Scalar } from '../values/scalar.ts';
+import type { FormulaText, SheetSink } from './exchange.ts';
+
+const FIRST_BLOCK = 8;
+const LARGEST_BLOCK = 2 ** 16;
+/** Storing this many blanks costs less than starting another run. */
+const BRIDGED_GAP = 16;
+
+interface Run<T> {
+  readonly area: Omit<Area, 'bottom'> & { bottom: number };
+  readonly value: T;
+}
+
+/** Runs of equal things down each column. */
+class Runs<T> {
+  readonly #open: (Run<T> | undefined)[] = [];
+  readonly all: Run<T>[] = [];
+  readonly #same: (a: T, b: T) => boolean;
+
+  constructor(same: (a: T, b: T) => boolean) {
+    this.#same = same;
+  }
+
+  add(row: number, column: number, value: T): void {
+    const run = this.#open[column];
+    if (run?.area.bottom === row - 1 && this.#same(run.value, value)) run.area.bottom = row;
+    else this.all.push((this.#open[column] = { area: { top: row, left: column, bottom: row, right: column }, value }));
+  }
+}
+
+interface ValueRun {
+  readonly top: number;
+  length: number;
+  values: Boxes;
+}
+
+export class SheetImporter implements SheetSink {
+  readonly #transaction: Transaction;
+  readonly #sheet: number;
+  readonly #read: (formula: FormulaText, sheet: number) => Formula;
+  readonly #values: (ValueRun | undefined)[] = [];
+  readonly #formulas = new Runs(sameFormula);
+  readonly #formats = new Runs<string>(Object.is);
+  readonly #shared = new WeakMap<FormulaText, Formula>();
+  /** Bridged gaps would erase cells that come out of order. */
+  readonly #lowestRows: number[] = [];
+
+  constructor(transaction: Transaction, sheet: number, read: (formula: FormulaText, sheet: number) => Formula) {
+    this.#transaction = transaction;
+    this.#sheet = sheet;
+    this.#read = read;
+  }
+
+  value(row: number, column: number, value: Scalar): void {
+    if (value === null) return;
+    let run = this.#values[column];
+    const gap = run ? row - run.top - run.length : -1;
+    const mayBridge = run !== undefined && run.top + run.length > (this.#lowestRows[column] ?? 0);
+    if (!run || gap < 0 || gap > (mayBridge ? BRIDGED_GAP : 0) || run.length + gap >= LARGEST_BLOCK) {
+      this.#closeValues(column);
+      run = this.#values[column] = {
+        top: row,
+        length: 0,
+        values: new Boxes(this.#transaction.document.texts, FIRST_BLOCK),
+      };
+    }
+    if (row - run.top >= run.values.length)
+      run.values = run.values.resized(Math.min(4 * (row - run.top), LARGEST_BLOCK));
+    while (run.top + run.length < row) run.values.set(run.length++, null);
+    run.values.set(run.length++, value);
+    this.#lowestRows[column] = Math.max(this.#lowestRows[column] ?? 0, row);
+  }
+
+  formula(row: number, column: number, text: FormulaText): void {
+    const formula = this.#shared.get(text) ?? this.#read(text, this.#sheet);
+    if (text.row !== row || text.column !== column) this.#shared.set(text, formula);
+    this.#formulas.add(row, column, formula);
+  }
+
+  numberFormat(row: number, column: number, code: string): void {
+    this.#formats.add(row, column, code);
+  }
+
+  columnWidth(left: number, right: number, pixels: number): void {
+    this.#transaction.setColumnWidth(this.#sheet, left, right, pixels);
+  }
+
+  /** Formulas go last, as they may lie in bridged gaps. */
+  finish(): void {
+    this.#values.forEach((_, column) => {
+      this.#closeValues(column);
+    });
+    for (const { area, value } of this.#formulas.all) this.#transaction.setFormula(this.#sheet, area, value);
+    for (const { area, value } of this.#formats.all) this.#transaction.setNumberFormat(this.#sheet, area, value);
+  }
+
+  #closeValues(column: number): void {
+    const run = this.#values[column];
+    if (run) this.#transaction.setValues(this.#sheet, run.top, column, run.values.resized(run.length));
+  }
+}
