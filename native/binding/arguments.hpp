@@ -23,8 +23,9 @@ inline int32_t integerIn(const Napi::Value& value, int32_t lowest, int32_t highe
 // Views a typed array of `Element` as records of `Record`. The view lasts as long as the call.
 template <class Record, class Element>
 std::span<Record> recordsOf(const Napi::Value& value, napi_typedarray_type type, const char* name) {
-  static_assert(sizeof(Record) % sizeof(Element) == 0 && alignof(Record) <= alignof(Element));
-  constexpr size_t fields = sizeof(Record) / sizeof(Element);
+  constexpr size_t elementBytes = sizeof(Element);
+  static_assert(sizeof(Record) % elementBytes == 0 && alignof(Record) <= alignof(Element));
+  constexpr size_t fields = sizeof(Record) / elementBytes;
   napi_typedarray_type actual{};
   size_t length = 0;
   void* data = nullptr;

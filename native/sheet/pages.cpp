@@ -23,13 +23,14 @@ void Pages::allocate(Rows rows) {
   });
 }
 
-// From the last page up, so that each comes back in its old place.
 void Pages::clear() {
-  for (auto shelf = shelves_.rbegin(); shelf != shelves_.rend(); ++shelf) {
-    for (auto page = shelf->rbegin(); page != shelf->rend(); ++page) {
-      if (*page) spare_.push_back(std::move(*page));
+  for (Shelf& shelf : shelves_) {
+    for (std::unique_ptr<Page>& page : shelf) {
+      if (page) spare_.push_back(std::move(page));
     }
   }
+  // They are taken from the back, and so each comes back in its old place.
+  std::reverse(spare_.begin(), spare_.end());
   shelves_.clear();
 }
 

@@ -100,7 +100,7 @@ export class RandomFormulas {
     const random = this.#random;
     const { row, rows, columns } = this.#place;
     const first = random.between(1, Math.ceil(rows / 3));
-    const [top, bottom] = random.pick([
+    const [top, bottom] = random.pick<[string, string]>([
       [`$${first}`, `$${rows + random.between(-3, 3) + 3}`],
       ['$1', `$${rows}`],
       [`$${first}`, `$${first + random.between(0, 20)}`],
@@ -109,7 +109,7 @@ export class RandomFormulas {
       [`${row + 1}`, `${row + 1 + random.pick([2, 30, 300])}`],
       ['', ''],
       [`${row + 1}`, `${row + 1}`],
-    ]) as [string, string];
+    ]);
     const across = top !== '' && top === bottom ? Math.min(3, columns) : 1;
     return (width = across) => {
       const left = random.between(0, Math.max(columns - width, 0));

@@ -156,7 +156,7 @@ export class Document {
     yield* this.#structure;
     for (const [sheet, { cells, formats }] of this.#sheets) {
       const runsOf = function* <T>(registers: CellRegisters<T>): Generator<[Block, Written<T>]> {
-        for (const column of registers.columns()) {
+        for (const column of registers.columns(0, Infinity)) {
           for (const { start, end, value } of registers.within(column, 0, Infinity)) {
             yield [{ sheet, row: start, rows: end - start, column, columns: 1 }, value];
           }

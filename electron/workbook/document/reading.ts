@@ -34,9 +34,8 @@ export function* runsIn<T>(
   const { lines } = document.sheet(sheet);
   const rowStretches = lines.rows.stretchesAt(area.top, area.bottom);
   for (const across of lines.columns.stretchesAt(area.left, area.right)) {
-    for (let offset = 0; offset < across.count; offset++) {
-      if (!registers.has(across.key + offset)) continue;
-      const columns = { key: across.key + offset, position: across.position + offset, count: 1 };
+    for (const key of registers.columns(across.key, across.count)) {
+      const columns = { key, position: across.position + key - across.key, count: 1 };
       for (const down of rowStretches) {
         for (const { start, end, value } of registers.within(columns.key, down.key, down.key + down.count)) {
           yield {

@@ -37,10 +37,6 @@ export class CellRegisters<T> {
     runs.set(start, end, written);
   }
 
-  has(column: number): boolean {
-    return this.#columns.has(column);
-  }
-
   get(column: number, row: number): T | undefined {
     return this.#columns.get(column)?.get(row)?.content;
   }
@@ -49,7 +45,12 @@ export class CellRegisters<T> {
     return this.#columns.get(column)?.within(start, end) ?? [];
   }
 
-  columns(): Iterable<number> {
-    return this.#columns.keys();
+  /** Those of `count` consecutive columns that were ever written, in order. */
+  columns(first: number, count: number): number[] {
+    const candidates =
+      count < this.#columns.size ? Array.from({ length: count }, (_, i) => first + i) : [...this.#columns.keys()];
+    return candidates
+      .filter((key) => key >= first && key < first + count && this.#columns.has(key))
+      .sort((a, b) => a - b);
   }
 }

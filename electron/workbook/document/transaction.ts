@@ -148,7 +148,7 @@ export class Transaction {
   #writtenBlocks(sheet: number, area: Area, registers: CellRegisters<unknown>): Block[] {
     const blocks: Block[] = [];
     for (const [rows, columns] of this.#stretches(sheet, area)) {
-      for (let column = columns.key; column < columns.key + columns.count; column++) {
+      for (const column of registers.columns(columns.key, columns.count)) {
         const runs = registers.within(column, rows.key, rows.key + rows.count);
         if (runs[0])
           blocks.push({ sheet, row: runs[0].start, rows: runs.at(-1)!.end - runs[0].start, column, columns: 1 });

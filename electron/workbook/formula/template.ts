@@ -46,8 +46,11 @@ function convert(node: AstExpression | null, depth: number): Expression {
       return { type: 'unary', operator: node.operator, operands: [operands[0]!] };
     case 'BinaryExpression':
       return { type: 'binary', operator: node.operator, operands: [operands[0]!, operands[1]!] };
-    case 'CallExpression':
-      return node.callee.type === 'Identifier' ? { type: 'call', name: node.callee.name, operands } : literal(NAME);
+    case 'CallExpression': {
+      // The parser's types leave out that a LAMBDA can be called too.
+      const { name } = node.callee as { name?: string };
+      return name === undefined ? literal(NAME) : { type: 'call', name, operands };
+    }
     default:
       return literal(constantOf(node));
   }

@@ -3,7 +3,7 @@ import type { Document } from '../document/document.ts';
 import { projectName } from '../document/reading.ts';
 import type { ArrayMode } from '../files/exchange.ts';
 import { depthOf, literal, mapLeaves, someNode, type Expression } from '../formula/expression.ts';
-import type { Formula, Reference } from '../formula/formula.ts';
+import { sameFormula, type Formula, type Reference, type Template } from '../formula/formula.ts';
 import { unquoteSheet } from '../formula/scanner.ts';
 import { FUNCTIONS } from '../functions/registry.ts';
 import { NAME } from '../values/scalar.ts';
@@ -64,4 +64,27 @@ export function prepare(document: Document, sheet: number, formula: Formula): Ca
       : node.type === 'binary' && node.operator === ':',
   );
   return { expression, references, mode: template.mode, depth: depthOf(expression), usesNames, findsPrecedents };
+}
+
+const RECENT_PER_TEMPLATE = 8;
+
+/** Lets equal formulas share one calculation, and so one compiled program, as the parts of a fill that was cut do. */
+export class Calculations {
+  readonly #document: Document;
+  readonly #recent = new Map<Template, { formula: Formula; calculation: Calculation }[]>();
+
+  constructor(document: Document) {
+    this.#document = document;
+  }
+
+  for(sheet: number, formula: Formula): Calculation {
+    const recent = this.#recent.get(formula.template) ?? [];
+    const known = recent.find((entry) => sameFormula(entry.formula, formula));
+    if (known) return known.calculation;
+    const calculation = prepare(this.#document, sheet, formula);
+    // What a name stands for can change.
+    if (!calculation.usesNames)
+      this.#recent.set(formula.template, [{ formula, calculation }, ...recent.slice(0, RECENT_PER_TEMPLATE - 1)]);
+    return calculation;
+  }
 }

@@ -6,7 +6,7 @@ import { areaOf, piecesIn, type Piece } from '../document/reading.ts';
 import { sameFormula, type Formula } from '../formula/formula.ts';
 import type { ValueStore } from '../values/value-store.ts';
 import type { Region } from './area-index.ts';
-import { prepare } from './calculation.ts';
+import { Calculations } from './calculation.ts';
 import { Graph, type Group } from './graph.ts';
 import { Spills } from './spills.ts';
 
@@ -54,11 +54,13 @@ export class Model {
   readonly changed: Region[] = [];
   readonly #document: Document;
   readonly #store: ValueStore;
+  readonly #calculations: Calculations;
   readonly #sheets = new Map<number, SheetFacts>();
 
   constructor(document: Document, store: ValueStore) {
     this.#document = document;
     this.#store = store;
+    this.#calculations = new Calculations(document);
     this.spills = new Spills(document, store, (region) => this.changed.push(region));
     this.#rebuild(new Set(document.sheetNames.keys()));
   }
@@ -149,7 +151,7 @@ export class Model {
       }
     }
     return joinFills(formulas).map((fill) => {
-      const calculation = prepare(this.#document, sheet, fill.formula);
+      const calculation = this.#calculations.for(sheet, fill.formula);
       facts.usesNames ||= calculation.usesNames;
       return { sheet, area: fill.area, formula: fill.formula, calculation };
     });

@@ -8,19 +8,33 @@ const PLAIN_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const MAY_BE_NUMBER =
   /^(?:[\d\p{Sc}(+.-]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)/iu;
 const LONGEST_NUMBER = 400;
+const YEARLESS_DATE = 'd-mmm';
 
 /** Adding zero turns -0 into 0. */
 export const fromNumber = (x: number): number | CellError => (Number.isFinite(x) ? x + 0 : NUM);
 
-/** Reads a number, percentage, amount, date or time, with the format that it was written in. No date follows a space. */
-export function readNumber(text: string): { value: number; format?: string } | undefined {
+export interface ReadNumber {
+  readonly value: number;
+  /** The format that it was written in. */
+  readonly format?: string;
+}
+
+/** Reads a number, percentage, amount, date or time. A date with no year is in the current one. */
+export function readTypedNumber(text: string): ReadNumber | undefined {
   const trimmed = text.trim();
   if (trimmed.length > LONGEST_NUMBER || !MAY_BE_NUMBER.test(trimmed) || !/\d/.test(trimmed)) return undefined;
+  // As in Excel, no date follows a space.
   const read = PLAIN_NUMBER.test(trimmed)
     ? { value: Number(trimmed) }
     : (parseNumber(trimmed) ?? (text.startsWith(' ') ? undefined : parseDate(trimmed)) ?? parseTime(trimmed));
   if (!read || !Number.isFinite(read.value)) return undefined;
   return { value: read.value + 0, format: read.formatId ? getFormatFromId(read.formatId) : undefined };
+}
+
+/** Reads text as a formula does. A date needs its year, or values would depend on the clock. */
+export function readNumber(text: string): ReadNumber | undefined {
+  const read = readTypedNumber(text);
+  return read?.format === YEARLESS_DATE ? undefined : read;
 }
 
 export function readBoolean(text: string): boolean | undefined {

@@ -2,7 +2,7 @@
 import { format, formatColor, isDateFormat, isPercentFormat, isTextFormat } from 'numfmt';
 import type { ViewCell } from '../../api/workbook.ts';
 import { roundDecimal } from '../numeric/decimal.ts';
-import { readBoolean, readNumber, toText } from './coercion.ts';
+import { readBoolean, readTypedNumber, toText } from './coercion.ts';
 import { CellError, isError, type Scalar } from './scalar.ts';
 
 /** Day zero of the 1904 date system, in the 1900 one. */
@@ -46,7 +46,7 @@ export function readInput(text: string, code: string | null, dates1904: boolean)
   if (text === '') return { value: null };
   if (text.startsWith("'")) return { value: text.slice(1) };
   if (code !== null && isTextFormat(code)) return { value: text };
-  const number = readNumber(text);
+  const number = readTypedNumber(text);
   if (number) {
     const suggested = /^\s*\d{4}-/.test(text) ? number.format?.replace('m/d/yyyy', 'yyyy-mm-dd') : number.format;
     return { value: number.value - epochOf(suggested, dates1904), format: suggested };

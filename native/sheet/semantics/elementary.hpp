@@ -93,7 +93,7 @@ WS_SHARED Wide wideLog(double x) {
   const bool tiny = x < 1e-300;
   const double normal = tiny ? x * 0x1p54 : x;
   const int32_t below = binaryExponent(normal);
-  const double mantissa = std::bit_cast<double>((std::bit_cast<uint64_t>(normal) & ~(0xFFFULL << 52)) | 1023ULL << 52);
+  const auto mantissa = std::bit_cast<double>((std::bit_cast<uint64_t>(normal) & ~(0xFFFULL << 52)) | 1023ULL << 52);
   const bool upper = mantissa > 1.4142135623730951;
   const double f = (upper ? mantissa / 2 : mantissa) - 1;
   const double k = below + (upper ? 1.0 : 0.0) - (tiny ? 54.0 : 0.0);
