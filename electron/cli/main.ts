@@ -7,6 +7,7 @@ import { CONVENTIONS } from '../workbook/files/csv/readings.ts';
 import { printable, type OutputOptions } from './output.ts';
 import type { RecalcOptions } from './recalc.ts';
 import type { ServeOptions } from './serve.ts';
+import type { WaitsOptions } from './waits.ts';
 
 const wholeNumberUpTo =
   (highest: number) =>
@@ -24,6 +25,14 @@ const asSentence = (complaint: string): string =>
     .replace(/\.?$/, '.');
 
 const ExitCode = { refused: 1, usage: 2, fault: 70, brokenPipe: 141 } as const;
+
+const MAX_WINDOW = 4096;
+
+function windowSizes(text: string): number[] {
+  const sizes = text.split(',').map((size) => (/^\s*\d+\s*$/.test(size) ? Number(size) : 0));
+  if (sizes.every((size) => size >= 1 && size <= MAX_WINDOW)) return sizes;
+  throw new InvalidArgumentError(`It must be whole numbers from 1 to ${MAX_WINDOW}, with commas between.`);
+}
 
 const program = new Command('warpsheet')
   .description(manifest.description)
@@ -94,6 +103,15 @@ program
   .addOption(new Option('--token <text>', 'the secret in the address; by default a random one').env('WARPSHEET_TOKEN'))
   .action(async (file: string | undefined, options: Own<ServeOptions>) =>
     (await import('./serve.ts')).serve({ ...common(), ...options, file }),
+  );
+
+program
+  .command('waits')
+  .description('count the WAIT edges of a task graph that a bounded window would clear')
+  .argument('<file>', 'a deps.json, which may be gzipped, or a workbook for its own plan')
+  .option('--window <sizes>', 'how many tasks back to look', windowSizes, [64, 128, 256])
+  .action(async (file: string, options: Own<WaitsOptions>) =>
+    (await import('./waits.ts')).waits(file, { ...common(), ...options }),
   );
 
 program

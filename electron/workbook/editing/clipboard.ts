@@ -2,7 +2,7 @@
 import { cellCount, height, intersection, width, type Area } from '../../api/grid.ts';
 import { MAX_PASTE_LENGTH } from '../../api/workbook.ts';
 import { RecordSplitter } from '../files/csv/records.ts';
-import { FileFault } from '../files/faults.ts';
+import { FileFault } from '../../platform/file-faults.ts';
 import { viewCells } from '../inspection.ts';
 import { numberToText } from '../values/coercion.ts';
 import type { Workbook } from '../workbook.ts';

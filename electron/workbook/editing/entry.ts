@@ -5,7 +5,7 @@ import { MAX_TEXT_LENGTH } from '../../api/workbook.ts';
 import type { Document } from '../document/document.ts';
 import { numberFormatAt } from '../document/reading.ts';
 import type { Transaction } from '../document/transaction.ts';
-import { counted } from '../files/faults.ts';
+import { counted } from '../../platform/file-faults.ts';
 import { someNode, type Expression } from '../formula/expression.ts';
 import type { Formula } from '../formula/formula.ts';
 import { scanFormula, type Place } from '../formula/scanner.ts';

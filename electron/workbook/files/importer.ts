@@ -7,7 +7,7 @@ import { FUNCTIONS } from '../functions/registry.ts';
 import { freeSheetName } from '../sheet-names.ts';
 import { foldCase } from '../values/coercion.ts';
 import type { FormulaText, SheetSink, WorkbookSink } from './exchange.ts';
-import { counted, listed, quoted } from './faults.ts';
+import { counted, listed, quoted } from '../../platform/file-faults.ts';
 import { SheetImporter } from './sheet-importer.ts';
 import { restoreOperators } from './xlsx/formula-spelling.ts';
 

@@ -1,5 +1,5 @@
 import { open, stat, type FileHandle } from 'node:fs/promises';
-import { checkOrdinary } from './faults.ts';
+import { checkOrdinary } from '../../platform/file-faults.ts';
 
 /** Large enough to amortise a read, and small enough that its text dies young and an abort is prompt. */
 export const CHUNK_BYTES = 1 << 16;

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { FileFault, checkOrdinary } from './faults.ts';
+import { FileFault, checkOrdinary } from '../../platform/file-faults.ts';
 
 export const isTemporary = (name: string): boolean => /^\.warpsheet-.*\.tmp/.test(name);
 

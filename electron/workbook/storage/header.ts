@@ -1,6 +1,6 @@
 /** Tells a .warp from other files by its first bytes, so that SQLite never touches one that we must refuse. */
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
-import { FileFault, checkOrdinary } from '../files/faults.ts';
+import { FileFault, checkOrdinary } from '../../platform/file-faults.ts';
 
 /** "WARP". */
 export const APPLICATION_ID = 0x57415250;

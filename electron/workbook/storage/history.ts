@@ -4,7 +4,7 @@ import { messageOf } from '../../api/refusal.ts';
 import type { Operation } from '../document/changes.ts';
 import { Document } from '../document/document.ts';
 import type { Stamp } from '../document/registers.ts';
-import { FileFault } from '../files/faults.ts';
+import { FileFault } from '../../platform/file-faults.ts';
 import { decodeChanges } from './decoder.ts';
 import { encodeChanges } from './encoder.ts';
 import { checkVersion } from './header.ts';

@@ -2,7 +2,7 @@
 import { chmodSync, constants, copyFileSync, existsSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { FileFault, refusalFor } from '../files/faults.ts';
+import { FileFault, refusalFor } from '../../platform/file-faults.ts';
 import { Replacement } from '../files/replace-file.ts';
 import { readStart } from './header.ts';
 

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import type { Operation } from '../document/changes.ts';
 import type { Document } from '../document/document.ts';
-import { FileFault } from '../files/faults.ts';
+import { FileFault } from '../../platform/file-faults.ts';
 import { isSameFile, isWritable } from '../files/replace-file.ts';
 import { checkHeader } from './header.ts';
 import { appendToLog, loadDocument, replaceSnapshot, type Loaded, type OnProgress } from './history.ts';

@@ -3,7 +3,7 @@
  * then the other columns. Whatever has to be assumed is told to the user.
  */
 import { cellName, columnName } from '../../../api/grid.ts';
-import { quoted } from '../faults.ts';
+import { quoted } from '../../../platform/file-faults.ts';
 import { asText, readField } from './fields.ts';
 import { CONVENTIONS, isFork, type Answer, type Convention, type Fork, type Reading } from './readings.ts';
 

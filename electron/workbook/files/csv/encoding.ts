@@ -1,7 +1,7 @@
 /** Works out which character encoding a text file has, and refuses files that are not text. */
 import { analyse } from 'chardet';
 import { isAscii } from 'node:buffer';
-import { FileFault } from '../faults.ts';
+import { FileFault } from '../../../platform/file-faults.ts';
 import { CHUNK_BYTES, type InputFile } from '../input-file.ts';
 
 const FOREIGN_FORMATS = [

@@ -2,7 +2,7 @@
 import { extname } from 'node:path';
 import { cellName, MAX_COLUMNS, MAX_ROWS } from '../../../api/grid.ts';
 import type { SheetSink, TransferOptions, WorkbookSink } from '../exchange.ts';
-import { counted, FileFault, refusingFaults } from '../faults.ts';
+import { counted, FileFault, refusingFaults } from '../../../platform/file-faults.ts';
 import { CHUNK_BYTES, InputFile } from '../input-file.ts';
 import { Conventions, type GivenConventions } from './conventions.ts';
 import { detectLayout, type Layout } from './dialect.ts';

@@ -3,7 +3,7 @@
  * record, spaces may stand around a quoted field, and a quote that does not enclose a whole field is an ordinary
  * character.
  */
-import { counted, FileFault } from '../faults.ts';
+import { counted, FileFault } from '../../../platform/file-faults.ts';
 
 export interface Dialect {
   readonly delimiter: string;

@@ -3,7 +3,7 @@ import { getFormatDateInfo, isDateFormat, isValidFormat } from 'numfmt';
 import { isError } from '../../values/scalar.ts';
 import { batches, ROWS_PER_REPORT } from '../batches.ts';
 import type { ExportedCell, SheetSource, TransferOptions } from '../exchange.ts';
-import { FileFault, counted, refusingFaults } from '../faults.ts';
+import { FileFault, counted, refusingFaults } from '../../../platform/file-faults.ts';
 import { formatIsoDate, formatIsoTime } from '../iso-dates.ts';
 import { replaceFile } from '../replace-file.ts';
 import { guarded } from './formula-guard.ts';

@@ -1,7 +1,7 @@
 /** The parts of an .xlsx file, unpacked as streams and checked against their recorded sizes and checksums. */
 import { pipeline } from 'node:stream';
 import { crc32, createInflateRaw } from 'node:zlib';
-import { counted, FileFault, quoted } from '../faults.ts';
+import { counted, FileFault, quoted } from '../../../platform/file-faults.ts';
 import { CHUNK_BYTES, type InputFile } from '../input-file.ts';
 import { dataOffset, readDirectory, type ZipEntry } from './zip-directory.ts';
 

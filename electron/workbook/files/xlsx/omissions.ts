@@ -1,6 +1,6 @@
 /** Gathers what a file holds and a workbook does not, to tell the user in a few sentences. */
 import { cellName, type Position } from '../../../api/grid.ts';
-import { counted, listed, quoted } from '../faults.ts';
+import { counted, listed, quoted } from '../../../platform/file-faults.ts';
 
 const FEATURE_PARTS: readonly (readonly [RegExp, string])[] = [
   [/\/(charts|chartsheets)\//, 'charts'],

@@ -1,6 +1,6 @@
 /** Reads an .xlsx workbook. Sheets stream from the zip to the sink, and only the shared texts are held in memory. */
 import type { TransferOptions, WorkbookSink } from '../exchange.ts';
-import { refusingFaults } from '../faults.ts';
+import { refusingFaults } from '../../../platform/file-faults.ts';
 import { InputFile } from '../input-file.ts';
 import { Archive } from './archive.ts';
 import { Omissions } from './omissions.ts';

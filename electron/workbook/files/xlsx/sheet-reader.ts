@@ -11,7 +11,7 @@ import {
 } from '../../../api/grid.ts';
 import { CellError, NUM, VALUE, type Scalar } from '../../values/scalar.ts';
 import type { ArrayMode, FormulaText, SheetSink } from '../exchange.ts';
-import { counted, FileFault, quoted } from '../faults.ts';
+import { counted, FileFault, quoted } from '../../../platform/file-faults.ts';
 import { detached } from '../input-file.ts';
 import { parseIso } from '../iso-dates.ts';
 import { decodeText } from './escapes.ts';

@@ -3,7 +3,7 @@ import { tokenize } from '@borgar/fx/xlsx';
 import { areaName, cellArea, cellCount, cellName, type Area } from '../../../api/grid.ts';
 import { CALC, CIRC, isError, SPILL, VALUE, type Scalar } from '../../values/scalar.ts';
 import type { ExportedCell, SheetSource } from '../exchange.ts';
-import { counted, FileFault, quoted } from '../faults.ts';
+import { counted, FileFault, quoted } from '../../../platform/file-faults.ts';
 import { encodeText } from './escapes.ts';
 import { EXCEL_COLUMN_DIGITS, EXCEL_FORMULA_LENGTH, EXCEL_ROWS, EXCEL_TEXT_LENGTH, PIXELS_PER_DIGIT } from './excel.ts';
 import { spellForFile } from './formula-spelling.ts';

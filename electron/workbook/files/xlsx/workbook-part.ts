@@ -1,7 +1,7 @@
 /** The workbook's own part: its sheets, names and settings, and where its other parts are. */
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
-import { FileFault, quoted } from '../faults.ts';
+import { FileFault, quoted } from '../../../platform/file-faults.ts';
 import type { Archive } from './archive.ts';
 import { decodeText } from './escapes.ts';
 import type { Attributes } from './xml-scanner.ts';

@@ -1,7 +1,7 @@
 /** Writes an .xlsx workbook, streaming from the source through the zip to the disk. */
 import { ROWS_PER_REPORT } from '../batches.ts';
 import type { TransferOptions, WorkbookSource } from '../exchange.ts';
-import { counted, FileFault, quoted, refusingFaults } from '../faults.ts';
+import { counted, FileFault, quoted, refusingFaults } from '../../../platform/file-faults.ts';
 import { replaceFile } from '../replace-file.ts';
 import { EXCEL_ROWS } from './excel.ts';
 import { leadingParts, sheetPath, STYLES_PATH, StyleTable } from './package-parts.ts';

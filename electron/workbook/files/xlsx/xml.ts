@@ -1,6 +1,6 @@
 /** Streams the XML of one part of a workbook. */
 import { TextDecoder } from 'node:util';
-import { FileFault, quoted } from '../faults.ts';
+import { FileFault, quoted } from '../../../platform/file-faults.ts';
 import type { Archive } from './archive.ts';
 import { XmlError, XmlScanner, type Attributes, type XmlHandler } from './xml-scanner.ts';
 

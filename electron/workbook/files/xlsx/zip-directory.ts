@@ -1,5 +1,5 @@
 /** Reads the directory at the end of a zip archive. Offsets are those of PKWARE's APPNOTE, section 4.3. */
-import { FileFault } from '../faults.ts';
+import { FileFault } from '../../../platform/file-faults.ts';
 import type { InputFile } from '../input-file.ts';
 
 export interface ZipEntry {

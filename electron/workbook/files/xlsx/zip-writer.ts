@@ -1,6 +1,6 @@
 import { Zip, ZipDeflate } from 'fflate';
 import { batches } from '../batches.ts';
-import { FileFault, quoted } from '../faults.ts';
+import { FileFault, quoted } from '../../../platform/file-faults.ts';
 
 /** Sizes and offsets have 32 bits, since fflate does not write zip64. */
 const MAX_BYTES = 0xffff_0000;

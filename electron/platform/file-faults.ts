@@ -1,7 +1,7 @@
 /** How readers and writers refuse: deep code gives the cause, and the entry point adds the file's name. */
 import type { Stats } from 'node:fs';
 import { basename } from 'node:path';
-import { Refusal } from '../../api/refusal.ts';
+import { Refusal } from '../api/refusal.ts';
 
 /** Its message is the clause that follows "Cannot open book.xlsx: ". */
 export class FileFault extends Error {
