@@ -8,7 +8,7 @@ namespace {
 
 // Strips that may be in flight at once.
 constexpr size_t kFlagSlots = 1024;
-// Work in one launch. A GPU with a fiftieth of an H100's double-precision rate still ends it within 50 ms.
+// Work in one launch: milliseconds on a large GPU, so that a small one stays far from a display watchdog.
 constexpr double kLaunchWork = 1e9;
 // Fewer rows than this take no less time, as they would leave the GPU part idle.
 constexpr double kFewestLaunchRows = 16384;
