@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import type { NativeStrip } from '../../electron/addon/addon.ts';
 import { cellName } from '../../electron/api/grid.ts';
 import { Pair, firstDifference, runTrial } from '../../electron/workbook/checks/parity.ts';
 import { SHEET_SELF_TESTS } from '../../electron/workbook/checks/selftest.ts';
 import { createDocument } from '../../electron/workbook/creation.ts';
+import { SCRATCH_SHEET } from '../../electron/workbook/fast/bytecode.ts';
 import { inputAt } from '../../electron/workbook/inspection.ts';
 import { Workbook } from '../../electron/workbook/workbook.ts';
 import { CPU, itOnEachBackend } from '../support/backends.ts';
@@ -78,6 +80,23 @@ describe('the fast evaluators take every row of', () => {
     expect(s.set('A1', 4).cellsBy.reference).toBe(0);
     expect(s.value('F1')).toBe(4);
   });
+});
+
+it('no two stages of a batch share a scratch column, since the GPU runs ahead of strips that it may repeat', () => {
+  using s = sheet({ 'A1:A9': 2, 'B1:Z9': '=A1+SUM($A$1:$A$9)/MAX($A$1:$A$9)*COUNT(A1)+MIN($A$1:$A$9)' });
+  const { engine } = s.workbook.values;
+  const run = engine.run.bind(engine);
+  const batches: number[][] = [];
+  Object.defineProperty(engine, 'run', {
+    value(strips: NativeStrip[]) {
+      batches.push(strips.filter((strip) => strip.sheet === SCRATCH_SHEET).map((strip) => strip.column));
+      return run(strips);
+    },
+  });
+  s.set('A1:A9', 4);
+  expect(s.value('Z9')).toBe(4 + 25 * (9 + 4));
+  expect(batches.flat()).toHaveLength(50);
+  expect(batches.map((columns) => [...new Set(columns)])).toEqual(batches);
 });
 
 describe('after any edits, the values are those of', () => {

@@ -121,6 +121,12 @@ export const SHEET_SELF_TESTS: Readonly<Record<string, SelfTest>> = {
     ['=SUMIFS(C:C,D:D,D1)', '=COUNTIF(C:C,">"&C1)', '=SUMPRODUCT($C$1:$C$60000,--($B$1:$B$60000>$A$1))*C1'],
     8,
   ),
+  // Each of these is run again after the GPU has gone on to the stage of the next.
+  'sheet.stages': formulaParity(
+    60_000,
+    ['=SUMIFS(C:C,D:D,D1)+SUM($C$1:$C$9)', '=E1+(D1<D2)+MAX($C$1:$C$9)', '=F1+MIN($C$1:$C$9)'],
+    8,
+  ),
   'sheet.texts': formulaParity(10_000, ['=D1&"-"&INT(C1/10)', '=E1&$A$1', '=COUNTIF(E:E,D1&"-1")', '=F1<F2', '=C1&D1']),
   'sheet.fill': workloadParity(() => fillWorkload(20_000)),
   'sheet.chain': workloadParity(() => chainWorkload(20_000), true),

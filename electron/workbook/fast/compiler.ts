@@ -13,7 +13,7 @@ export type Flavour = 'rows' | 'cell' | 'sweep';
 
 export interface Compiled {
   readonly main: Assembly;
-  /** Stage n writes scratch column n. */
+  /** Stage n writes the nth of the scratch columns that the program is given. */
   readonly stages: readonly Stage[];
 }
 

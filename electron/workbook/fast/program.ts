@@ -32,6 +32,12 @@ function pin(range: RangeOperand, own: Area): RangeOperand {
   return { ...range, reference: { ...range.reference, rows, columns: [fixed(left), fixed(right)] } };
 }
 
+function shiftScratch(range: RangeOperand, by: number): RangeOperand {
+  if (range.reference.sheet !== SCRATCH_SHEET) return range;
+  const column = fixed(range.reference.columns[0].base + by);
+  return { ...range, reference: { ...range.reference, columns: [column, column] } };
+}
+
 export class Program {
   readonly assembly: Assembly;
   /** Whether the reference must work out some of its constants, from cells that must be current by then. */
@@ -54,8 +60,17 @@ export class Program {
     this.#ranges = packRanges(main.ranges);
   }
 
+  get scratchColumns(): number {
+    return this.#stages.length;
+  }
+
   /** The strips that evaluate one column's rows: its stages and then itself. Undefined if a parameter is an array. */
-  strips(sheet: number, { top, bottom, left: column }: Area, evaluate: EvaluateParameter): NativeStrip[] | undefined {
+  strips(
+    sheet: number,
+    { top, bottom, left: column }: Area,
+    firstScratch: number,
+    evaluate: EvaluateParameter,
+  ): NativeStrip[] | undefined {
     const strips: NativeStrip[] = [];
     for (const [scratch, { program, rows }] of this.#stages.entries()) {
       const constants = this.#box(program, evaluate);
@@ -63,7 +78,7 @@ export class Program {
       const ranges = packRanges(program.ranges.map((range) => pin(range, cellArea(top, column))));
       strips.push({
         sheet: SCRATCH_SHEET,
-        column: scratch,
+        column: firstScratch + scratch,
         top: 0,
         bottom: rows - 1,
         code: Uint8Array.from(program.code),
@@ -74,7 +89,11 @@ export class Program {
     const constants = this.hasParameters
       ? this.#box(this.assembly, evaluate)
       : (this.#constants ??= this.#box(this.assembly, evaluate));
-    return constants && [...strips, { sheet, column, top, bottom, code: this.#code, constants, ranges: this.#ranges }];
+    const moved = firstScratch > 0 && strips.length > 0;
+    const ranges = moved
+      ? packRanges(this.assembly.ranges.map((range) => shiftScratch(range, firstScratch)))
+      : this.#ranges;
+    return constants && [...strips, { sheet, column, top, bottom, code: this.#code, constants, ranges }];
   }
 
   #box({ constants }: Assembly, evaluate: EvaluateParameter): Float64Array | undefined {

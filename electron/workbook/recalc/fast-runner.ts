@@ -30,6 +30,8 @@ const FEWEST_FAST_ROWS = 8;
 const FEWEST_FAST_CELLS_READ = 64;
 /** Native code cannot be interrupted, so it gets about a tenth of a second of work at a time. */
 const CELLS_PER_BATCH = 2 ** 25;
+/** Each may be as tall as a range, and is kept for reuse. */
+const SCRATCH_COLUMNS_PER_BATCH = 16;
 
 const areaOf = ({ top, bottom, column }: NativeStrip): Area => ({ top, left: column, bottom, right: column });
 
@@ -43,6 +45,8 @@ export class FastRunner {
   readonly #teacher: TextTeacher;
   #batch: Job[] = [];
   #batchCells = 0;
+  /** The GPU runs ahead of a strip that may have to run again, so no two stages of a batch can share a column. */
+  #scratchUsed = 0;
 
   constructor(store: ValueStore, cells: CellRunner, teacher: TextTeacher, policy: FastPath) {
     this.#teacher = teacher;
@@ -53,7 +57,8 @@ export class FastRunner {
   }
 
   reset(): void {
-    [this.cpuCells, this.gpuCells, this.#batch, this.#batchCells] = [0, 0, [], 0];
+    this.cpuCells = this.gpuCells = this.#batchCells = this.#scratchUsed = 0;
+    this.#batch = [];
   }
 
   /** Evaluates cells that do not read each other. They may not have run until `flush`. */
@@ -70,11 +75,13 @@ export class FastRunner {
     for (let left = area.left; left <= area.right; left++) {
       for (let top = area.top; top <= area.bottom; top += step) {
         const part = { top, left, bottom: Math.min(top + step - 1, area.bottom), right: left };
-        if (program.hasParameters || this.#batchCells >= CELLS_PER_BATCH) yield* this.flush();
+        const isFull = this.#batchCells >= CELLS_PER_BATCH || this.#scratchUsed >= SCRATCH_COLUMNS_PER_BATCH;
+        if (program.hasParameters || isFull) yield* this.flush();
         const strips = this.#stripsFor(program, { group, area: part });
         if (!strips) yield* this.#cells.runArea(group, part);
         for (const strip of strips ?? []) this.#batch.push({ strip, group, program });
         this.#batchCells += height(part) * cellsPerRow;
+        this.#scratchUsed += program.scratchColumns;
       }
     }
   }
@@ -91,7 +98,7 @@ export class FastRunner {
       }
       yield;
     }
-    this.#batchCells = 0;
+    this.#batchCells = this.#scratchUsed = 0;
   }
 
   #noteRun(strip: NativeStrip, onGpu: boolean, deferred: number): void {
@@ -163,7 +170,7 @@ export class FastRunner {
   }
 
   #stripsFor(program: Program, { group, area }: Strip): NativeStrip[] | undefined {
-    return program.strips(group.sheet, area, (part) => this.#cells.evaluatePart(group, area, part));
+    return program.strips(group.sheet, area, this.#scratchUsed, (part) => this.#cells.evaluatePart(group, area, part));
   }
 
   #isWorthIt({ calculation }: Group, area: Area): boolean {
