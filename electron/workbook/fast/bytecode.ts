@@ -2,6 +2,7 @@
 import type { Expression } from '../formula/expression.ts';
 import type { Reference } from '../formula/formula.ts';
 import type { Scalar } from '../values/scalar.ts';
+import { REASONS, demand } from './obstacles.ts';
 
 const OPS = [
   ...(['Constant', 'Cell', 'Element', 'Negate', 'Percent', 'Abs', 'Sqrt', 'Exp', 'Ln', 'Int', 'Not'] as const),
@@ -55,9 +56,6 @@ export interface Stage {
   readonly rows: number;
 }
 
-/** Thrown for a formula that the fast evaluators cannot run. It is made once, as a stack trace would be wasted. */
-export const UNSUPPORTED = new Error('The formula has no fast form');
-
 export class Assembly {
   readonly code: number[] = [];
   /** An expression stands for a value that the reference works out, once for all rows. */
@@ -77,7 +75,7 @@ export class Assembly {
 
   emit(op: Op, pops: number, a = 0, b = 0): void {
     this.#depth += 1 - pops;
-    if (this.#depth > MAX_STACK || a > MAX_FIELD || b > MAX_FIELD) throw UNSUPPORTED;
+    demand(this.#depth <= MAX_STACK && a <= MAX_FIELD && b <= MAX_FIELD, REASONS.tooLarge);
     this.code.push(OPS.indexOf(op), pops, a, b);
   }
 
@@ -97,7 +95,7 @@ export class Assembly {
     const start = this.length;
     emitBody();
     this.#depth--;
-    if (this.length - start > MAX_FIELD) throw UNSUPPORTED;
+    demand(this.length - start <= MAX_FIELD, REASONS.tooLarge);
     this.code[4 * start - 1] = this.length - start;
   }
 

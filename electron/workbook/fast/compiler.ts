@@ -5,7 +5,8 @@ import { FUNCTIONS } from '../functions/registry.ts';
 import type { Calculation } from '../model/calculation.ts';
 import { RELATIONS } from '../values/coercion.ts';
 import { REF } from '../values/scalar.ts';
-import { Assembly, SCRATCH_SHEET, UNSUPPORTED, type Op, type Stage } from './bytecode.ts';
+import { Assembly, SCRATCH_SHEET, type Op, type Stage } from './bytecode.ts';
+import { Obstacle, REASONS, demand, lacksFunction } from './obstacles.ts';
 import { RANGE_CALLS } from './range-calls.ts';
 
 /** `rows` is many rows at once, `cell` a lone row, and `sweep` rows that run one by one and so cannot have stages. */
@@ -63,7 +64,7 @@ export class Compiler {
   /** The reference that the expression is, which must be a written one. */
   reference(expression: Expression | undefined): Reference {
     const reference = expression?.type === 'reference' ? this.#references[expression.slot] : undefined;
-    if (!reference) throw UNSUPPORTED;
+    demand(reference, REASONS.unwrittenRange);
     return reference;
   }
 
@@ -115,7 +116,7 @@ export class Compiler {
 
   /** Emits code that leaves the expression's one value on the stack. */
   value(expression: Expression | undefined): void {
-    if (!expression) throw UNSUPPORTED;
+    demand(expression, REASONS.emptyArgument);
     if (this.#flavour === 'cell' || this.#elements || !('operands' in expression) || !this.#isUniform(expression)) {
       this.#emit(expression);
       return;
@@ -138,7 +139,7 @@ export class Compiler {
       }
     } catch (error) {
       // Implicit intersection makes even a fixed range differ from row to row.
-      if (error !== UNSUPPORTED || (this.#intersects && this.rangeIn(expression))) throw error;
+      if (!(error instanceof Obstacle) || (this.#intersects && this.rangeIn(expression))) throw error;
       undo();
       this.stages.length = stageCount;
       this.out.constant(expression);
@@ -172,7 +173,8 @@ export class Compiler {
         const { operator, operands, snaps } = expression;
         const op = OPERATORS[operator];
         // Concatenations are learned from single values only.
-        if (op ? op === 'Concatenate' && this.#elements : !(operator in RELATIONS)) throw UNSUPPORTED;
+        demand(op !== 'Concatenate' || !this.#elements, REASONS.productJoin);
+        demand(op ?? operator in RELATIONS, REASONS.combinedRanges);
         for (const operand of operands) this.value(operand);
         if (op) this.out.emit(op, 2, 0, snaps ? 1 : 0);
         else this.out.emit('Compare', 2, RELATIONS[operator as keyof typeof RELATIONS]);
@@ -182,7 +184,8 @@ export class Compiler {
         this.#call(expression);
         return;
       default:
-        throw UNSUPPORTED;
+        // Names have been replaced by what they stand for.
+        throw new Obstacle(REASONS.arrayConstant);
     }
   }
 
@@ -192,25 +195,27 @@ export class Compiler {
       this.out.constant(REF);
     } else if (reference.form === 'cell') {
       this.out.emit('Cell', 0, this.out.range(reference));
-    } else if (elements && sameShape(reference, (elements.shape ??= reference))) {
-      this.out.emit(elements.walked ? 'Cell' : 'Element', 0, this.out.range(reference, { walked: elements.walked }));
     } else {
-      throw UNSUPPORTED;
+      demand(elements, REASONS.arrayResult);
+      demand(sameShape(reference, (elements.shape ??= reference)), REASONS.productShapes);
+      this.out.emit(elements.walked ? 'Cell' : 'Element', 0, this.out.range(reference, { walked: elements.walked }));
     }
   }
 
   #call(call: Call): void {
     const { name, operands } = call;
     const definition = FUNCTIONS.get(name);
-    if (!definition || operands.length < definition.fewest || operands.length > definition.most) throw UNSUPPORTED;
+    if (!definition) throw new Obstacle(REASONS.unknownFunction(name));
+    if (operands.length < definition.fewest || operands.length > definition.most)
+      throw new Obstacle(REASONS.argumentCount(name));
     const op = SCALAR_CALLS.get(name);
     if (op) {
       for (const operand of operands) this.value(operand);
       this.out.emit(op, operands.length);
     } else if (name === 'IF' || name === 'IFERROR') {
+      demand(operands[0]!.type !== 'missing', REASONS.emptyArgument);
       // With one condition for all the elements, the shape of the result would depend on the branch taken.
-      if (operands[0]!.type === 'missing' || (this.#elements && !this.rangeIn(operands[0]!) && this.rangeIn(call)))
-        throw UNSUPPORTED;
+      demand(!this.#elements || (this.rangeIn(operands[0]!) ?? !this.rangeIn(call)), REASONS.productChoice);
       for (const operand of operands) this.value(operand);
       if (name === 'IF' && operands.length === 2) this.out.constant(false);
       this.out.emit(name === 'IF' ? 'If' : 'IfError', name === 'IF' ? 3 : 2);
@@ -218,7 +223,8 @@ export class Compiler {
       this.out.constant(name === 'TRUE');
     } else {
       const emit = RANGE_CALLS.get(name);
-      if (!emit || this.#elements) throw UNSUPPORTED;
+      if (!emit) throw new Obstacle(lacksFunction(name));
+      if (this.#elements) throw new Obstacle(REASONS.productCall(name));
       emit(this, operands);
     }
   }
@@ -228,10 +234,22 @@ export class Compiler {
 const mayBeBlank = (expression: Expression): boolean =>
   expression.type !== 'binary' && !(expression.type === 'call' && SCALAR_CALLS.has(expression.name));
 
-/** Undefined for a formula that only the reference can evaluate. */
-export function compile(calculation: Calculation, flavour: Flavour): Compiled | undefined {
+/** Names what makes a formula find its precedents as it is evaluated. */
+function precedentFinder({ expression, references }: Calculation): string {
+  let reason: string = REASONS.computedRange;
+  someNode(expression, (node) => {
+    const finds = node.type === 'call' && FUNCTIONS.get(node.name)?.findsPrecedents?.(node.operands, references);
+    if (finds) reason = RANGE_CALLS.has(node.name) ? REASONS.criteriaShapes : lacksFunction(node.name);
+    return finds === true;
+  });
+  return reason;
+}
+
+/** The compiled formula, or the reason that there is none. */
+function attempt(calculation: Calculation, flavour: Flavour): Compiled | string {
   const { expression, mode, findsPrecedents } = calculation;
-  if (findsPrecedents || typeof mode === 'object') return undefined;
+  if (findsPrecedents) return precedentFinder(calculation);
+  if (typeof mode === 'object') return REASONS.fixedArray;
   const compiler = new Compiler(calculation, flavour);
   try {
     compiler.value(expression);
@@ -240,8 +258,20 @@ export function compile(calculation: Calculation, flavour: Flavour): Compiled | 
       compiler.out.emit('IfBlank', 2);
     }
   } catch (error) {
-    if (error === UNSUPPORTED) return undefined;
+    if (error instanceof Obstacle) return error.message;
     throw error;
   }
   return { main: compiler.out, stages: compiler.stages };
+}
+
+/** Undefined for a formula that only the reference can evaluate. */
+export function compile(calculation: Calculation, flavour: Flavour): Compiled | undefined {
+  const outcome = attempt(calculation, flavour);
+  return typeof outcome === 'string' ? undefined : outcome;
+}
+
+/** One sentence for the formula's author, or undefined if it does compile. */
+export function whyNotCompiled(calculation: Calculation, flavour: Flavour): string | undefined {
+  const outcome = attempt(calculation, flavour);
+  return typeof outcome === 'string' ? outcome : undefined;
 }

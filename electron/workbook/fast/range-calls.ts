@@ -1,4 +1,4 @@
-/** Bytecode for the functions that take ranges. Each throws UNSUPPORTED for a call that it cannot match exactly. */
+/** Bytecode for the functions that take ranges. Each throws an Obstacle for a call that it cannot match exactly. */
 import type { Axis } from '../../api/grid.ts';
 import type { Expression } from '../formula/expression.ts';
 import { constantLength, sameShape, type Reference, type Span } from '../formula/formula.ts';
@@ -6,18 +6,15 @@ import { isPattern, readCriterion } from '../functions/criteria.ts';
 import { STATISTICS, emptySummary, type Statistic } from '../reference/fold.ts';
 import { RELATIONS, toNumber } from '../values/coercion.ts';
 import { NA, VALUE, isError, type Scalar } from '../values/scalar.ts';
-import { FoldOperand, MAX_CRITERIA, Search, UNSUPPORTED, Written } from './bytecode.ts';
+import { FoldOperand, MAX_CRITERIA, Search, Written } from './bytecode.ts';
 import type { Compiler } from './compiler.ts';
+import { REASONS, demand } from './obstacles.ts';
 
 type Operands = readonly Expression[];
 type Emit = (compiler: Compiler, operands: Operands) => void;
 
 /** Beyond this a lone SUMPRODUCT is worth spreading over threads. */
 const SHORTEST_STAGED = 512;
-
-function demand(condition: boolean): asserts condition {
-  if (!condition) throw UNSUPPORTED;
-}
 
 /** An option that must be written out as a whole number or a boolean. */
 function option(expression: Expression | undefined, ifAbsent: number, ifEmpty: number): number {
@@ -26,9 +23,9 @@ function option(expression: Expression | undefined, ifAbsent: number, ifEmpty: n
   if (expression.type === 'call' && expression.operands.length === 0 && ['FALSE', 'TRUE'].includes(expression.name)) {
     return expression.name === 'TRUE' ? 1 : 0;
   }
-  demand(expression.type === 'literal' && typeof expression.value !== 'string');
+  demand(expression.type === 'literal' && typeof expression.value !== 'string', REASONS.computedMode);
   const number = toNumber(expression.value);
-  demand(!isError(number) && Number.isInteger(number));
+  demand(!isError(number) && Number.isInteger(number), REASONS.computedMode);
   return number;
 }
 
@@ -66,8 +63,9 @@ const folding =
 
 const sumProduct: Emit = (compiler, operands) => {
   const [shape, ...others] = operands.map((operand) => compiler.rangeIn(operand));
+  demand(shape && !others.includes(undefined), REASONS.productOperand);
   // The reference skips the empty part of a whole column, and this cannot.
-  demand(shape?.form === 'area' && !others.includes(undefined));
+  demand(shape.form === 'area', REASONS.productLines);
   const sum = STATISTICS.indexOf('sum');
   const emitTerm = (walked: boolean): void => {
     compiler.overElements(walked, () => {
@@ -103,7 +101,8 @@ const isLine = (reference: Reference): boolean =>
   constantLength(reference.rows) === 1 || constantLength(reference.columns) === 1;
 
 function match(compiler: Compiler, key: Expression | undefined, line: Reference, search: number): void {
-  demand(isLine(line) && key?.type !== 'missing');
+  demand(isLine(line), REASONS.notALine);
+  demand(key?.type !== 'missing', REASONS.emptyArgument);
   compiler.value(key);
   if (search >= Search.NextSmaller) compiler.out.scanned.push(line);
   compiler.out.emit('Match', 1, compiler.out.range(line, { wantsIndex: search <= Search.Pattern }), search);
@@ -121,7 +120,7 @@ const tableLookup =
   (compiler, [key, source, index, sorted]) => {
     const table = compiler.reference(source);
     const size = constantLength(table[across]);
-    demand(size !== undefined);
+    demand(size !== undefined, REASONS.growingTable);
     match(compiler, key, lineOf(table, across, 0), option(sorted, 1, 0) === 0 ? Search.Pattern : Search.Ascending);
     const offset = index?.type === 'literal' && typeof index.value === 'number' ? Math.trunc(index.value) : 0;
     if (offset >= 1 && offset <= size) {
@@ -129,7 +128,7 @@ const tableLookup =
       compiler.out.constant(NA);
       compiler.out.emit('Lookup', 2, compiler.out.range(lineOf(table, across, offset - 1)));
     } else {
-      demand(across === 'columns');
+      demand(across === 'columns', REASONS.computedRow);
       compiler.value(index);
       compiler.out.emit('TableLookup', 2, compiler.out.range(table));
     }
@@ -158,7 +157,8 @@ const XLOOKUP_SEARCHES = new Map([
 const xlookup: Emit = (compiler, [key, source, returned, fallback, matchMode, searchMode]) => {
   const [keys, results] = [compiler.reference(source), compiler.reference(returned)];
   const search = XLOOKUP_SEARCHES.get(`${option(matchMode, 0, 0)} ${option(searchMode, 1, 1)}`);
-  demand(search !== undefined && sameShape(keys, results));
+  demand(search !== undefined, REASONS.xlookupMode);
+  demand(sameShape(keys, results), REASONS.xlookupShapes);
   match(compiler, key, keys, search);
   if (fallback && fallback.type !== 'missing') compiler.value(fallback);
   else compiler.out.constant(NA);
@@ -167,7 +167,7 @@ const xlookup: Emit = (compiler, [key, source, returned, fallback, matchMode, se
 
 const index: Emit = (compiler, [source, ...indexes]) => {
   const table = compiler.reference(source);
-  demand(indexes.length <= 2);
+  demand(indexes.length <= 2, REASONS.indexArea);
   for (const operand of indexes) compiler.value(operand);
   compiler.out.emit('Index', indexes.length, compiler.out.range(table));
 };
@@ -176,14 +176,14 @@ const index: Emit = (compiler, [source, ...indexes]) => {
 function criterion(compiler: Compiler, expression: Expression): boolean {
   if (expression.type === 'literal') {
     const parsed = readCriterion(expression.value);
-    demand(!isPattern(parsed));
+    demand(!isPattern(parsed), REASONS.pattern);
     compiler.out.constant(Written.Parsed + RELATIONS[parsed.relation]);
     compiler.out.constant(parsed.operand);
     return parsed.relation === '=';
   }
   const [prefix, operand] = expression.type === 'binary' && expression.operator === '&' ? expression.operands : [];
   const relation = prefix?.type === 'literal' && Object.entries(RELATIONS).find(([text]) => text === prefix.value);
-  demand(operand?.type !== 'missing');
+  demand(operand?.type !== 'missing', REASONS.emptyArgument);
   compiler.out.constant(relation ? Written.Joined + relation[1] : Written.Bare + RELATIONS['=']);
   compiler.value(relation ? operand : expression);
   return !relation || relation[0] === '=';
@@ -191,10 +191,13 @@ function criterion(compiler: Compiler, expression: Expression): boolean {
 
 /** `conditions` has a range and a criterion for each. */
 function conditional(compiler: Compiler, conditions: Operands, summed?: Expression): void {
-  demand(conditions.length % 2 === 0 && conditions.length <= 2 * MAX_CRITERIA);
+  demand(conditions.length % 2 === 0 && conditions.length <= 2 * MAX_CRITERIA, REASONS.criteriaCount(MAX_CRITERIA));
   const ranges = conditions.filter((_, i) => i % 2 === 0).map((operand) => compiler.reference(operand));
   if (summed) ranges.push(compiler.reference(summed));
-  demand(ranges.every((range) => sameShape(range, ranges[0]!)));
+  demand(
+    ranges.every((range) => sameShape(range, ranges[0]!)),
+    REASONS.criteriaShapes,
+  );
   const equalities = conditions.filter((_, i) => i % 2 === 1).map((operand) => criterion(compiler, operand));
   const [first] = ranges.map((range, i) => compiler.out.range(range, { wantsIndex: equalities[i] ?? false }));
   if (!equalities.includes(true)) compiler.out.scanned.push(ranges[0]!);
