@@ -5,7 +5,7 @@ import { Application } from '../app/application.ts';
 import { loadWebAssets } from '../app/web-assets.ts';
 import { inventory } from '../devices/inventory.ts';
 import { distPath, warpsheetHome } from '../platform/paths.ts';
-import { childLauncher } from '../workbook/host/child-launcher.ts';
+import { childLauncher } from '../platform/processes.ts';
 import { isLoopback } from './serve/guard.ts';
 import { listen } from './serve/server.ts';
 

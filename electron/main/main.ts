@@ -16,7 +16,7 @@ async function run({ origin, compute }: Launch): Promise<void> {
   await app.whenReady();
   const application = new Application({
     home: warpsheetHome(),
-    launch: utilityLauncher(distPath('engine.js')),
+    launch: utilityLauncher(distPath('engine.js'), 'Warpsheet Engine'),
     compute,
     inventory,
   });

@@ -1,14 +1,14 @@
 import { utilityProcess } from 'electron';
-import type { EngineLauncher } from '../workbook/host/protocol.ts';
+import type { Launcher } from '../platform/processes.ts';
 
 /** Runs `script` as an Electron utility process. */
-export function utilityLauncher(script: string): EngineLauncher {
+export function utilityLauncher<Message>(script: string, serviceName: string): Launcher<Message> {
   return (listener) => {
-    const child = utilityProcess.fork(script, [], { serviceName: 'Warpsheet Engine' });
+    const child = utilityProcess.fork(script, [], { serviceName });
     child.on('message', listener.onMessage);
     child.on('exit', (code) => listener.onExit(`exited with code ${code}`));
 
-    // `child.kill()` only asks, and an engine deep in a calculation or a hung driver would not answer.
+    // `child.kill()` only asks, and a process deep in a calculation or a hung driver would not answer.
     const kill = () => {
       if (child.pid === undefined) return void child.once('spawn', kill);
       try {

@@ -1,0 +1,64 @@
+/** A process that answers its parent's calls: a `utilityProcess` in the app, a child process elsewhere. */
+import { fork } from 'node:child_process';
+import type { Call } from '../api/calls.ts';
+
+export interface ChildProcess {
+  send(call: Call): void;
+  /** Ends the process at once, whatever it is doing. */
+  kill(): void;
+}
+
+export type Launcher<Message> = (listener: {
+  onMessage: (message: Message) => void;
+  /** `how` completes the sentence "Its process …". */
+  onExit: (how: string) => void;
+}) => ChildProcess;
+
+/** Runs `script` as a Node child process. */
+export function childLauncher<Message>(script: string): Launcher<Message> {
+  return (listener) => {
+    const child = fork(script, {
+      // Both of the child's streams go to stderr, since stdout may be promised to one JSON value.
+      stdio: ['ignore', 2, 2, 'ipc'],
+      execArgv: ['--disable-warning=ExperimentalWarning'],
+      serialization: 'advanced',
+    });
+    child.on('message', listener.onMessage);
+    child.on('exit', (code, signal) => listener.onExit(signal ? `was ended by ${signal}` : `exited with code ${code}`));
+    child.on('error', (error) => {
+      // Any later error is a write to a dying process, which 'exit' reports.
+      if (child.pid === undefined) listener.onExit(`could not start: ${error.message}`);
+    });
+    return { send: (call) => child.send(call), kill: () => child.kill('SIGKILL') };
+  };
+}
+
+/** The part of Electron's `process.parentPort` that is used here. */
+interface ParentPort {
+  on(event: 'message', listener: (event: { data: Call }) => void): void;
+  postMessage(message: unknown): void;
+}
+
+/**
+ * The child's end of the channel. Returns the way to send to the parent. Electron ends a utility process along with
+ * its parent, so only a Node child can be orphaned.
+ */
+export function attendParent(onCall: (call: Call) => void, onOrphaned: () => void): (message: object) => void {
+  // Ctrl+C reaches the whole process group, but it is the parent that decides what follows.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
+  // A utility process only warns about these, and would carry on in an unknown state.
+  process.on('unhandledRejection', (reason) => {
+    console.error(reason);
+    process.exit(1);
+  });
+
+  const { parentPort } = process as { parentPort?: ParentPort };
+  if (parentPort) {
+    parentPort.on('message', ({ data }) => onCall(data));
+    return (message) => parentPort.postMessage(message);
+  }
+  process.on('message', onCall);
+  process.on('disconnect', onOrphaned);
+  // Without a callback, a message to a parent that has died would be an uncaught error.
+  return (message) => void process.send?.(message, () => {});
+}
