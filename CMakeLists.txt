@@ -12,21 +12,10 @@ find_package(Threads REQUIRED)
 add_library(warpsheet MODULE
   native/binding/addon.cpp
   native/binding/devices.cpp
-  native/binding/sheet_engine.cpp
+  native/binding/task_graph.cpp
   native/device/host.cpp
   native/device/thread_pool.cpp
-  native/sheet/cpu/cpu_backend.cpp
-  native/sheet/cpu/fold_tree.cpp
-  native/sheet/cpu/key_index.cpp
-  native/sheet/cpu/lookup_ops.cpp
-  native/sheet/cpu/tile_evaluator.cpp
-  native/sheet/cpu/vector_ops.cpp
-  native/sheet/engine.cpp
-  native/sheet/pages.cpp
-  native/sheet/placement.cpp
-  native/sheet/row_set.cpp
-  native/sheet/strip.cpp
-  native/sheet/text_tables.cpp
+  native/scheduler/task_graph.cpp
   ${CMAKE_JS_SRC})
 set_target_properties(warpsheet PROPERTIES PREFIX "" SUFFIX ".node")
 target_include_directories(warpsheet PRIVATE ${PROJECT_SOURCE_DIR})
@@ -49,19 +38,15 @@ endif()
 if(WARPSHEET_CUDA AND CMAKE_CUDA_COMPILER)
   set(CMAKE_CUDA_ARCHITECTURES ${WARPSHEET_CUDA_ARCHITECTURES})
   enable_language(CUDA)
-  target_sources(warpsheet PRIVATE
-    kernels/sheet/evaluate.cu
-    kernels/sheet/fold_tree.cu
-    kernels/sheet/key_index.cu
-    native/device/cuda.cpp
-    native/device/gpus.cpp
-    native/sheet/cuda/cuda_backend.cpp
-    native/sheet/cuda/mirrors.cpp)
+  set(WITH_CUDA ON)
+  target_sources(warpsheet PRIVATE native/device/cuda.cpp native/device/gpus.cpp)
   # The static runtime lets the addon load on a machine with no driver.
   set_target_properties(warpsheet PROPERTIES CUDA_RUNTIME_LIBRARY Static
     CUDA_VISIBILITY_PRESET hidden CUDA_ARCHITECTURES "${WARPSHEET_CUDA_ARCHITECTURES}")
   target_include_directories(warpsheet SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
 else()
   message(STATUS "Building without CUDA: the addon will use the CPU")
-  target_sources(warpsheet PRIVATE native/device/without_cuda.cpp native/sheet/without_cuda.cpp)
+  target_sources(warpsheet PRIVATE native/device/without_cuda.cpp)
 endif()
+
+include(native/sheet/sources.cmake)

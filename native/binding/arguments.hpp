@@ -36,6 +36,11 @@ std::span<Record> recordsOf(const Napi::Value& value, napi_typedarray_type type,
   return {static_cast<Record*>(data), length / fields};
 }
 
+inline Napi::Array arrayOf(const Napi::Value& value, const char* name) {
+  if (!value.IsArray()) throw Napi::TypeError::New(value.Env(), std::string("The ") + name + " must be an array.");
+  return value.As<Napi::Array>();
+}
+
 inline Napi::Object objectOf(const Napi::Value& value, const char* name) {
   if (!value.IsObject()) throw Napi::TypeError::New(value.Env(), std::string("The ") + name + " must be an object.");
   return value.As<Napi::Object>();

@@ -1,4 +1,4 @@
-// The typed face of these is electron/addon/addon.ts.
+// The typed face of these is in electron/addon.
 #pragma once
 
 #include <napi.h>
@@ -9,6 +9,7 @@ namespace warpsheet::binding {
 
 void exportDevices(Napi::Env env, Napi::Object exports);
 void exportSheetEngine(Napi::Env env, Napi::Object exports);
+void exportTaskGraph(Napi::Env env, Napi::Object exports);
 
 // Gives a sound but unavailable GPU an error code, so that callers can tell it from a fault.
 template <class Action>

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { NativeStrip } from '../../electron/addon/addon.ts';
+import type { NativeStrip } from '../../electron/addon/sheet-engine.ts';
 import { cellName } from '../../electron/api/grid.ts';
 import { Pair, firstDifference, runTrial } from '../../electron/workbook/checks/parity.ts';
 import { SHEET_SELF_TESTS } from '../../electron/workbook/checks/selftest.ts';

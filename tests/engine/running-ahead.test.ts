@@ -1,5 +1,6 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { addon, type NativeStrip } from '../../electron/addon/addon.ts';
+import { addon } from '../../electron/addon/addon.ts';
+import type { NativeStrip } from '../../electron/addon/sheet-engine.ts';
 import { SHEET_SELF_TESTS } from '../../electron/workbook/checks/selftest.ts';
 import { CPU } from '../support/backends.ts';
 

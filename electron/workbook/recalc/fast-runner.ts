@@ -1,5 +1,5 @@
 /** Sends what it can to the fast evaluators, in batches, and gives the rest to the reference. */
-import type { NativeStrip } from '../../addon/addon.ts';
+import type { NativeStrip } from '../../addon/sheet-engine.ts';
 import { cellArea, cellCount, height, overlaps, width, type Area } from '../../api/grid.ts';
 import { SCRATCH_SHEET } from '../fast/bytecode.ts';
 import { Programs, type Program } from '../fast/program.ts';

@@ -1,6 +1,7 @@
 /** The third layer of a workbook: the current value of every cell. Native code keeps them, on the host or the GPU. */
 import { availableParallelism } from 'node:os';
-import { addon, type SheetEngine } from '../../addon/addon.ts';
+import { addon } from '../../addon/addon.ts';
+import type { SheetEngine } from '../../addon/sheet-engine.ts';
 import type { ComputeOptions } from '../../api/devices.ts';
 import { WHOLE_SHEET, cellArea, cellCount, type Area } from '../../api/grid.ts';
 import { Boxes } from './boxes.ts';
