@@ -1,0 +1,59 @@
+/** Arithmetic on coefficients that loses nothing. */
+
+const LARGEST_EXACT_POWER_OF_TEN = 1e22;
+
+/** Below this, a decimal times a power of ten lands nearest to the whole number that it should. */
+const LARGEST_SCALED = 2 ** 50;
+
+/** The least power of ten that makes every value whole, reading each as its shortest decimal. Null if none does. */
+export function decimalScale(lists: readonly ArrayLike<number>[]): number | null {
+  let scale = 1;
+  let largest = 0;
+  for (const list of lists) {
+    for (let i = 0; i < list.length; i++) {
+      const size = Math.abs(list[i]!);
+      if (size > largest) largest = size;
+      while (Math.round(size * scale) / scale !== size) {
+        scale *= 10;
+        if (scale > LARGEST_EXACT_POWER_OF_TEN) return null;
+      }
+    }
+  }
+  return scale === 1 || largest * scale < LARGEST_SCALED ? scale : null;
+}
+
+/** A sum held as doubles whose bits do not overlap, smallest first (Shewchuk's expansions). */
+export class ExactSum {
+  readonly #parts = new Float64Array(64);
+  #length = 0;
+
+  add(value: number): void {
+    const parts = this.#parts;
+    let kept = 0;
+    for (let i = 0; i < this.#length; i++) {
+      const part = parts[i]!;
+      const sum = value + part;
+      const lost = Math.abs(value) > Math.abs(part) ? part - (sum - value) : value - (sum - part);
+      if (lost !== 0) parts[kept++] = lost;
+      value = sum;
+    }
+    parts[kept] = value;
+    this.#length = kept + 1;
+  }
+
+  /** The nearest double. */
+  value(): number {
+    const parts = this.#parts;
+    let total = 0;
+    for (let i = this.#length - 1; i >= 0; i--) {
+      const sum = total + parts[i]!;
+      const lost = parts[i]! - (sum - total);
+      total = sum;
+      if (lost === 0) continue;
+      // If that was a tie, the parts below it decide which way it falls.
+      const beyond = total + 2 * lost;
+      return i > 0 && Math.sign(parts[i - 1]!) === Math.sign(lost) && beyond - total === 2 * lost ? beyond : total;
+    }
+    return total;
+  }
+}
