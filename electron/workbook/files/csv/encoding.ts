@@ -39,11 +39,13 @@ function unicodeEncoding(head: Buffer): string | undefined {
   return odd > even ? 'utf-16le' : 'utf-16be';
 }
 
+const firstHighByte = (chunk: Buffer): number => chunk.findIndex((byte) => byte >= 0x80);
+
 /** Bytes from the first that is not ASCII, which in a large export may be anywhere. */
 async function firstNonAscii(file: InputFile): Promise<Buffer | undefined> {
   let offset = 0;
   for await (const chunk of file.chunks()) {
-    if (!isAscii(chunk)) return file.read(offset + chunk.findIndex((byte) => byte >= 0x80), CHUNK_BYTES);
+    if (!isAscii(chunk)) return file.read(offset + firstHighByte(chunk), CHUNK_BYTES);
     offset += chunk.length;
   }
   return undefined;
@@ -65,9 +67,8 @@ function byteEncoding(sample: Buffer): string {
   return analyse(Buffer.from(foreign, 'latin1')).find(({ name }) => NON_LATIN.test(name))?.name ?? 'windows-1252';
 }
 
-/** A label for TextDecoder. */
-export async function detectEncoding(file: InputFile): Promise<string> {
-  const head = await file.read(0, CHUNK_BYTES);
+/** The encoding that the start of a file settles, if any. */
+function evidentEncoding(head: Buffer): string | undefined {
   const start = head.toString('latin1', 0, 8);
   for (const [signature, cause] of FOREIGN_FORMATS) if (start.startsWith(signature)) throw new FileFault(cause);
 
@@ -76,7 +77,24 @@ export async function detectEncoding(file: InputFile): Promise<string> {
   if (countOf(text, /(?!\s)\p{Cc}/gu) > Math.max(STRAY_CONTROLS, text.length * MAX_CONTROL_SHARE)) {
     throw new FileFault('it holds binary data and not text');
   }
-  if (unicode) return unicode;
+  return unicode;
+}
+
+/** A label for TextDecoder. */
+export async function detectEncoding(file: InputFile): Promise<string> {
+  const evident = evidentEncoding(await file.read(0, CHUNK_BYTES));
+  if (evident) return evident;
   const sample = await firstNonAscii(file);
   return sample ? byteEncoding(sample) : 'utf-8';
+}
+
+/** The same, for a file that is in memory. */
+export function encodingOf(bytes: Buffer): string {
+  const evident = evidentEncoding(bytes.subarray(0, CHUNK_BYTES));
+  if (evident) return evident;
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
+    const chunk = bytes.subarray(at, at + CHUNK_BYTES);
+    if (!isAscii(chunk)) return byteEncoding(bytes.subarray(at + firstHighByte(chunk)).subarray(0, CHUNK_BYTES));
+  }
+  return 'utf-8';
 }

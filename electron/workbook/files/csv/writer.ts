@@ -88,13 +88,16 @@ function* withByteOrderMark(pieces: Iterable<string>): Generator<string> {
   }
 }
 
+export const csvText = (sheet: SheetSource, options: CsvWriteOptions = {}): Iterable<string> =>
+  withByteOrderMark(batches(linesOf(sheet, options)));
+
 /** The sheet is read across many turns of the event loop, and must not change meanwhile. */
 export function writeCsv(path: string, sheet: SheetSource, options: CsvWriteOptions = {}): Promise<void> {
   return refusingFaults('save', path, async () => {
     const { rowCount, columnCount } = sheet;
     if (rowCount * columnCount > MAX_FIELDS)
       throw new FileFault(`${counted(rowCount)} rows of ${counted(columnCount)} fields are too many for a text file`);
-    await replaceFile(path, withByteOrderMark(batches(linesOf(sheet, options))), options.signal);
+    await replaceFile(path, csvText(sheet, options), options.signal);
     options.onProgress?.(1);
   });
 }

@@ -1,0 +1,84 @@
+/** Works out from the start of a file what separates its fields and which format it has. */
+import type { ModelFormat } from '../../api/model-files.ts';
+import { FileFault } from '../../platform/file-faults.ts';
+import { detectLayout, type Layout } from '../../workbook/files/csv/dialect.ts';
+import { namedColumns } from './edge-list.ts';
+import { isRemark } from './header.ts';
+import { isCrossTable, isWord } from './matrix.ts';
+import { isProgramLine, vartypeIn } from './qbsolv.ts';
+import { COMMENT } from './rows.ts';
+import { isNumeric, type Source } from './source.ts';
+import { tableStart } from './tables.ts';
+
+const SAMPLE_LINES = 200;
+const SAMPLE_LINE_LENGTH = 1000;
+
+/** Any commas in such a line are decimal marks. */
+const SPACED_NUMBERS = /^\s*[-+]?\d+(?:[.,]\d+)? +[-+]?\d[^;|]*$/;
+
+const mostly = <T>(items: readonly T[], test: (item: T) => boolean): boolean =>
+  2 * items.filter(test).length > items.length;
+
+/** Undefined if fields stand between spaces. */
+export function layoutOf(head: string): Layout | undefined {
+  const lines = head
+    .matchAll(/[^\r\n]+/g)
+    .map(([line]) => line.slice(0, SAMPLE_LINE_LENGTH))
+    .filter((line) => /[^\s,;]/.test(line) && !COMMENT.test(line) && !/^c( |$)/i.test(line))
+    .take(SAMPLE_LINES)
+    .toArray();
+  if (mostly(lines, (line) => SPACED_NUMBERS.test(line))) return undefined;
+  const layout = detectLayout(`${lines.join('\n')}\n`);
+  return mostly(lines, (line) => line.includes(layout.delimiter)) ? layout : undefined;
+}
+
+export const isJson = (head: string): boolean => /^\s*(?:\{|\[\s*["[{\d\]])/.test(head);
+
+const isCount = (field: string | undefined): boolean => /^\d+$/.test(field ?? '');
+
+/** The formats that a header marks. `gset` stands for Biq Mac's too, which only its entries tell apart. */
+export function markedFormat(source: Source): ModelFormat | undefined {
+  const { head } = source.text;
+  if (/^%%MatrixMarket/i.test(head)) throw new FileFault('it is a Matrix Market file, so save it as an edge list');
+  const sample = source.sample(SAMPLE_LINES).filter((fields) => !isRemark(fields[0]!));
+  const [first = [], second] = sample;
+  if (vartypeIn(head) !== undefined) return 'dimod-coo';
+  if (isProgramLine(first)) return 'qbsolv';
+  if (first[0] === 'p' && /^(edges?|col|cnf|wcnf)$/.test(first[1] ?? '') && first.length >= 4)
+    throw new FileFault('it is a DIMACS file, so save it as an edge list');
+  if (/\.(coo|qubo)(\.|$)/i.test(source.fileName) && first.length === 3 && isCount(first[0])) return 'dimod-coo';
+  if (first.length !== 2 || !isCount(first[0])) return undefined;
+  if (second?.length !== 2) return 'gset';
+  // Two numbers over pairs of numbers are a header only if the second counts those pairs.
+  const [variables, edges] = first.map(Number) as [number, number];
+  const fits = sample.slice(1).every((ends) => ends.every((end) => Number(end) >= 1 && Number(end) <= variables));
+  return fits && source.countRows(edges + 1) === edges + 1 ? 'gset' : undefined;
+}
+
+/** Three rows of three numbers may be three edges. They are a matrix if they look like one, or not like edges. */
+function isSmallMatrix(rows: readonly (readonly string[])[]): boolean {
+  if (rows.length < 2 || !rows.every((fields) => fields.length === rows.length && fields.every(isNumeric)))
+    return false;
+  const below = rows.flatMap((fields, row) => fields.slice(0, row));
+  const above = rows.flatMap((_, column) => rows.slice(0, column).map((fields) => fields[column]));
+  return (
+    below.join() === above.join() ||
+    [below, above].some((triangle) => triangle.every((field) => Number(field) === 0)) ||
+    rows.some(
+      ([head, tail]) =>
+        !Number.isInteger(Number(head)) || !Number.isInteger(Number(tail)) || Math.min(Number(head), Number(tail)) < 0,
+    )
+  );
+}
+
+export function tableFormat(source: Source): 'csv-edges' | 'csv-matrix' {
+  const { sample } = tableStart(source);
+  const [first = []] = sample;
+  if (isCrossTable(sample)) return 'csv-matrix';
+  if (namedColumns(first)) return 'csv-edges';
+  const body = first.every(isWord) ? sample.slice(1) : sample;
+  const margin = Math.min(...body.map((fields) => fields.findIndex((field) => field !== '')));
+  const isWide = (fields: readonly string[]): boolean => fields.length - margin > 3 && !isWord(fields[margin + 1]);
+  const isTriangle = body.length > 3 && body.every((fields, row) => fields.length === row + 1);
+  return mostly(body, isWide) || isTriangle || isSmallMatrix(body) ? 'csv-matrix' : 'csv-edges';
+}

@@ -1,0 +1,23 @@
+/** The most that a model file may hold. What fits a device is a separate, later question. */
+import { counted, FileFault } from '../../platform/file-faults.ts';
+
+const MEBIBYTE = 2 ** 20;
+
+/** Unpacked. */
+export const MAX_BYTES = 1024 * MEBIBYTE;
+/** JSON is parsed in one piece, on a heap of 4 GB. */
+export const MAX_JSON_BYTES = 256 * MEBIBYTE;
+export const MAX_VARIABLES = 10_000_000;
+export const MAX_TERMS = 64_000_000;
+export const MAX_LINE_LENGTH = 8 * MEBIBYTE;
+export const MAX_NAME_LENGTH = 1000;
+/** Blank lines and comments in a row. A gigabyte of line ends packs into a megabyte. */
+export const MAX_IDLE_LINES = 1_000_000;
+/** No sum of this many terms can overflow. */
+export const MAX_WEIGHT = 1e100;
+
+export const tooLarge = (limit: number, verb = 'is'): FileFault =>
+  new FileFault(`it ${verb} more than the limit of ${counted(limit / MEBIBYTE)} MiB`);
+
+export const pastVariableLimit = `more than the limit of ${counted(MAX_VARIABLES)} variables`;
+export const pastTermLimit = `more than the limit of ${counted(MAX_TERMS)} entries`;

@@ -1,0 +1,53 @@
+/** A solver's answer as CSV, as JSON, and as a sheet. The names of variables are text in all three. */
+import { batches } from '../../workbook/files/batches.ts';
+import { csvText } from '../../workbook/files/csv/writer.ts';
+import type { SheetSource } from '../../workbook/files/exchange.ts';
+
+export interface Result {
+  /** Facts about the whole answer, such as its objective. */
+  readonly summary: Readonly<Record<string, string | number>>;
+  readonly names: readonly string[];
+  readonly values: ArrayLike<number>;
+}
+
+/** Null is an empty cell. */
+export type ResultRow = (string | number | null)[];
+
+/** The assignment in two columns under headings, with the summary beside it. */
+export function* resultRows({ summary, names, values }: Result): Generator<ResultRow> {
+  const facts = Object.entries(summary);
+  for (let row = 0; row < Math.max(names.length + 1, facts.length); row++) {
+    const pair = row === 0 ? ['variable', 'value'] : [names[row - 1] ?? null, values[row - 1] ?? null];
+    yield row < facts.length ? [...pair, null, ...facts[row]!] : pair;
+  }
+}
+
+export function resultSheet(result: Result): SheetSource {
+  const facts = Object.keys(result.summary).length;
+  return {
+    name: 'Result',
+    rowCount: Math.max(result.names.length + 1, facts),
+    columnCount: facts > 0 ? 5 : 2,
+    columnWidths: [],
+    rows: () =>
+      resultRows(result).map((values, row) => ({
+        row,
+        cells: values.flatMap((value, column) => (value === null ? [] : { column, value, numberFormat: null })),
+      })),
+  };
+}
+
+/** Only the assignment, so that any program can load it as a table. */
+export const resultCsv = (result: Result): Iterable<string> => csvText(resultSheet({ ...result, summary: {} }));
+
+/** Written piece by piece: an object would put names that are numbers first, and may be too large for one string. */
+function* jsonPieces({ summary, names, values }: Result): Generator<string> {
+  yield '{\n';
+  for (const [key, value] of Object.entries(summary)) yield `  ${JSON.stringify(key)}: ${JSON.stringify(value)},\n`;
+  yield '  "assignment": {';
+  for (const [index, name] of names.entries())
+    yield `${index > 0 ? ',' : ''}\n    ${JSON.stringify(name)}: ${values[index]!}`;
+  yield '\n  }\n}\n';
+}
+
+export const resultJson = (result: Result): Iterable<string> => batches(jsonPieces(result));
