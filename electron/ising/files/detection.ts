@@ -4,11 +4,11 @@ import { FileFault } from '../../platform/file-faults.ts';
 import { detectLayout, type Layout } from '../../workbook/files/csv/dialect.ts';
 import { namedColumns } from './edge-list.ts';
 import { isRemark } from './header.ts';
-import { isCrossTable, isWord } from './matrix.ts';
-import { isProgramLine, vartypeIn } from './qbsolv.ts';
-import { COMMENT } from './rows.ts';
+import { isCrossTable } from './matrix.ts';
+import { declaredKind, isProgramLine } from './qbsolv.ts';
+import { isComment } from './rows.ts';
 import { isNumeric, type Source } from './source.ts';
-import { tableStart } from './tables.ts';
+import { isWord, tableStart } from './tables.ts';
 
 const SAMPLE_LINES = 200;
 const SAMPLE_LINE_LENGTH = 1000;
@@ -24,7 +24,7 @@ export function layoutOf(head: string): Layout | undefined {
   const lines = head
     .matchAll(/[^\r\n]+/g)
     .map(([line]) => line.slice(0, SAMPLE_LINE_LENGTH))
-    .filter((line) => /[^\s,;]/.test(line) && !COMMENT.test(line) && !/^c( |$)/i.test(line))
+    .filter((line) => /[^\s,;]/.test(line) && !isComment(line) && !/^c( |$)/i.test(line))
     .take(SAMPLE_LINES)
     .toArray();
   if (mostly(lines, (line) => SPACED_NUMBERS.test(line))) return undefined;
@@ -32,7 +32,8 @@ export function layoutOf(head: string): Layout | undefined {
   return mostly(lines, (line) => line.includes(layout.delimiter)) ? layout : undefined;
 }
 
-export const isJson = (head: string): boolean => /^\s*(?:\{|\[\s*["[{\d\]])/.test(head);
+export const isJson = (head: string, fileName: string): boolean =>
+  /^\s*\{/.test(head) || /\.json(\.gz)?$/i.test(fileName);
 
 const isCount = (field: string | undefined): boolean => /^\d+$/.test(field ?? '');
 
@@ -41,17 +42,17 @@ export function markedFormat(source: Source): ModelFormat | undefined {
   const { head } = source.text;
   if (/^%%MatrixMarket/i.test(head)) throw new FileFault('it is a Matrix Market file, so save it as an edge list');
   const sample = source.sample(SAMPLE_LINES).filter((fields) => !isRemark(fields[0]!));
-  const [first = [], second] = sample;
-  if (vartypeIn(head) !== undefined) return 'dimod-coo';
+  const [first = [], ...rest] = sample;
+  if (declaredKind(source) && (isProgramLine(first) || (isCount(first[0]) && first.length <= 3))) return 'dimod-coo';
   if (isProgramLine(first)) return 'qbsolv';
   if (first[0] === 'p' && /^(edges?|col|cnf|wcnf)$/.test(first[1] ?? '') && first.length >= 4)
     throw new FileFault('it is a DIMACS file, so save it as an edge list');
   if (/\.(coo|qubo)(\.|$)/i.test(source.fileName) && first.length === 3 && isCount(first[0])) return 'dimod-coo';
   if (first.length !== 2 || !isCount(first[0])) return undefined;
-  if (second?.length !== 2) return 'gset';
+  if (!mostly(rest, (fields) => fields.length === 2)) return 'gset';
   // Two numbers over pairs of numbers are a header only if the second counts those pairs.
   const [variables, edges] = first.map(Number) as [number, number];
-  const fits = sample.slice(1).every((ends) => ends.every((end) => Number(end) >= 1 && Number(end) <= variables));
+  const fits = rest.every((ends) => ends.every((end) => Number(end) >= 1 && Number(end) <= variables));
   return fits && source.countRows(edges + 1) === edges + 1 ? 'gset' : undefined;
 }
 
@@ -74,7 +75,8 @@ function isSmallMatrix(rows: readonly (readonly string[])[]): boolean {
 export function tableFormat(source: Source): 'csv-edges' | 'csv-matrix' {
   const { sample } = tableStart(source);
   const [first = []] = sample;
-  if (isCrossTable(sample)) return 'csv-matrix';
+  const holdsNumbers = !sample.slice(1).some((fields) => isWord(fields[1]));
+  if (holdsNumbers && isCrossTable(sample)) return 'csv-matrix';
   if (namedColumns(first)) return 'csv-edges';
   const body = first.every(isWord) ? sample.slice(1) : sample;
   const margin = Math.min(...body.map((fields) => fields.findIndex((field) => field !== '')));

@@ -24,6 +24,7 @@ function parse(json: string): unknown {
     if (special) throw faultAt(lineAt(json, special.index), `has ${special[0]} where a finite number is expected`);
     const position = Number(/at position (\d+)/.exec(String(error))?.[1] ?? NaN);
     if (position < json.trimEnd().length) throw faultAt(lineAt(json, position), 'is not valid JSON');
+    if (!json.trimStart().startsWith('{')) throw new FileFault('it does not begin with the { of a JSON object');
     throw new FileFault('its JSON is damaged or cut short');
   }
 }
@@ -120,9 +121,9 @@ export function readDimodJson(text: ModelText): Model {
     Float64Array.from(members.numbers(key, members.list(key, expected), aWeight, isWeight));
   const linear = biases('linear_biases', [names.length, 'variable_labels']);
   const weights = biases('quadratic_biases', declared(members, 'num_interactions'));
-  const offset = members.get('offset') ?? 0;
+  const offset = members.get('offset');
   if (typeof offset !== 'number' || !isWeight(offset))
-    throw members.fault('offset', `has an offset that is not ${aWeight}`);
+    throw members.fault('offset', `has no offset that is ${aWeight}`);
 
   const isIndex = (value: number): boolean => Number.isInteger(value) && value >= 0 && value < names.length;
   const ends = (key: string): Uint32Array => {

@@ -1,7 +1,7 @@
 /** A table with a row for each edge or term: two names and, unless all are 1, a weight. */
 import { counted, FileFault, quoted } from '../../platform/file-faults.ts';
-import { labelIn, Labels } from './labels.ts';
-import { COMMENT, type Rows } from './rows.ts';
+import { labelIn, Labels, lookalikes } from './labels.ts';
+import { isComment, type Rows } from './rows.ts';
 import { isNumeric, type Reading, type Source } from './source.ts';
 import { askedProblem, openTable, tableStart, type Choice, type TableStart } from './tables.ts';
 import { plural, Terms } from './terms.ts';
@@ -49,7 +49,8 @@ function findColumns(source: Source, rows: Rows, { sample }: TableStart): Column
   const head = first.findIndex((field) => field !== '');
   const count = first.length;
   const columns = named ?? { head, tail: head + 1, weight: count > head + 2 ? head + 2 : undefined, count };
-  if (!named && (count < head + 2 || count > head + 3)) {
+  const lacksName = count < head + 2 || /^weights?$/i.test(first[head + 1]!);
+  if (!named && (lacksName || count > head + 3)) {
     const advice = 'an edge has two names and a weight, or else headings such as source, target and weight';
     throw rows.fault(`has ${plural(count - head, 'field')}, but ${advice}`);
   }
@@ -76,7 +77,7 @@ export function readEdgeList(source: Source): Reading {
   const variable = (field: number): number => {
     const label = labelIn(rows, field);
     // The rows that begin with this name have been skipped.
-    if (typeof label === 'string' && head === 0 && COMMENT.test(label))
+    if (typeof label === 'string' && head === 0 && isComment(label))
       throw rows.fault(`has the name ${quoted(label)}, which at the start of a line would begin a comment`);
     return labels.indexOf(label, rows);
   };
@@ -87,6 +88,6 @@ export function readEdgeList(source: Source): Reading {
 
   const names = labels.arrange(terms);
   const { kind, grounds } = askedProblem(source) ?? chooseProblem(terms);
-  source.note(...terms.oddities(kind, names.length));
+  source.note(...terms.oddities(kind, names.length), ...lookalikes(names));
   return { format: 'csv-edges', grounds, model: terms.toModel(kind, names) };
 }

@@ -7,7 +7,7 @@ import { numbered, Terms } from './terms.ts';
 
 function readEntries(source: Source): { terms: Terms; variables: number } {
   const rows = source.rows();
-  if (!nextStatement(rows)) throw new FileFault('it holds only comments');
+  if (!nextStatement(rows)) throw new FileFault('it holds no data');
   requireFields(rows, 2, 'variables entries');
   const variables = declaredVariables(rows, 0);
   const quota = new Quota(rows, 1, 'entry', 'entries');
@@ -39,8 +39,10 @@ function chooseFormat({ fileName, options }: Source, { firstLoop }: Terms): Omit
   if (options.format) return { format: options.format };
   if (options.problem) return { format: options.problem === 'maxcut' ? 'gset' : 'biqmac-sparse' };
   if (/\.sparse(\.|$)/i.test(fileName)) return { format: 'biqmac-sparse', grounds: 'its name has .sparse in it' };
+  if (firstLoop !== undefined && /^G\d+(\.|$)|\.(gset|mc|rudy?)(\.|$)/.test(fileName))
+    return { format: 'gset', grounds: 'it is named like a graph' };
   return firstLoop === undefined
-    ? { format: 'gset', grounds: 'it has no diagonal entry, as a Biq Mac QUBO (biqmac-sparse) would' }
+    ? { format: 'gset', grounds: 'it has none of the diagonal entries of a QUBO (biqmac-sparse)' }
     : {
         format: 'biqmac-sparse',
         grounds: `line ${counted(firstLoop)} is a diagonal entry, which a graph (gset) lacks`,

@@ -53,4 +53,4 @@ export function nextStatement(rows: Rows): boolean {
   return false;
 }
 
-export const isRemark = (firstField: string): boolean => /^c/i.test(firstField);
+export const isRemark = (firstField: string): boolean => /^c(?![\p{L}\d])/iu.test(firstField);

@@ -3,7 +3,7 @@ import { counted, FileFault, quoted } from '../../platform/file-faults.ts';
 import { labelIn } from './labels.ts';
 import { faultAt, type Rows } from './rows.ts';
 import { isNumeric, type Reading, type Source } from './source.ts';
-import { askedProblem, openTable, tableStart, type Choice, type TableStart } from './tables.ts';
+import { askedProblem, isWord, openTable, tableStart, type Choice, type TableStart } from './tables.ts';
 import { numbered, plural, Terms } from './terms.ts';
 
 /** A larger matrix is past the limit on bytes. */
@@ -17,12 +17,18 @@ interface Frame {
   readonly size: number;
 }
 
-export const isWord = (field: string | undefined): boolean => !!field && !isNumeric(field);
-
-/** Whether the first row, after its corner, repeats the first column. */
+/**
+ * Whether the first row, after its corner, names the rows. A symmetric matrix repeats its first row down its first
+ * column too, so names that are numbers must rise.
+ */
 export function isCrossTable([first = [], ...rest]: TableStart['sample']): boolean {
+  const [corner = '', ...names] = first;
+  const rises = names.every((name, at) => /^\d+$/.test(name) && (at === 0 || Number(name) > Number(names[at - 1])));
   return (
-    rest.length > 1 && !isNumeric(first[0]!) && rest.every((fields, row) => fields[0] && fields[0] === first[row + 1])
+    rest.length > 1 &&
+    !isNumeric(corner) &&
+    (rises || names.some(isWord)) &&
+    rest.every(([name]) => name && names.includes(name))
   );
 }
 
@@ -36,7 +42,7 @@ function frameOf(source: Source, { titles, sample }: TableStart): Frame {
     isCrossTable(sample) || countsUp || isWord(first.at(-1)) || (first[0] === '' && isWord(second[0]));
   const hasRowNames = isCrossTable(sample) || isWord(second[0]);
   // R writes no corner above the names of the rows.
-  const hasCorner = hasRowNames && first.length >= second.length && first[0] !== second[0];
+  const hasCorner = hasRowNames && (first.length >= rows || first[0] === '');
   return { firstHeading: hasHeadings ? Number(hasCorner) : undefined, hasRowNames, size: rows - Number(hasHeadings) };
 }
 
@@ -58,18 +64,27 @@ function readCells(source: Source): { terms: Terms; names: string[] } {
   if (firstHeading !== undefined) {
     requireWidth(rows, firstHeading, size);
     for (let column = 0; column < size; column++) addName(firstHeading + column);
+    source.note(`Line ${counted(rows.line)} was taken for the names of the variables.`);
     rows.next();
   }
 
-  const [headings, left, terms] = [[...names], Number(hasRowNames), new Terms()];
+  const unmet = new Map(names.values().map((name, column) => [name, column]));
+  const columnOfRow = (): number => {
+    const name = String(labelIn(rows, 0));
+    const column = unmet.get(name);
+    if (column === undefined)
+      throw rows.fault(`is named ${quoted(name)}, ${names.has(name) ? 'as an earlier row is' : 'and no column is'}`);
+    unmet.delete(name);
+    return column;
+  };
+  const [left, terms] = [Number(hasRowNames), new Terms()];
   for (let row = 0; row < size; row++, rows.next()) {
     requireWidth(rows, left, size);
     if (hasRowNames && firstHeading === undefined) addName(0);
-    else if (hasRowNames && String(labelIn(rows, 0)) !== headings[row])
-      throw rows.fault(`is named ${quoted(rows.text(0))}, but its column is named ${quoted(headings[row]!)}`);
+    const variable = hasRowNames && firstHeading !== undefined ? columnOfRow() : row;
     for (let field = left; field < rows.length; field++) {
       const weight = rows.integer(field) === 0 || rows.text(field) === '' ? 0 : source.weight(rows, field);
-      if (weight !== 0) terms.add(rows.line, row, field - left, weight);
+      if (weight !== 0) terms.add(rows.line, variable, field - left, weight);
     }
   }
   return { terms, names: names.size > 0 ? [...names] : numbered(1, size) };

@@ -14,8 +14,7 @@ export const VARTYPES: ReadonlyMap<string, Problem> = new Map([
   ['BINARY', 'qubo'],
 ]);
 
-export const vartypeIn = (head: string): string | undefined =>
-  /^[ \t"]*#[^\r\n]{0,200}?vartype[ \t]*[:=][ \t]*([\w.]+)/im.exec(head)?.[1];
+const VARTYPE_LINE = /^[ \t"]*#[^\r\n]{0,200}?vartype[ \t]*[:=][ \t]*([\w.]+)/im;
 
 export const isProgramLine = ([first, second]: readonly string[]): boolean =>
   first?.toLowerCase() === 'p' && second?.toLowerCase() === 'qubo';
@@ -54,8 +53,9 @@ function readUndeclared(source: Source, rows: Rows): Entries {
   return { terms, names: labels.arrange(terms) };
 }
 
-function declaredKind({ text }: Source): Problem | undefined {
-  const vartype = vartypeIn(text.head);
+/** What a comment such as `# vartype=SPIN` says. */
+export function declaredKind({ text }: Source): Problem | undefined {
+  const vartype = VARTYPE_LINE.exec(text.head)?.[1];
   if (vartype === undefined) return undefined;
   const kind = VARTYPES.get(vartype.toUpperCase().replace(/^VARTYPE\./, ''));
   if (!kind) throw new FileFault(`its vartype is ${quoted(vartype)}, and not SPIN or BINARY`);
@@ -64,10 +64,10 @@ function declaredKind({ text }: Source): Problem | undefined {
 
 export function readQbsolvOrCoo(source: Source, format: 'qbsolv' | 'dimod-coo'): Reading {
   const rows = source.rows();
-  if (!nextStatement(rows)) throw new FileFault('it holds only comments');
+  if (!nextStatement(rows)) throw new FileFault('it holds no data');
   const isDeclared = isProgramLine(rows.texts());
   if (!isDeclared && format === 'qbsolv') throw rows.fault(`is not the program line, "${PROGRAM_LINE}"`);
-  const known = format === 'qbsolv' ? 'qubo' : (declaredKind(source) ?? source.options.problem);
+  const known = declaredKind(source) ?? source.options.problem;
   const kind = known ?? 'qubo';
   const { terms, names } = (isDeclared ? readDeclared : readUndeclared)(source, rows);
   source.note(...terms.oddities(kind, names.length));

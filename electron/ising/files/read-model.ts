@@ -52,7 +52,7 @@ function readAs(format: ModelFormat, source: Source): Reading {
 }
 
 function recognise(text: ModelText, fileName: string, options: ReadOptions): [ModelFormat, Source] {
-  const given = options.format ?? (isJson(text.head) ? 'dimod-json' : undefined);
+  const given = options.format ?? (isJson(text.head, fileName) ? 'dimod-json' : undefined);
   const layout = given === 'dimod-json' ? undefined : layoutOf(text.head);
   if (given?.startsWith('csv-')) return [given, new Source(fileName, text, layout, options)];
   // Outside a table, a tab is one more kind of space.
@@ -63,11 +63,27 @@ function recognise(text: ModelText, fileName: string, options: ReadOptions): [Mo
   return [tableFormat(table), table];
 }
 
+/** In these a fault may mean that the guess was wrong. */
+const GUESSES: Partial<Record<ModelFormat, string>> = {
+  gset: 'Gset or Biq Mac sparse',
+  'csv-edges': FORMAT_NAMES['csv-edges'],
+  'csv-matrix': FORMAT_NAMES['csv-matrix'],
+};
+
+function readNamingGuess(format: ModelFormat, source: Source): Reading {
+  try {
+    return readAs(format, source);
+  } catch (error) {
+    const guess = source.options.format ? undefined : GUESSES[format];
+    throw guess && error instanceof FileFault ? new FileFault(`${error.message} (read as ${guess})`) : error;
+  }
+}
+
 function read(bytes: Uint8Array, fileName: string, options: ReadOptions): ModelFile {
   const text = new ModelText(bytes);
   if (text.size === 0) throw new FileFault('it is empty');
   const [likely, source] = recognise(text, fileName, options);
-  const { format, grounds, model } = readAs(likely, source);
+  const { format, grounds, model } = readNamingGuess(likely, source);
   const { problem = model.kind, sense = model.sense } = options;
   if (problem !== model.kind)
     throw new FileFault(

@@ -1,9 +1,11 @@
 /** Cursors over the lines of a file that hold data, each split into fields. */
 import { counted, FileFault } from '../../platform/file-faults.ts';
-import type { Layout } from '../../workbook/files/csv/dialect.ts';
-import { RecordSplitter } from '../../workbook/files/csv/records.ts';
+
+import { LITTER } from '../../workbook/files/csv/reader.ts';
+import { RecordSplitter, type Dialect } from '../../workbook/files/csv/records.ts';
 import { MAX_IDLE_LINES, MAX_LINE_LENGTH } from './limits.ts';
 
+const LF = 0x0a;
 const SPACE = 0x20;
 const HASH = 0x23;
 const MINUS = 0x2d;
@@ -11,7 +13,11 @@ const ZERO = 0x30;
 /** A double holds any 15 digits. */
 const MAX_DIGITS = 15;
 
-export const COMMENT = /^\s*(?:[#%]|\/\/)/;
+/** What a spreadsheet saves for a formula that failed. */
+export const CELL_ERROR = /^#(?:N\/A|[A-Z/0]+[!?])/;
+
+/** Three backticks fence what was copied from a page or a chat. */
+export const isComment = (start: string): boolean => /^\s*(?:[#%]|\/\/|```)/.test(start) && !CELL_ERROR.test(start);
 
 export const faultAt = (line: number, clause: string): FileFault => new FileFault(`line ${counted(line)} ${clause}`);
 
@@ -64,76 +70,76 @@ export abstract class Rows {
   }
 }
 
+/** Web pages indent with no-break spaces, and joined files keep their byte-order marks. */
+const isSpace = (code: number): boolean => code <= SPACE || code === 0xa0 || code === 0xfeff;
+
 /** Fields between runs of spaces and tabs. It makes no string for a field that is read as an integer. */
 export class SpacedRows extends Rows {
-  readonly #pieces: Iterator<string, undefined>;
-  /** The start and end of each field. */
-  readonly #bounds: number[] = [];
+  readonly #blocks: Iterator<string, undefined>;
+  readonly #starts: number[] = [];
+  readonly #ends: number[] = [];
+  readonly #integers: number[] = [];
   #text = '';
   #at = 0;
 
-  constructor(pieces: Iterator<string, undefined>) {
+  constructor(pieces: Iterable<string>) {
     super();
-    this.#pieces = pieces;
+    this.#blocks = wholeLines(pieces, () => this.line + 1);
   }
 
   text(field: number): string {
-    return field < this.length ? this.#text.slice(this.#bounds[2 * field], this.#bounds[2 * field + 1]) : '';
+    return field < this.length ? this.#text.slice(this.#starts[field], this.#ends[field]) : '';
   }
 
   integer(field: number): number {
-    return field < this.length ? integerIn(this.#text, this.#bounds[2 * field]!, this.#bounds[2 * field + 1]!) : NaN;
+    return field < this.length ? this.#integers[field]! : NaN;
   }
 
   protected advance(): boolean {
-    this.line++;
-    const end = this.#lineEnd();
-    if (end < 0) return false;
-    const [text, bounds] = [this.#text, this.#bounds];
+    if (this.#at === this.#text.length) {
+      const { done, value } = this.#blocks.next();
+      if (done) return false;
+      [this.#text, this.#at] = [value, 0];
+    }
+    const text = this.#text;
+    let at = this.#at;
     let count = 0;
-    for (let at = this.#at; at < end; at++) {
-      if (isSpace(text.charCodeAt(at))) continue;
-      if (text.charCodeAt(at) === HASH && isSpace(text.charCodeAt(at + 1))) break;
-      bounds[count++] = at;
-      while (!isSpace(text.charCodeAt(at))) at++;
-      bounds[count++] = at;
+    for (let code = text.charCodeAt(at); code !== LF; code = text.charCodeAt(at)) {
+      if (isSpace(code)) {
+        at++;
+      } else if (code === HASH && isSpace(text.charCodeAt(at + 1))) {
+        at = text.indexOf('\n', at);
+      } else {
+        const start = at++;
+        while (!isSpace(text.charCodeAt(at))) at++;
+        this.#starts[count] = start;
+        this.#ends[count] = at;
+        this.#integers[count++] = integerIn(text, start, at);
+      }
     }
-    this.#at = end + 1;
-    this.length = count / 2;
-    if (count > 0 && text.charCodeAt(bounds[0]!) < ZERO && COMMENT.test(this.text(0))) this.length = 0;
+    this.#at = at + 1;
+    this.line++;
+    this.length = count;
+    if (Number.isNaN(this.integer(0)) && isComment(this.text(0))) this.length = 0;
     return true;
-  }
-
-  /** Reads on until the text holds a whole line. -1 at the end of the file. */
-  #lineEnd(): number {
-    const end = this.#text.indexOf('\n', this.#at);
-    if (end >= 0) return end;
-    let text = this.#text.slice(this.#at);
-    for (let piece = ''; !piece.includes('\n'); text += piece) {
-      if (text.length > MAX_LINE_LENGTH) throw this.fault(`is longer than ${counted(MAX_LINE_LENGTH)} characters`);
-      const { done, value } = this.#pieces.next();
-      if (done) return -1;
-      piece = value;
-    }
-    [this.#text, this.#at] = [text, 0];
-    return text.indexOf('\n');
   }
 }
 
-/** Web pages indent with no-break spaces. */
-const isSpace = (code: number): boolean => code <= SPACE || code === 0xa0;
-
 /** Fields as a spreadsheet saves them. */
 export class DelimitedRows extends Rows {
-  readonly #records: Iterator<string[], undefined>;
-  readonly #hasPreamble: boolean;
+  readonly #blocks: Iterator<string, undefined>;
+  readonly #splitter: RecordSplitter;
+  #records: string[][] = [];
+  #taken = 0;
   #fields: string[] = [];
   #nextLine = 1;
+  /** Only a quoted field can hold a line break. */
+  #hasQuotes = false;
 
-  constructor(pieces: IteratorObject<string, undefined>, layout: Layout) {
+  constructor(pieces: Iterable<string>, dialect: Dialect) {
     super();
-    this.#hasPreamble = layout.preamble > 0;
-    this.#records = recordsOf(pieces, new RecordSplitter(layout));
+    this.#blocks = wholeLines(pieces, () => this.#nextLine);
+    this.#splitter = new RecordSplitter(dialect);
   }
 
   override get width(): number {
@@ -150,19 +156,35 @@ export class DelimitedRows extends Rows {
   }
 
   protected advance(): boolean {
-    const { done, value } = this.#records.next();
-    if (done) return false;
-    this.#fields = value;
+    while (this.#taken === this.#records.length) {
+      const { done, value = '' } = this.#blocks.next();
+      [this.#records, this.#taken] = [this.#splitter.split(value.replace(LITTER, ''), done === true), 0];
+      this.#hasQuotes ||= value.includes('"');
+      if (done && this.#records.length === 0) return false;
+    }
+    const fields = (this.#fields = this.#records[this.#taken++]!);
     this.line = this.#nextLine++;
-    for (const field of value) if (field.includes('\n')) this.#nextLine += field.split('\n').length - 1;
-    const isSkipped = COMMENT.test(value[0]!) || (this.#hasPreamble && this.line === 1);
-    this.length = isSkipped ? 0 : value.length;
+    if (this.#hasQuotes)
+      for (const field of fields) if (field.includes('\n')) this.#nextLine += field.split('\n').length - 1;
+    const isSkipped = isComment(fields[0]!) || (this.line === 1 && fields[0]!.startsWith('sep='));
+    this.length = isSkipped ? 0 : fields.length;
     while (this.length > 0 && this.text(this.length - 1) === '') this.length--;
     return true;
   }
 }
 
-function* recordsOf(pieces: Iterable<string>, splitter: RecordSplitter): Generator<string[], undefined> {
-  for (const piece of pieces) yield* splitter.split(piece, false);
-  yield* splitter.split('', true);
+/** The text in blocks that each end with a line. */
+function* wholeLines(pieces: Iterable<string>, nextLine: () => number): Generator<string, undefined> {
+  let unfinished = '';
+  for (const piece of pieces) {
+    const end = piece.lastIndexOf('\n') + 1;
+    if (end > 0) {
+      // Unlike +, join gives a flat string, which is much the quicker to scan.
+      yield [unfinished, piece.slice(0, end)].join('');
+      unfinished = '';
+    }
+    unfinished += piece.slice(end);
+    if (unfinished.length > MAX_LINE_LENGTH)
+      throw faultAt(nextLine(), `is longer than ${counted(MAX_LINE_LENGTH)} characters`);
+  }
 }

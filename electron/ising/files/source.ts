@@ -7,7 +7,7 @@ import type { Layout } from '../../workbook/files/csv/dialect.ts';
 import { readNumber } from '../../workbook/files/csv/numbers.ts';
 import type { Model } from '../model.ts';
 import { MAX_WEIGHT } from './limits.ts';
-import { DelimitedRows, SpacedRows, type Rows } from './rows.ts';
+import { CELL_ERROR, DelimitedRows, SpacedRows, type Rows } from './rows.ts';
 import type { ModelText } from './text.ts';
 
 export interface ReadOptions extends Pick<GivenConventions, 'decimalMark'> {
@@ -31,14 +31,18 @@ export interface Reading {
 /** As programs print them. Fortran writes its exponents with a D. */
 const PRINTED_NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[ed][-+]?\d+)?$/i;
 const MAYBE_THOUSANDS = /^[-+]?[1-9]\d{0,2}\.\d{3}$/;
-const NOT_FINITE = /^[-+]?(?:nan|na|inf|infinity)$|^#[A-Z/0]+[!?]?$/i;
+/** No comma between thousands is followed by so many digits. */
+const DECIMAL_COMMA = /^[-+]?\d+,(?:\d\d?|\d{4,})$/;
+const NOT_FINITE = /^[-+]?(?:nan|n\/?a|inf|infinity)$/i;
 const MAX_NUMBER_LENGTH = 400;
-const SURVEYED_FIELDS = 30_000;
+/** Three rows of the widest matrix. */
+const SAMPLED_FIELDS = 100_000;
+const SURVEYED_ROWS = 10_000;
 
 /** True also of NaN and its kind, which must be refused and not taken for a heading. */
 export const isNumeric = (text: string): boolean =>
   text.length <= MAX_NUMBER_LENGTH &&
-  (PRINTED_NUMBER.test(text) || NOT_FINITE.test(text) || readNumber(text) !== undefined);
+  (PRINTED_NUMBER.test(text) || NOT_FINITE.test(text) || CELL_ERROR.test(text) || readNumber(text) !== undefined);
 
 /** NaN unless the field is a whole number. NumPy prints indices as 1.000e+00. */
 export function wholeNumber(rows: Rows, field: number): number {
@@ -48,10 +52,6 @@ export function wholeNumber(rows: Rows, field: number): number {
   const number = text.length <= MAX_NUMBER_LENGTH && PRINTED_NUMBER.test(text) ? Number(text) : NaN;
   return Number.isSafeInteger(number) ? number : NaN;
 }
-
-/** With no layout, fields stand between spaces. */
-export const rowsOf = (pieces: IteratorObject<string, undefined>, layout: Layout | undefined): Rows =>
-  layout ? new DelimitedRows(pieces, layout) : new SpacedRows(pieces);
 
 export class Source {
   readonly fileName: string;
@@ -63,6 +63,7 @@ export class Source {
   /** Whether `1.234` might be a thousand and more. */
   #doubtsPoints: boolean;
 
+  /** With no layout, fields stand between spaces. */
   constructor(fileName: string, text: ModelText, layout: Layout | undefined, options: ReadOptions) {
     this.fileName = fileName;
     this.text = text;
@@ -83,20 +84,21 @@ export class Source {
 
   /** A new cursor, before the first row. */
   rows(): Rows {
-    return rowsOf(this.text.pieces(this.options.onProgress), this.#layout);
+    return this.#open(this.options.onProgress);
   }
 
   /** The fields of the first rows. */
   sample(count: number): string[][] {
-    const rows = rowsOf(this.text.pieces(), this.#layout);
+    const rows = this.#open();
     const sample: string[][] = [];
-    while (sample.length < count && rows.next()) sample.push(rows.texts());
+    for (let seen = 0; sample.length < count && seen < SAMPLED_FIELDS && rows.next(); seen += rows.length)
+      sample.push(rows.texts());
     return sample;
   }
 
   /** Stops counting just past `most`. */
   countRows(most: number): number {
-    const rows = rowsOf(this.text.pieces(), this.#layout);
+    const rows = this.#open();
     let count = 0;
     while (count <= most && rows.next()) count++;
     return count;
@@ -124,19 +126,24 @@ export class Source {
     throw rows.fault(`has ${quoted(rows.text(field))} where an index ${range} is expected`);
   }
 
+  #open(onProgress?: ReadOptions['onProgress']): Rows {
+    const pieces = this.text.pieces(onProgress);
+    return this.#layout ? new DelimitedRows(pieces, this.#layout) : new SpacedRows(pieces);
+  }
+
   #number(text: string, line: number, field: number): number {
     if (PRINTED_NUMBER.test(text) && !(this.#doubtsPoints && MAYBE_THOUSANDS.test(text))) {
       const number = Number(text);
       return Number.isNaN(number) ? Number(text.replace(/d/i, 'e')) : number;
     }
+    if (DECIMAL_COMMA.test(text) && this.#layout?.delimiter !== ',') return Number(text.replace(',', '.'));
     const value = readNumber(text) && this.#conventions.read(line - 1, field, text).value;
     return typeof value === 'number' ? value : NaN;
   }
 
   #surveyDecimalMarks(): void {
-    const rows = rowsOf(this.text.pieces(), this.#layout);
-    for (let seen = 0; seen < SURVEYED_FIELDS && rows.next(); seen += rows.length) {
-      for (const [field, text] of rows.texts().entries()) {
+    for (const fields of this.sample(SURVEYED_ROWS)) {
+      for (const [field, text] of fields.entries()) {
         if (!/\d[.,]\d/.test(text) || !isNumeric(text)) continue;
         this.#conventions.survey(field, text);
         if (text.includes(',') && !this.options.decimalMark) this.#doubtsPoints = true;

@@ -1,6 +1,7 @@
 /** What edge lists and matrices have in common: neither says what its numbers mean, and people put titles above them. */
 import type { Problem } from '../../api/model-files.ts';
 import { FileFault } from '../../platform/file-faults.ts';
+import { declaredKind } from './qbsolv.ts';
 import type { Rows } from './rows.ts';
 import { isNumeric, type Source } from './source.ts';
 
@@ -17,12 +18,15 @@ export interface Choice {
   readonly grounds?: string;
 }
 
-/** The problem that the user or the file's name asks for. */
-export function askedProblem({ options, fileName }: Source): Choice | undefined {
-  if (options.problem) return { kind: options.problem };
-  const kind = NAME_HINTS.find(([hint]) => hint.test(fileName))?.[1];
+/** The problem that a comment, the user or the file's name asks for. */
+export function askedProblem(source: Source): Choice | undefined {
+  const stated = declaredKind(source) ?? source.options.problem;
+  if (stated) return { kind: stated };
+  const kind = NAME_HINTS.find(([hint]) => hint.test(source.fileName))?.[1];
   return kind && { kind, grounds: 'its name says so' };
 }
+
+export const isWord = (field: string | undefined): boolean => !!field && !isNumeric(field);
 
 export interface TableStart {
   /** How many rows of prose stand above the table. */
@@ -49,7 +53,7 @@ export function tableStart(source: Source): TableStart {
 /** A cursor on the table's first row. */
 export function openTable(source: Source, { titles }: TableStart): Rows {
   const rows = source.rows();
-  for (let row = 0; row <= titles; row++) if (!rows.next()) throw new FileFault('it holds only comments');
+  for (let row = 0; row <= titles; row++) if (!rows.next()) throw new FileFault('it holds no data');
   if (titles > 0) source.note(`The text above line ${rows.line} was taken for a title.`);
   return rows;
 }

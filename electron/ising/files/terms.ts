@@ -42,25 +42,23 @@ export class Terms {
   /** Visits each entry whose pair of variables has come before, in either order, with the first such entry. */
   forEachRepeat(variables: number, visit: (earlier: number, later: number) => void): void {
     const { heads, tails, count } = this;
-    // The entries of each lower variable, as a linked list in the file's order.
-    const first = new Int32Array(variables).fill(-1);
-    const next = new Int32Array(count);
-    for (let term = count - 1; term >= 0; term--) {
-      const lower = Math.min(heads[term]!, tails[term]!);
-      next[term] = first[lower]!;
-      first[lower] = term;
+    // A counting sort by the lower variable. When it is done, each place has moved on to the end of its variable's run.
+    const places = new Uint32Array(variables + 1);
+    for (let term = 0; term < count; term++) places[Math.min(heads[term]!, tails[term]!) + 1]!++;
+    for (let lower = 0; lower < variables; lower++) places[lower + 1]! += places[lower]!;
+    const sorted = new Uint32Array(2 * count);
+    for (let term = 0; term < count; term++) {
+      const place = places[Math.min(heads[term]!, tails[term]!)]!++;
+      sorted[2 * place] = term;
+      sorted[2 * place + 1] = Math.max(heads[term]!, tails[term]!);
     }
-    const metFrom = new Int32Array(variables).fill(-1);
-    const metAt = new Int32Array(variables);
-    for (let lower = 0; lower < variables; lower++) {
-      for (let term = first[lower]!; term >= 0; term = next[term]!) {
-        const upper = Math.max(heads[term]!, tails[term]!);
-        if (metFrom[upper] === lower) {
-          visit(metAt[upper]!, term);
-        } else {
-          metFrom[upper] = lower;
-          metAt[upper] = term;
-        }
+
+    const metAt = new Int32Array(variables).fill(-1);
+    for (let lower = 0, start = 0; lower < variables; start = places[lower++]!) {
+      for (let place = start; place < places[lower]!; place++) {
+        const upper = sorted[2 * place + 1]!;
+        if (metAt[upper]! >= start) visit(sorted[2 * metAt[upper]!]!, sorted[2 * place]!);
+        else metAt[upper] = place;
       }
     }
   }

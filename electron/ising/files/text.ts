@@ -2,7 +2,7 @@
 import { gunzipSync } from 'node:zlib';
 import { FileFault } from '../../platform/file-faults.ts';
 import { encodingOf } from '../../workbook/files/csv/encoding.ts';
-import { MAX_BYTES, tooLarge } from './limits.ts';
+import { FREE_GZIP_BYTES, MAX_BYTES, MAX_GZIP_GROWTH, tooLarge } from './limits.ts';
 
 const PIECE_BYTES = 1 << 16;
 /** Enough for several rows of the widest matrix. */
@@ -11,11 +11,15 @@ const HEAD_BYTES = 1 << 20;
 function unpacked(bytes: Buffer): Buffer {
   if (bytes.length > MAX_BYTES) throw tooLarge(MAX_BYTES);
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
+  const limit = Math.min(MAX_BYTES, Math.max(FREE_GZIP_BYTES, MAX_GZIP_GROWTH * bytes.length));
   try {
-    return gunzipSync(bytes, { maxOutputLength: MAX_BYTES, chunkSize: HEAD_BYTES });
+    return gunzipSync(bytes, { maxOutputLength: limit, chunkSize: HEAD_BYTES });
   } catch (error) {
-    if (error instanceof RangeError) throw tooLarge(MAX_BYTES, 'unpacks to');
-    throw new FileFault('its gzip data is damaged or cut short', { cause: error });
+    if (!(error instanceof RangeError)) throw new FileFault('its gzip data is damaged or cut short', { cause: error });
+    if (limit === MAX_BYTES) throw tooLarge(MAX_BYTES, 'unpacks to');
+    throw new FileFault(
+      `it unpacks to more than ${MAX_GZIP_GROWTH} times its size, so unpack it first if you trust it`,
+    );
   }
 }
 
@@ -46,7 +50,7 @@ export class ModelText {
       const piece = decoder.decode(this.#bytes.subarray(at, at + PIECE_BYTES), { stream: true });
       const rest = endedWithReturn && piece.startsWith('\n') ? piece.slice(1) : piece;
       endedWithReturn = piece.endsWith('\r');
-      yield rest.replace(/\r\n?/g, '\n');
+      yield rest.includes('\r') ? rest.replace(/\r\n?/g, '\n') : rest;
     }
     yield `${decoder.decode()}\n`;
   }

@@ -20,7 +20,7 @@ interface CsvFile {
 
 /** Fixed-width exports pad with NUL, DOS ended a file with SUB, and joined files keep their byte-order marks. */
 // eslint-disable-next-line no-control-regex
-const LITTER = /[\0\x1a\uFEFF]/g;
+export const LITTER = /[\0\x1a\uFEFF]/g;
 
 /** The file's records, a chunk's worth at a time, each batch with the fraction of the file that it reaches. */
 async function* recordsOf({ input, encoding, layout }: CsvFile): AsyncGenerator<[string[][], number]> {
