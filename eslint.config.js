@@ -39,7 +39,10 @@ export default defineConfig(
       eqeqeq: 'error',
       // With noUncheckedIndexedAccess, `values[i]!` is how a loop says that its index is in range.
       '@typescript-eslint/no-non-null-assertion': 'off',
-      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { argsIgnorePattern: '^_', ignoreRestSiblings: true, ignoreUsingDeclarations: true },
+      ],
     },
   },
   {

@@ -1,0 +1,123 @@
+/** The three ways in which a process comes by its job: afresh, as a branch of another, or by resuming it. */
+import type { Branch, Continuation, NewJob } from '../api/jobs.ts';
+import { Refusal } from '../api/refusal.ts';
+import type { Checkpoint } from './checkpoints.ts';
+import type { Problems } from './problems.ts';
+import { Recorder } from './recorder.ts';
+import { damageNote } from './results.ts';
+import { pruneJobs } from './retention.ts';
+import type { Assignment } from './runner.ts';
+import { StoredJob, firstStatus, type Spec } from './stored-job.ts';
+
+/** Each is a process, waiting or not. */
+const MAX_LIVE_JOBS = 32;
+/** For going on with a job that has ended and never had a time limit. */
+const DEFAULT_EXTENSION_SECONDS = 10;
+
+export type Assigned = Assignment & { readonly notes: readonly string[] };
+
+export async function startJob(home: string, problems: Problems, { path, ...request }: NewJob): Promise<Assigned> {
+  const { title, input, digest, problem } = await problems.fetch({ path, ...request });
+  const settings = problem.settle(request.settings);
+  const { facts, notes } = problem;
+  const plan = problem.plan(settings, request.compute);
+  const spec = {
+    ...request,
+    settings,
+    title,
+    createdAt: Date.now(),
+    digest,
+    problem: facts,
+    notes,
+    plan,
+    parent: null,
+  };
+  const status = firstStatus(spec, 'queued');
+  const { job, lock } = makeJob(home, (job) => job.create(spec, input, status));
+  return { job, lock, problem, settings, status, notes, from: {}, recorder: new Recorder(job.checkpoints, undefined) };
+}
+
+export function branchJob(home: string, problems: Problems, request: Branch): Assigned {
+  const parent = StoredJob.find(home, request.id);
+  const inherited = parent.spec();
+  const notes = new Set<string>();
+  const checkpoint = parent.checkpoint(request.checkpoint, noteDamage(parent, notes));
+  const state = parent.checkpoints.stateAt(checkpoint.number, noteDamage(parent, notes));
+
+  const problem = problems.ofJob(parent);
+  const settings = problem.settle(request.settings, inherited.settings);
+  const compute = request.compute ?? parent.status().compute;
+  const plan = problem.plan(settings, compute);
+  if (plan.sense !== inherited.plan.sense) throw new Refusal('A branch cannot seek the opposite of its job.');
+  const spec: Spec = {
+    ...inherited,
+    settings,
+    compute,
+    plan,
+    timeLimit: request.seconds ?? inherited.timeLimit ?? DEFAULT_EXTENSION_SECONDS,
+    createdAt: Date.now(),
+    parent: { id: parent.id, checkpoint: checkpoint.number },
+  };
+  const status = { ...firstStatus(spec, 'queued'), timeLimit: checkpoint.seconds + spec.timeLimit!, extended: true };
+  const { job, lock } = makeJob(home, (job) => {
+    const { number, ...content } = checkpoint;
+    job.checkpoints.add({ ...content, reason: 'branch', savedAt: spec.createdAt }, state && (() => state));
+    job.create(spec, parent.input(), status);
+  });
+  const recorder = new Recorder(job.checkpoints, checkpoint);
+  return { job, lock, problem, settings, status, recorder, notes: [...notes], from: { best: checkpoint, state } };
+}
+
+/** An earlier checkpoint winds back the search alone: the job keeps its best, its history and its clock. */
+export function resumeJob(home: string, problems: Problems, request: Continuation): Assigned {
+  const job = StoredJob.find(home, request.id);
+  const spec = job.spec();
+  using onFailure = new DisposableStack();
+  const lock = onFailure.use(job.lock());
+  checkRoom(home);
+  const notes = new Set<string>();
+  const newest = job.checkpoints.newest(noteDamage(job, notes));
+  const best = request.checkpoint === undefined ? newest : job.checkpoint(request.checkpoint);
+  const state = job.checkpoints.stateAt(request.checkpoint ?? Infinity, noteDamage(job, notes));
+
+  const problem = problems.ofJob(job);
+  const status = continued(job, request, newest);
+  problem.plan(spec.settings, status.compute);
+  onFailure.move();
+  const recorder = new Recorder(job.checkpoints, newest);
+  return { job, lock, problem, settings: spec.settings, status, recorder, notes: [...notes], from: { best, state } };
+}
+
+/** A job that was cut short gets the rest of its time, and one that has had it all gets as much again. */
+function continued(job: StoredJob, request: Continuation, newest: Checkpoint | undefined): Assignment['status'] {
+  const status = job.status();
+  const spent = newest?.seconds ?? 0;
+  const isSpent =
+    status.state === 'finished' || newest?.reason === 'finished' || spent >= (status.timeLimit ?? Infinity);
+  const more = request.seconds ?? (isSpent ? (job.spec().timeLimit ?? DEFAULT_EXTENSION_SECONDS) : undefined);
+  return {
+    ...status,
+    compute: request.compute ?? status.compute,
+    timeLimit: more === undefined ? status.timeLimit : spent + more,
+    extended: status.extended || isSpent,
+  };
+}
+
+function makeJob(home: string, write: (job: StoredJob) => void): Pick<Assignment, 'job' | 'lock'> {
+  checkRoom(home);
+  pruneJobs(home);
+  using onFailure = new DisposableStack();
+  const job = onFailure.adopt(StoredJob.reserve(home), (job) => job.delete());
+  const lock = onFailure.use(job.lock());
+  write(job);
+  onFailure.move();
+  return { job, lock };
+}
+
+function checkRoom(home: string): void {
+  if (StoredJob.all(home).filter((job) => job.isListening).length < MAX_LIVE_JOBS) return;
+  throw new Refusal(`There are already ${MAX_LIVE_JOBS} jobs running, queued or paused, which is the limit.`);
+}
+
+const noteDamage = (job: StoredJob, notes: Set<string>) => (number: number) =>
+  void notes.add(damageNote(job.id, number));

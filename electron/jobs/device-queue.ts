@@ -1,0 +1,41 @@
+/**
+ * One job at a time on a device, in order of arrival, among all the processes that share a home. A place in the queue
+ * and the device itself are each a lock, so a process that is killed gives up both.
+ */
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { isLocked, tryLock } from '../platform/file-lock.ts';
+
+const POLL_MS = 40;
+/** A ticket is unlocked for a moment after it is made, so only an older one is surely abandoned. */
+const ABANDONED_AFTER_MS = 60_000;
+const TICKET = /^\d+-\w+$/;
+
+/** Resolves once `device` is this job's, or with undefined if the signal comes first. */
+export async function takeDevice(
+  home: string,
+  device: string,
+  job: string,
+  signal: AbortSignal,
+): Promise<Disposable | undefined> {
+  const folder = join(home, 'queues', device);
+  mkdirSync(folder, { recursive: true });
+  const ticket = `${Date.now()}-${job}`;
+  using place = new DisposableStack();
+  place.defer(() => rmSync(join(folder, ticket), { force: true }));
+  place.use(tryLock(join(folder, ticket), 1000));
+
+  const isWaiting = (other: string): boolean => {
+    if (isLocked(join(folder, other))) return true;
+    if (Date.now() - parseInt(other) > ABANDONED_AFTER_MS) rmSync(join(folder, other), { force: true });
+    return false;
+  };
+  while (!signal.aborted) {
+    const isFirst = !readdirSync(folder).some((other) => TICKET.test(other) && other < ticket && isWaiting(other));
+    const turn = isFirst && tryLock(join(folder, 'device'));
+    if (turn) return turn;
+    await delay(POLL_MS);
+  }
+  return undefined;
+}

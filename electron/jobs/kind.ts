@@ -1,0 +1,55 @@
+/** What a kind of job supplies. Solutions and states are bytes that only their kind understands. */
+import type { ComputeOptions } from '../api/devices.ts';
+import type { ExportFormat, Facts, Inspection, JobProgress, NewJob, Plan, Row } from '../api/jobs.ts';
+
+export type Settings = NewJob['settings'];
+
+export interface JobKind {
+  /** Reads the user's file as it is, within this kind's limits. */
+  fetch(path: string): Promise<Uint8Array>;
+  parse(input: Uint8Array, title: string, reading: NewJob['reading'], onProgress?: (fraction: number) => void): Problem;
+}
+
+export interface Problem {
+  readonly facts: Facts;
+  readonly notes: readonly string[];
+  /** Checks the settings and fixes what is left to chance, for the job to store. A branch has `inherited` ones too. */
+  settle(settings: Settings, inherited?: Settings): Settings;
+  /** Refuses a problem that does not fit, before anything is allocated. */
+  plan(settings: Settings, compute: ComputeOptions): Plan;
+  start(settings: Settings, compute: ComputeOptions, start: Start): Search;
+
+  inspect(solution: Uint8Array, maxRows: number): Inspection;
+  /** A sentence on how two solutions differ. */
+  compare(first: Uint8Array, second: Uint8Array): string;
+  write(format: ExportFormat, solution: Uint8Array, summary: Facts): Iterable<string>;
+  /** The same, laid out for a sheet. */
+  rows(solution: Uint8Array, summary: Facts): readonly Row[];
+}
+
+export interface Candidate {
+  readonly objective: number;
+  readonly solution: Uint8Array;
+}
+
+export interface Start {
+  /** How long the search may take from here. Null leaves that to the kind. */
+  readonly seconds: number | null;
+  /** Whether the job has ended once and is to go on regardless of what ended it. */
+  readonly extended: boolean;
+  readonly best?: Candidate;
+  /** From `Search.save`. It may be older than `best`. */
+  readonly state?: Uint8Array;
+}
+
+export interface Search extends Disposable {
+  readonly plan: Plan;
+  readonly best: Candidate | null;
+  /** Works for a few milliseconds. Returns a word for what ended the search, or null while it goes on. */
+  step(): string | null;
+  /** The last call before a cancel, which may still improve `best`. */
+  stop(): void;
+  /** The seconds are those since this search began. */
+  progress(): Pick<JobProgress, 'seconds' | 'fraction' | 'distribution' | 'counters'>;
+  save(): Uint8Array;
+}

@@ -1,0 +1,55 @@
+/** A job process with one kind of job, which counts. Each step is an improvement, until the count reaches `plateau`. */
+import { readFile } from 'node:fs/promises';
+import { Refusal } from '../../../electron/api/refusal.ts';
+import type { Problem, Settings } from '../../../electron/jobs/kind.ts';
+import { serveJobs } from '../../../electron/jobs/worker.ts';
+
+export interface CountingSettings {
+  to?: number;
+  plateau?: number;
+  throwAt?: number;
+  tooLarge?: boolean;
+}
+
+const SECONDS_A_STEP = 1 / 128;
+const encode = (count: number) => Buffer.from(String(count));
+const decode = (bytes: Uint8Array) => Number(Buffer.from(bytes).toString());
+
+const counting: Problem = {
+  facts: {},
+  notes: [],
+  settle: (settings, inherited) => ({ ...inherited, ...settings }),
+  plan({ tooLarge }, { backend }) {
+    if (tooLarge) throw new Refusal('It does not fit.');
+    return { sense: 'max', backend: backend === 'cuda' ? 'cuda' : 'cpu', cpuReason: null, facts: {} };
+  },
+  start(settings: Settings & CountingSettings, compute, { seconds, extended, state }) {
+    const { to = Infinity, plateau = Infinity, throwAt } = settings;
+    const first = state ? decode(state) : 0;
+    let count = first;
+    const spent = () => (count - first) * SECONDS_A_STEP;
+    return {
+      plan: this.plan(settings, compute),
+      get best() {
+        const objective = Math.min(count, plateau);
+        return { objective, solution: encode(objective) };
+      },
+      step() {
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3);
+        if (++count === throwAt) throw new Error('the abacus broke');
+        if (count >= to && !extended) return 'counted';
+        return spent() >= (seconds ?? Infinity) ? 'time' : null;
+      },
+      stop() {},
+      progress: () => ({ seconds: spent(), fraction: 0, distribution: null, counters: { first, count } }),
+      save: () => encode(count),
+      [Symbol.dispose]() {},
+    };
+  },
+  inspect: (solution) => ({ objective: decode(solution), heading: [], rows: [], count: 0 }),
+  compare: () => '',
+  write: () => [],
+  rows: () => [],
+};
+
+serveJobs({ counting: { fetch: (path) => readFile(path), parse: () => counting } });
