@@ -15,13 +15,14 @@ const STEPS = new Map<string, () => Promise<unknown>>([
   ['main', () => bundle('main')],
   ['preload', () => bundle('preload')],
   ['engine', () => bundle('engine')],
+  ['job', () => bundle('job')],
   ['cli', () => Promise.all([bundle('cli'), installLauncher()])],
   ['renderer', buildRenderer],
 ]);
 
 const GROUPS = new Map([
-  ['app', ['main', 'preload', 'engine', 'cli']],
-  ['headless', ['addon', 'engine', 'cli', 'renderer']],
+  ['app', ['main', 'preload', 'engine', 'job', 'cli']],
+  ['headless', ['addon', 'engine', 'job', 'cli', 'renderer']],
   ['all', [...STEPS.keys()]],
 ]);
 

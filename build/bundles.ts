@@ -18,6 +18,7 @@ const BUNDLES = {
   // A sandboxed preload script cannot be an ES module.
   preload: { format: 'cjs', entryPoints: ['electron/preload/preload.ts'], outfile: 'dist/preload.cjs' },
   engine: { ...ES_MODULE, entryPoints: ['electron/workbook/host/engine-process.ts'], outfile: 'dist/engine.js' },
+  job: { ...ES_MODULE, entryPoints: ['electron/app/job-process.ts'], outfile: 'dist/job.js' },
   cli: { ...ES_MODULE, entryPoints: ['electron/cli/main.ts'], outfile: 'dist/cli.js' },
 } satisfies Record<string, BuildOptions>;
 

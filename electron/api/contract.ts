@@ -3,26 +3,24 @@ import { z } from 'zod';
 import type { ActionId } from './actions.ts';
 import type { Call, Reply } from './calls.ts';
 import type { Inventory } from './devices.ts';
+import { jobRequests, type JobResults } from './jobs.ts';
+import { path } from './path.ts';
 import { Refusal } from './refusal.ts';
 import { workbookRequests, type Progress, type WorkbookResults, type WorkbookState } from './workbook.ts';
 
-const path = z
-  .string()
-  .min(1)
-  .max(4096)
-  .refine((text) => !text.includes('\0'), 'a path cannot hold a null character');
 const origin = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('file'), path }),
   z.object({ kind: z.literal('blank') }),
   z.object({ kind: z.literal('example') }),
 ]);
-const pathPurpose = z.enum(['open', 'saveAs', 'saveCopy']);
+const pathPurpose = z.enum(['open', 'saveAs', 'saveCopy', 'problem', 'export']);
 const theme = z.enum(['system', 'light', 'dark']);
 export type PathPurpose = z.infer<typeof pathPurpose>;
 export type Theme = z.infer<typeof theme>;
 
 const requests = {
   ...workbookRequests,
+  ...jobRequests,
   'app.state': z.object({}),
   /** Replaces the open workbook once the new one is ready. `workbook.cancel` gives up and keeps the old one. */
   'app.open': z.object({ origin }),
@@ -37,7 +35,7 @@ const requests = {
   'desktop.setTheme': z.object({ theme }),
 };
 
-interface Results extends WorkbookResults {
+interface Results extends WorkbookResults, JobResults {
   'app.state': AppState;
   /** Null when cancelled. */
   'app.open': WorkbookState | null;
@@ -78,6 +76,8 @@ export type AppEvent =
   | { readonly event: 'changed'; readonly workbook: WorkbookState }
   | { readonly event: 'progress'; readonly progress: Progress | null }
   | { readonly event: 'notice'; readonly text: string }
+  /** How far the file of a `jobs.preview` has been read. */
+  | { readonly event: 'previewing'; readonly fraction: number }
   /** A choice from the native menu. */
   | { readonly event: 'action'; readonly action: ActionId };
 

@@ -11,6 +11,7 @@ import {
 } from '../api/contract.ts';
 import type { Inventory } from '../api/devices.ts';
 import { Refusal } from '../api/refusal.ts';
+import { JobDesk, type JobDeskOptions } from './job-desk.ts';
 import { Workspace, type WorkspaceOptions } from './workspace.ts';
 
 /** What only a real window can do. */
@@ -31,7 +32,7 @@ export interface Connection {
   close(): void;
 }
 
-export interface ApplicationOptions extends WorkspaceOptions {
+export interface ApplicationOptions extends WorkspaceOptions, JobDeskOptions {
   readonly inventory: () => Inventory;
   /** Hears every event, as a client would. */
   readonly onEvent?: (event: AppEvent) => void;
@@ -53,12 +54,13 @@ const encode = (reply: Reply): string =>
 
 /** A handler with nothing to say need not return its null. */
 type Answer<M extends Method> = Result<M> extends null ? unknown : Result<M> | Promise<Result<M> | Encoded>;
-type Handlers = { [M in Method]: (params: Params<M>, client: Client) => Answer<M> };
+export type Handlers = { [M in Method]: (params: Params<M>, client: Client) => Answer<M> };
 
 /** The services behind the window and behind `serve`. Every request of every client is checked and routed here. */
 export class Application {
   readonly workspace: Workspace;
   readonly #options: ApplicationOptions;
+  readonly #jobs: JobDesk;
   /** The clients that have asked for the state, and so want to hear how it changes. */
   readonly #listeners = new Set<Client>();
   readonly #unheardNotices: string[] = [];
@@ -66,6 +68,12 @@ export class Application {
   constructor(options: ApplicationOptions) {
     this.#options = options;
     this.workspace = new Workspace(options, (event) => this.announce(event));
+    this.#jobs = new JobDesk(options, this.workspace, (event) => this.announce(event));
+  }
+
+  /** The jobs that were started here are left to be resumed. */
+  async close(): Promise<void> {
+    await Promise.all([this.workspace.close(), this.#jobs.close()]);
   }
 
   connect(client: Client): Connection {
@@ -89,10 +97,11 @@ export class Application {
   }
 
   #handle<M extends Method>({ method, params }: Request<M>, client: Client): unknown {
-    return this.#handlers[method](params, client);
+    const handlers: Handlers = { ...this.#handlers, ...this.#jobs.handlers };
+    return handlers[method](params, client);
   }
 
-  readonly #handlers: Handlers = {
+  readonly #handlers: Omit<Handlers, keyof JobDesk['handlers']> = {
     'app.state': (_, client) => {
       this.#listeners.add(client);
       const { state, progress } = this.workspace;

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { extname, resolve } from 'node:path';
+import { extname } from 'node:path';
 import type { AppEvent, Params, RecentWorkbook, Result } from '../api/contract.ts';
 import type { ComputeOptions } from '../api/devices.ts';
 import { Refusal, messageOf } from '../api/refusal.ts';
 import type { Progress, WorkbookOrigin, WorkbookState } from '../api/workbook.ts';
+import { typedPath } from '../platform/paths.ts';
 import type { EngineLauncher, EngineProtocol } from '../workbook/host/protocol.ts';
 import { Supervisor } from '../workbook/host/supervisor.ts';
 import { RecentWorkbooks } from './recent-workbooks.ts';
@@ -65,7 +65,7 @@ export class Workspace {
 
   /** The new workbook opens in a process of its own, so the old one is untouched by a failure or a cancel. */
   async open(origin: WorkbookOrigin): Promise<WorkbookState | null> {
-    if (origin.kind === 'file') origin = { kind: 'file', path: absolute(origin.path) };
+    if (origin.kind === 'file') origin = { kind: 'file', path: typedPath(origin.path) };
     while (this.#opening) await this.#abandonOpening();
     if (this.#closed) return null;
     if (origin.kind === 'file' && this.#isOpen(origin.path)) return this.state;
@@ -109,7 +109,7 @@ export class Workspace {
 
   async save({ path: typed, as, replace }: Params<'app.save'>): Promise<Result<'app.save'>> {
     const { workbook } = this;
-    const path = absolute(extname(typed) ? typed : `${typed}.warp`);
+    const path = typedPath(extname(typed) ? typed : `${typed}.warp`);
     if (this.#isOpen(path)) return { outcome: 'saved', path };
     // The user's consent to replace a file does not cover a different name that we completed.
     if (existsSync(path) && !(replace && extname(typed))) return { outcome: 'exists', path };
@@ -162,8 +162,5 @@ export class Workspace {
     this.#announce({ event: 'progress', progress });
   }
 }
-
-/** A path typed into a dialog has not been through a shell. */
-const absolute = (path: string): string => resolve(path.replace(/^~(?=$|\/)/, homedir));
 
 const canonical = (path: string): string => (existsSync(path) ? realpathSync(path) : path);

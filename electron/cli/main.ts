@@ -4,18 +4,12 @@ import manifest from '../../package.json' with { type: 'json' };
 import { backendChoice, type ComputeOptions } from '../api/devices.ts';
 import { Refusal, messageOf } from '../api/refusal.ts';
 import { CONVENTIONS } from '../workbook/files/csv/readings.ts';
+import { wholeNumber } from './arguments.ts';
+import { addJobCommands } from './job-commands.ts';
 import { printable, type OutputOptions } from './output.ts';
 import type { RecalcOptions } from './recalc.ts';
 import type { ServeOptions } from './serve.ts';
 import type { WaitsOptions } from './waits.ts';
-
-const wholeNumberUpTo =
-  (highest: number) =>
-  (text: string): number => {
-    if (!/^\d+$/.test(text) || Number(text) > highest)
-      throw new InvalidArgumentError(`It must be a whole number from 0 to ${highest}.`);
-    return Number(text);
-  };
 
 /** Commander words its complaints as "error: what. Why.", with any suggestion on a second line. */
 const asSentence = (complaint: string): string =>
@@ -49,7 +43,7 @@ program
       .env('WARPSHEET_BACKEND')
       .default('auto'),
   )
-  .option('--device <n>', 'which GPU', wholeNumberUpTo(1023), 0)
+  .option('--device <n>', 'which GPU', wholeNumber(0, 1023), 0)
   .addOption(
     new Option('--profile <name>', 'treat the GPU as a small one')
       .choices(['native', 'constrained'])
@@ -99,7 +93,7 @@ program
   .argument('[file]', 'the workbook to open; by default the last one')
   .option('--example', 'open the example workbook')
   .option('--host <address>', 'the address to listen on', '127.0.0.1')
-  .option('--port <n>', 'the port; 0 takes any free one', wholeNumberUpTo(65_535), 0)
+  .option('--port <n>', 'the port; 0 takes any free one', wholeNumber(0, 65_535), 0)
   .addOption(new Option('--token <text>', 'the secret in the address; by default a random one').env('WARPSHEET_TOKEN'))
   .action(async (file: string | undefined, options: Own<ServeOptions>) =>
     (await import('./serve.ts')).serve({ ...common(), ...options, file }),
@@ -113,6 +107,8 @@ program
   .action(async (file: string, options: Own<WaitsOptions>) =>
     (await import('./waits.ts')).waits(file, { ...common(), ...options }),
   );
+
+addJobCommands(program);
 
 program
   .command('devices')

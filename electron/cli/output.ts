@@ -47,3 +47,16 @@ export const printable = (text: string): string =>
       .slice(1, -1)
       .replace(/\p{Cc}/u, '?'),
   );
+
+/** Lines up the columns. */
+export function table(rows: readonly (readonly (string | number)[])[]): string[] {
+  const texts = rows.map((row) => row.map((value) => printable(String(value))));
+  const width = (column: number): number => Math.max(...texts.map((row) => row[column]?.length ?? 0));
+  const widths = texts[0]?.map((_, column) => width(column)) ?? [];
+  return texts.map((row) =>
+    row
+      .map((text, column) => text.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}

@@ -25,6 +25,7 @@ export async function serve({ file, example, host, port, token, json, backend, d
   const application = new Application({
     home: warpsheetHome(),
     launch: childLauncher(distPath('engine.js')),
+    launchJob: childLauncher(distPath('job.js')),
     compute: { backend, device },
     inventory,
     onEvent: (event) => event.event === 'notice' && console.error(event.text),
@@ -32,7 +33,7 @@ export async function serve({ file, example, host, port, token, json, backend, d
   const { workspace } = application;
 
   await using cleanup = new AsyncDisposableStack();
-  cleanup.defer(() => workspace.close());
+  cleanup.defer(() => application.close());
   const interrupted = Promise.withResolvers<false>();
   for (const signal of ['SIGINT', 'SIGTERM']) {
     const stop = () => interrupted.resolve(false);

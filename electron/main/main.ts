@@ -17,6 +17,7 @@ async function run({ origin, compute }: Launch): Promise<void> {
   const application = new Application({
     home: warpsheetHome(),
     launch: utilityLauncher(distPath('engine.js'), 'Warpsheet Engine'),
+    launchJob: utilityLauncher(distPath('job.js'), 'Warpsheet Job'),
     compute,
     inventory,
   });
@@ -37,7 +38,7 @@ async function run({ origin, compute }: Launch): Promise<void> {
   });
   app.once('will-quit', (event) => {
     event.preventDefault();
-    void workspace.close().finally(() => app.exit());
+    void application.close().finally(() => app.exit());
   });
   await resumed;
 }

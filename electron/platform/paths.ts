@@ -31,3 +31,6 @@ const dist = runsFromSource ? resolve(import.meta.dirname, '..', '..', 'dist') :
 
 /** The path of a built file, such as `distPath('warpsheet.node')`. */
 export const distPath = (...parts: string[]): string => join(dist, ...parts);
+
+/** A path typed into a dialog has not been through a shell. */
+export const typedPath = (path: string): string => resolve(path.replace(/^~(?=$|\/)/, homedir));

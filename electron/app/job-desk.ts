@@ -1,0 +1,106 @@
+import { existsSync } from 'node:fs';
+import { extname } from 'node:path';
+import type { AppEvent, Params, Result } from '../api/contract.ts';
+import type { ComputeOptions } from '../api/devices.ts';
+import type { NewJob, Started, jobRequests } from '../api/jobs.ts';
+import { Clerk } from '../jobs/clerk.ts';
+import { Jobs, type Launched } from '../jobs/jobs.ts';
+import { WorkerLost, type WorkerLauncher } from '../jobs/worker-process.ts';
+import { typedPath } from '../platform/paths.ts';
+import type { Handlers } from './application.ts';
+import { addResultSheet } from './result-sheet.ts';
+import { Uploads } from './uploads.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface JobDeskOptions {
+  readonly home: string;
+  readonly launchJob: WorkerLauncher;
+  readonly compute: ComputeOptions;
+}
+
+const started = async (launching: Promise<Launched>): Promise<Started> => {
+  const { id, notes } = await launching;
+  return { id, notes };
+};
+
+/** Answers the requests about jobs. Whatever has to read a problem is done in another process. */
+export class JobDesk {
+  readonly #options: JobDeskOptions;
+  readonly #workspace: Workspace;
+  readonly #announce: (event: AppEvent) => void;
+  readonly #jobs: Jobs;
+  readonly #uploads: Uploads;
+  readonly #clerk: Clerk;
+  /** Apart from the other, so that cancelling a preview spoils no export. */
+  readonly #previewer: Clerk;
+  #previewedPath: string | undefined;
+  #abandonedPreviews = 0;
+
+  constructor(options: JobDeskOptions, workspace: Workspace, announce: (event: AppEvent) => void) {
+    this.#options = options;
+    this.#workspace = workspace;
+    this.#announce = announce;
+    this.#jobs = new Jobs(options.home, options.launchJob);
+    this.#uploads = new Uploads(options.home);
+    this.#clerk = new Clerk(options.launchJob);
+    this.#previewer = new Clerk(options.launchJob, (fraction) => announce({ event: 'previewing', fraction }));
+  }
+
+  readonly handlers: Pick<Handlers, keyof typeof jobRequests> = {
+    'jobs.list': () => this.#jobs.catalogue.list(),
+    'jobs.detail': ({ id }) => this.#jobs.catalogue.detail(id),
+    'jobs.checkpoints': ({ id }) => this.#jobs.catalogue.checkpoints(id),
+    'jobs.preview': (request) => this.#preview(this.#completed(request)),
+    'jobs.cancelPreview': () => this.#abandonPreview(),
+    'jobs.upload': (piece) => ({ path: this.#uploads.append(piece) }),
+    'jobs.start': (request) => started(this.#jobs.start(this.#completed(request))),
+    'jobs.branch': (request) => started(this.#jobs.branch(request)),
+    'jobs.resume': (request) => started(this.#jobs.resume(request)),
+    'jobs.pause': ({ id }) => this.#jobs.stop(id, 'pause'),
+    'jobs.cancel': ({ id }) => this.#jobs.stop(id, 'cancel'),
+    'jobs.delete': ({ id }) => this.#jobs.delete(id),
+    'jobs.inspect': (checkpoint) => this.#clerk.request('inspect', checkpoint),
+    'jobs.compare': async (pair) => ({ difference: await this.#clerk.request('compare', pair) }),
+    'jobs.export': (request) => this.#export(request),
+    'jobs.exportToSheet': async (checkpoint) => {
+      const sheet = await addResultSheet(this.#workspace, await this.#clerk.request('rows', checkpoint));
+      this.#announce({ event: 'changed', workbook: this.#workspace.workbook.state });
+      return { sheet };
+    },
+  };
+
+  async close(): Promise<void> {
+    await Promise.all([this.#jobs.close(), this.#clerk.dismiss(), this.#abandonPreview()]);
+    this.#uploads.close();
+  }
+
+  /** Left to choose, a job computes where the app was told to. */
+  #completed({ path, compute, ...request }: NewJob): NewJob {
+    return { ...request, path: typedPath(path), compute: compute.backend === 'auto' ? this.#options.compute : compute };
+  }
+
+  async #preview(request: NewJob): Promise<Result<'jobs.preview'>> {
+    if (request.path !== this.#previewedPath && this.#previewer.isBusy) void this.#abandonPreview();
+    this.#previewedPath = request.path;
+    const abandoned = this.#abandonedPreviews;
+    try {
+      return await this.#previewer.request('preview', request);
+    } catch (error) {
+      if (error instanceof WorkerLost && abandoned !== this.#abandonedPreviews) return null;
+      throw error;
+    }
+  }
+
+  #abandonPreview(): Promise<void> {
+    this.#abandonedPreviews++;
+    return this.#previewer.dismiss();
+  }
+
+  async #export({ path: typed, replace, ...request }: Params<'jobs.export'>): Promise<Result<'jobs.export'>> {
+    const path = typedPath(extname(typed) ? typed : `${typed}.${request.format}`);
+    // The user's consent to replace a file does not cover a different name that we completed.
+    if (existsSync(path) && !(replace && extname(typed))) return { outcome: 'exists', path };
+    await this.#clerk.request('export', { ...request, path });
+    return { outcome: 'saved', path };
+  }
+}

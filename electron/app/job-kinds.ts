@@ -1,0 +1,5 @@
+import { ISING_JOBS } from '../ising/job.ts';
+import type { JobKinds } from '../jobs/problems.ts';
+
+/** The names are stored in jobs. */
+export const JOB_KINDS: JobKinds = { ising: ISING_JOBS };

@@ -1,0 +1,100 @@
+/** Stays with a job until it ends, and prints its result. Each command that starts or resumes a job ends here. */
+import { constants } from 'node:os';
+import { setTimeout as delay } from 'node:timers/promises';
+import { isActive, type JobDetail } from '../api/jobs.ts';
+import { Refusal } from '../api/refusal.ts';
+import { Jobs, type Launched } from '../jobs/jobs.ts';
+import { WorkerLost } from '../jobs/worker-process.ts';
+import { distPath, warpsheetHome } from '../platform/paths.ts';
+import { childLauncher } from '../platform/processes.ts';
+import { checkOut, printResult, type ResultOptions } from './job-result.ts';
+import { printable } from './output.ts';
+
+const POLL_MS = 200;
+
+export const openJobs = (): Jobs => new Jobs(warpsheetHome(), childLauncher(distPath('job.js')));
+
+export const resumeHint = (id: string): string => `"warpsheet jobs resume ${id}" goes on with it`;
+
+/** Progress goes to stderr: a line for each change, and on a terminal a last line that keeps up. */
+class Narrator implements Disposable {
+  #last: JobDetail | undefined;
+  #hasSaidQueued = false;
+
+  tell(job: JobDetail): void {
+    const { id, state, best, seconds, fraction, history } = job;
+    const last = this.#last;
+    this.#last = job;
+    this.#clearLine();
+    // Each job is queued for a moment, which is no news.
+    if (state === 'queued' && last?.state === 'queued' && !this.#hasSaidQueued) {
+      this.#hasSaidQueued = true;
+      console.error(`Job ${id} is waiting for its turn on the ${job.backend === 'cuda' ? 'GPU' : 'CPU'}.`);
+    }
+    if (state === 'paused' && last?.state !== 'paused') console.error(`Job ${id} is paused.`);
+    const [foundAt = 0] = history.at(-1) ?? [];
+    if (best !== null && best !== last?.best) console.error(`${foundAt.toFixed(2).padStart(8)} s  best ${best}`);
+    if (state === 'running' && process.stderr.isTTY) {
+      process.stderr.write(`${seconds.toFixed(2).padStart(8)} s  ${Math.floor(100 * fraction)}%`);
+    }
+  }
+
+  [Symbol.dispose](): void {
+    this.#clearLine();
+  }
+
+  #clearLine(): void {
+    if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+  }
+}
+
+async function watch(jobs: Jobs, { id, ended }: Launched): Promise<JobDetail> {
+  using narrator = new Narrator();
+  const own = { hasEnded: false };
+  const end = ended?.then(() => (own.hasEnded = true));
+  for (;;) {
+    const hadEnded = own.hasEnded;
+    const job = await jobs.catalogue.detail(id);
+    narrator.tell(job);
+    if (end ? hadEnded : job.pid === null && !isActive(job.state)) return job;
+    // A child keeps this process alive by itself, and its end should not have to wait for the timer.
+    await (end ? Promise.race([end, delay(POLL_MS, null, { ref: false })]) : delay(POLL_MS));
+  }
+}
+
+/** Ctrl+C cancels the job and SIGTERM interrupts it. Either way the best so far is printed. */
+export async function follow(launch: (jobs: Jobs) => Promise<Launched>, options: ResultOptions): Promise<void> {
+  checkOut(options);
+  const jobs = openJobs();
+  const launched = await launch(jobs);
+  const { id } = launched;
+
+  using cleanup = new DisposableStack();
+  const stops = { SIGINT: () => jobs.stop(id, 'cancel'), SIGTERM: () => jobs.interrupt(id) };
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+    const stop = (): void => {
+      process.exitCode = 128 + constants.signals[signal];
+      // It may have ended by itself meanwhile.
+      stops[signal]().catch(() => {});
+    };
+    process.once(signal, stop);
+    cleanup.defer(() => process.off(signal, stop));
+  }
+
+  for (const note of launched.notes) console.error(printable(note));
+  console.error(`Job ${id} has started.`);
+  const job = await watch(jobs, launched);
+  const failure = await launched.ended;
+  if (failure instanceof WorkerLost && job.state !== 'cancelled') {
+    throw new Refusal(`${failure.message.replace(/\.$/, '')}, and ${resumeHint(id)}.`);
+  }
+  if (failure && job.state !== 'cancelled') throw failure;
+  if (job.error !== null) throw new Refusal(job.error);
+  const wasSignalled = process.exitCode !== undefined;
+  if (job.state !== 'finished' && job.state !== 'cancelled') {
+    const sentence = `Job ${id} was interrupted, and ${resumeHint(id)}.`;
+    if (!wasSignalled) throw new Refusal(sentence);
+    console.error(sentence);
+  }
+  if (job.best !== null || !wasSignalled) await printResult(job, options);
+}

@@ -1,0 +1,43 @@
+import { resolve } from 'node:path';
+import type { ComputeOptions } from '../api/devices.ts';
+import type { ReadingOptions } from '../api/ising-job.ts';
+import type { SolverSettings } from '../api/ising.ts';
+import type { Settings } from '../jobs/kind.ts';
+import { follow, openJobs, resumeHint } from './follow.ts';
+import type { ResultOptions } from './job-result.ts';
+import { printable } from './output.ts';
+
+export type SolverFlags = Partial<Omit<SolverSettings, 'sense' | 'timeLimit' | 'startStates'>> & {
+  readonly start?: string;
+};
+
+export interface SolveOptions extends ComputeOptions, ResultOptions, ReadingOptions {
+  readonly time?: number;
+}
+
+export const settingsOf = ({ start, ...flags }: SolverFlags): Settings =>
+  start === undefined ? flags : { ...flags, startFile: resolve(start) };
+
+/** The command line's form of the offer that the app makes when it starts. */
+async function offerToResume(): Promise<void> {
+  const interrupted = (await openJobs().catalogue.list()).filter(({ state }) => state === 'interrupted');
+  for (const { id, title } of interrupted.slice(0, 3)) {
+    console.error(printable(`Job ${id} on ${title} was interrupted, and ${resumeHint(id)}.`));
+  }
+}
+
+export async function solve(file: string, flags: SolverFlags, options: SolveOptions): Promise<void> {
+  const { backend, device, format, problem, sense, decimalMark, time } = options;
+  await follow(async (jobs) => {
+    const launched = await jobs.start({
+      kind: 'ising',
+      path: resolve(file),
+      reading: { format, problem, sense, decimalMark },
+      settings: settingsOf(flags),
+      compute: { backend, device },
+      timeLimit: time,
+    });
+    await offerToResume();
+    return launched;
+  }, options);
+}
