@@ -50,3 +50,4 @@ else()
 endif()
 
 include(native/sheet/sources.cmake)
+include(native/ising/sources.cmake)

@@ -111,7 +111,7 @@ export interface CapacityCell {
   readonly couplers: number;
   readonly bytesPerInstance: number;
   readonly tier: Tier;
-  /** Time for one coupler in this tier, over that in the device's first tier. Null unless measured. */
+  /** Time for one update in this tier, over that in the device's first tier. Null unless measured. */
   readonly slowdown: number | null;
 }
 

@@ -1,11 +1,18 @@
 import type { Backend, ComputeOptions } from '../api/devices.ts';
 import { inventory, settleBackend } from '../devices/inventory.ts';
+import { ISING_BENCHMARKS, type Outcome } from '../ising/benchmarks/benchmarks.ts';
 import { SHEET_BENCHMARKS } from '../workbook/benchmarks/benchmarks.ts';
 import { feltLatency } from './felt-latency.ts';
 import { report, type OutputOptions } from './output.ts';
 import { selectByPrefix } from './selection.ts';
 
-const BENCHMARKS = { ...SHEET_BENCHMARKS, 'sheet.felt.p95_ms': feltLatency };
+const BENCHMARKS: Readonly<Record<string, (compute: ComputeOptions) => Outcome | Promise<Outcome>>> = {
+  ...SHEET_BENCHMARKS,
+  'sheet.felt.p95_ms': feltLatency,
+  ...ISING_BENCHMARKS,
+};
+
+const shown = (value: number): string => (value < 1e6 ? String(value) : value.toExponential());
 
 export async function bench(prefix: string | undefined, options: ComputeOptions & OutputOptions): Promise<void> {
   const { backend, device } = settleBackend(options);
@@ -13,17 +20,23 @@ export async function bench(prefix: string | undefined, options: ComputeOptions 
   const processor = `${cpu.name} (${cpu.threads} threads, ${cpu.vectors})`;
   const results: Record<string, number> = {};
   const backends: Record<string, Backend> = {};
+  const notes: Record<string, string> = {};
   for (const [name, benchmark] of selectByPrefix('benchmark', BENCHMARKS, prefix)) {
     console.error(`Running ${name}`);
     const measurement = await benchmark({ backend, device });
+    if ('skipped' in measurement) {
+      console.error((notes[name] = `Skipped: ${measurement.skipped}.`));
+      continue;
+    }
+    if (measurement.note) console.error((notes[name] = measurement.note));
     results[name] = Number(measurement.value.toPrecision(4));
     backends[name] = measurement.backend;
   }
   const used = backend === 'cpu' ? processor : gpus[device]!.name;
-  report(options, { device: used, cpu: processor, results, backends }, () => [
+  report(options, { device: used, cpu: processor, results, backends, notes }, () => [
     used,
     ...Object.entries(results).map(
-      ([name, value]) => `${name.padEnd(28)}${String(value).padStart(9)}  ${backends[name]!}`,
+      ([name, value]) => `${name.padEnd(32)}${shown(value).padStart(9)}  ${backends[name]!}`,
     ),
   ]);
 }

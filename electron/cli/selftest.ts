@@ -1,9 +1,12 @@
 import type { ComputeOptions } from '../api/devices.ts';
 import { messageOf } from '../api/refusal.ts';
 import { settleBackend } from '../devices/inventory.ts';
+import { ISING_SELF_TESTS } from '../ising/checks/selftest.ts';
 import { SHEET_SELF_TESTS } from '../workbook/checks/selftest.ts';
 import { report, type OutputOptions } from './output.ts';
 import { selectByPrefix } from './selection.ts';
+
+const SELF_TESTS = { ...SHEET_SELF_TESTS, ...ISING_SELF_TESTS };
 
 interface Outcome {
   readonly name: string;
@@ -14,7 +17,7 @@ interface Outcome {
 export function selftest(prefix: string | undefined, options: ComputeOptions & OutputOptions): void {
   // Left to choose, the engine would keep work as small as this on the CPU.
   const backend = settleBackend(options).backend === 'cpu' ? 'cpu' : 'cuda';
-  const checks = selectByPrefix('self-test', SHEET_SELF_TESTS, prefix).map(([name, test]): Outcome => {
+  const checks = selectByPrefix('self-test', SELF_TESTS, prefix).map(([name, test]): Outcome => {
     let outcome: Outcome;
     try {
       const result = test({ backend, device: options.device });

@@ -57,3 +57,37 @@ export class ExactSum {
     return total;
   }
 }
+
+/** The remainder of two doubles is exact, so this holds for fractions too. Zero if every value is. */
+export function greatestCommonDivisor(lists: readonly Float64Array[]): number {
+  let divisor = 0;
+  for (const list of lists) {
+    for (let i = 0; i < list.length; i++) {
+      let larger = Math.abs(list[i]!);
+      while (divisor !== 0) {
+        const rest = larger % divisor;
+        larger = divisor;
+        divisor = rest;
+      }
+      divisor = larger;
+    }
+  }
+  return divisor;
+}
+
+export function largestSize(values: ArrayLike<number>): number {
+  let largest = 0;
+  for (let i = 0; i < values.length; i++) largest = Math.max(largest, Math.abs(values[i]!));
+  return largest;
+}
+
+export function totalSize(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += Math.abs(values[i]!);
+  return total;
+}
+
+export const clamp = (value: number, lowest: number, highest: number): number =>
+  Math.max(lowest, Math.min(value, highest));
+
+export const roundUp = (value: number, multiple: number): number => Math.ceil(value / multiple) * multiple;

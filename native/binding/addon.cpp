@@ -4,6 +4,7 @@ namespace {
 
 Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   warpsheet::binding::exportDevices(env, exports);
+  warpsheet::binding::exportIsing(env, exports);
   warpsheet::binding::exportSheetEngine(env, exports);
   warpsheet::binding::exportTaskGraph(env, exports);
   return exports;

@@ -8,6 +8,7 @@
 namespace warpsheet::binding {
 
 void exportDevices(Napi::Env env, Napi::Object exports);
+void exportIsing(Napi::Env env, Napi::Object exports);
 void exportSheetEngine(Napi::Env env, Napi::Object exports);
 void exportTaskGraph(Napi::Env env, Napi::Object exports);
 

@@ -1,0 +1,143 @@
+/** A native sampler whose work, of whatever size, comes in calls of a few milliseconds. */
+import { addon } from '../addon/addon.ts';
+import type { Batch, NativeSampler, SamplerOptions } from '../addon/ising.ts';
+import { LANES, type Resources } from './footprint.ts';
+import type { Assignment } from './model.ts';
+import { clamp } from './numbers.ts';
+
+/** Yields before each native call, so that its caller has noted the last one by the time it is paused. */
+export type Work<Result = void> = Generator<void, Result, void>;
+
+export function finish<Result>(work: Work<Result>): Result {
+  for (;;) {
+    const { done, value } = work.next();
+    if (done) return value;
+  }
+}
+
+export const samplerOptions = (
+  { backend, device, instances }: Resources,
+  choices: Pick<SamplerOptions, 'method' | 'tier' | 'reads' | 'seed'>,
+): SamplerOptions => ({ backend, device, threads: instances, ...choices });
+
+const CALL_MS = 4;
+const FASTEST_GROWTH = 4;
+
+/** Learns how many spins one kind of call can pass over in its time. */
+class Pace {
+  spins = LANES;
+
+  time(spins: number, call: () => void): void {
+    const start = performance.now();
+    call();
+    const affordable = (spins * CALL_MS) / (performance.now() - start);
+    this.spins = LANES * Math.floor(clamp(affordable, LANES, FASTEST_GROWTH * this.spins) / LANES);
+  }
+}
+
+export class Sampler implements Disposable {
+  readonly native: NativeSampler;
+  /** As last measured, for each read of each problem. */
+  readonly energies: Float64Array;
+
+  readonly #variables: number;
+  readonly #reads: number;
+  readonly #paces = { scatter: new Pace(), prime: new Pace(), sweep: new Pace(), measure: new Pace() };
+  #started = false;
+
+  constructor(batch: Batch, options: SamplerOptions) {
+    this.native = new (addon().IsingSampler)(batch, options);
+    this.energies = new Float64Array(batch.problems * options.reads);
+    this.#variables = batch.variables;
+    this.#reads = options.reads;
+  }
+
+  /** Whether the reads are whole, and can be swept, measured and saved. */
+  get started(): boolean {
+    return this.#started;
+  }
+
+  /** How many sweeps make one call. */
+  get stride(): number {
+    return Math.max(1, Math.floor(this.#paces.sweep.spins / this.#variables));
+  }
+
+  get measuresInOneCall(): boolean {
+    return this.#paces.measure.spins >= this.#variables;
+  }
+
+  *startAtRandom(clock: number): Work {
+    yield* this.#start(this.#pass(this.#paces.scatter, (from, to) => this.native.scatter(clock, from, to)));
+  }
+
+  /** `wordOf` gives the spins of 32 reads of the first problem. */
+  *startFrom(wordOf: (index: number) => Uint32Array): Work {
+    yield* this.#start(this.#write(wordOf));
+  }
+
+  *sweep(clock: number, betas: Float64Array): Work {
+    const pace = this.#paces.sweep;
+    for (let done = 0; done < betas.length;) {
+      const some = betas.subarray(done, done + this.stride);
+      yield* this.#pass(pace, (from, to) => this.native.sweep(clock + done, some, from, to), some.length);
+      done += some.length;
+    }
+  }
+
+  *measure(): Work<Float64Array> {
+    yield* this.#pass(this.#paces.measure, (from, to) => this.native.measure(from, to));
+    this.native.readEnergies(this.energies);
+    return this.energies;
+  }
+
+  /** From random spins to their energies. It uses the clocks from 0. */
+  *anneal(betas: Float64Array): Work<Float64Array> {
+    yield* this.startAtRandom(0);
+    yield* this.sweep(1, betas);
+    return yield* this.measure();
+  }
+
+  assignmentOf(read: number, problem = 0): Assignment {
+    const word = new Uint32Array(this.#variables);
+    this.native.readWords(problem, Math.floor(read / LANES), word);
+    return new Uint8Array(word.map((lanes) => (lanes >>> (read % LANES)) & 1));
+  }
+
+  /** Every word of a problem. */
+  spins(problem = 0): Uint32Array {
+    const words = new Uint32Array(Math.ceil(this.#reads / LANES) * this.#variables);
+    this.native.readWords(problem, 0, words);
+    return words;
+  }
+
+  [Symbol.dispose](): void {
+    this.#started = false;
+    this.native.close();
+  }
+
+  *#start(setSpins: Work): Work {
+    this.#started = false;
+    // Hot sweeps of a dense problem are far slower than the cold ones that set the pace.
+    this.#paces.sweep = new Pace();
+    yield* setSpins;
+    yield* this.#pass(this.#paces.prime, (from, to) => this.native.prime(from, to));
+    this.#started = true;
+  }
+
+  *#write(wordOf: (index: number) => Uint32Array): Work {
+    for (let index = 0; index * LANES < this.#reads; index++) {
+      yield;
+      this.native.writeWords(0, index, wordOf(index));
+    }
+  }
+
+  /** A call that makes several passes is never cut up: the spins of one must all come before those of the next. */
+  *#pass(pace: Pace, call: (from: number, to: number) => void, passes = 1): Work {
+    for (let from = 0; from < this.#variables;) {
+      yield;
+      const to = passes > 1 ? this.#variables : Math.min(from + pace.spins, this.#variables);
+      pace.time(passes * (to - from), () => call(from, to));
+      from = to;
+    }
+  }
+}

@@ -1,0 +1,144 @@
+// The multi-spin rule. Sums are bit-sliced: plane p holds bit p of every read's sum, so one logical operation serves
+// all the reads of a `Word`, which is a vector of 32-bit words.
+#pragma once
+
+#include "native/ising/semantics/tally.hpp"
+
+namespace warpsheet::ising {
+
+constexpr int kMostPlanes = 24;
+
+template <class Word, int Planes>
+class SlicedSum {
+ public:
+  WS_SHARED void addWeight(const Word& where, uint32_t weight) {
+    Word carry{};
+    WS_UNROLL
+    for (int p = 0; p < Planes; ++p) carry = addTwo(p, where & spread(weight, p), carry);
+  }
+
+  // Adds one for each set bit. These return what overflows, for `carryInto` the next plane.
+  WS_SHARED Word addTwo(int plane, const Word& a, const Word& b) {
+    const Word odd = planes_[plane] ^ a;
+    const Word carry = (planes_[plane] & a) | (odd & b);
+    planes_[plane] = odd ^ b;
+    return carry;
+  }
+
+  WS_SHARED Word addFour(const Word (&ones)[4]) {
+    const Word twos = addTwo(0, ones[0], ones[1]);
+    return addTwo(1, twos, addTwo(0, ones[2], ones[3]));
+  }
+
+  template <int Plane>
+  WS_SHARED void carryInto(const Word& ones) {
+    Word carry = ones;
+    WS_UNROLL
+    for (int p = Plane; p < Planes; ++p) carry = addTwo(p, carry, Word{});
+  }
+
+  // The reads whose sum is no more than the limit that they chose.
+  WS_SHARED Word within(const Word& choices, uint32_t limit0, uint32_t limit1) const {
+    Word above{};
+    WS_UNROLL
+    for (int p = 0; p < Planes; ++p) {
+      const Word limit = (choices & spread(limit1, p)) | (~choices & spread(limit0, p));
+      above = (planes_[p] & ~limit) | (above & (planes_[p] | ~limit));
+    }
+    return ~above;
+  }
+
+ private:
+  Word planes_[Planes] = {};
+};
+
+template <class WordType, int Planes, bool Unit>
+class MultiSpinRule {
+ public:
+  using Word = WordType;
+  static constexpr int kRegisterWords = Planes * sizeof(Word) / 4;
+
+  WS_SHARED explicit MultiSpinRule(const Group& group) {
+    WS_UNROLL
+    for (uint32_t i = 0; i < sizeof(Word) / 4; ++i) salts_[i] = Dice::saltOf(group.firstWord + i);
+  }
+
+  WS_SHARED Word flips(const Problem& problem, const Word* spins, uint32_t spin, const Dice& dice) const {
+    const Site site = problem.sites[spin];
+    const Word own = spins[spin];
+    Sum satisfied;
+    if constexpr (Unit) {
+      countUnits(satisfied, problem, spins, problem.rows[spin], own);
+    } else {
+      addWeights(satisfied, problem, spins, problem.rows[spin], own);
+    }
+    if (site.field != 0) addTerm(satisfied, ~own, site.field);
+
+    // The cost is 2 * satisfied - weight.
+    const uint32_t roll = dice.rollFor(spin);
+    const auto limit = [&](uint32_t which) {
+      const int32_t allowed = dice.teamAllowance(roll, which);
+      return (site.weight + (allowed < site.weight ? allowed : site.weight)) >> 1;
+    };
+    return satisfied.within(Dice::choices(roll, salts_), limit(0), limit(1));
+  }
+
+ private:
+  using Sum = SlicedSum<Word, Planes>;
+
+  WS_SHARED static void addTerm(Sum& sum, const Word& unlike, int32_t coupling) {
+    sum.addWeight(unlike ^ spread(coupling, 31), coupling < 0 ? -coupling : coupling);
+  }
+
+  WS_SHARED static void addWeights(Sum& sum, const Problem& problem, const Word* spins, Row row, const Word& own) {
+    for (uint32_t left = row.depth, quad = row.firstQuad; left > 0; --left, quad += row.stride) {
+      const Quad<uint32_t> neighbours = problem.neighbours[quad];
+      const Quad<int32_t> couplings = problem.couplingsAt(quad);
+      WS_UNROLL
+      for (int k = 0; k < 4; ++k) addTerm(sum, own ^ spins[neighbours.at[k]], couplings.at[k]);
+    }
+  }
+
+  // A carry-save tree over eight neighbours at a time. Filling is never unlike the spin, so it counts for nothing.
+  WS_SHARED static void countUnits(Sum& sum, const Problem& problem, const Word* spins, Row row, const Word& own) {
+    const auto addQuad = [&](uint32_t quad) {
+      const Quad<uint32_t> neighbours = problem.neighbours[quad];
+      const uint32_t signs = problem.couplings[quad];
+      Word ones[4];
+      WS_UNROLL
+      for (int k = 0; k < 4; ++k) ones[k] = own ^ spins[neighbours.at[k]] ^ spread(signs, 2 * k + 1);
+      return sum.addFour(ones);
+    };
+    uint32_t quad = row.firstQuad;
+    if (row.depth % 2 != 0) {
+      sum.template carryInto<2>(addQuad(quad));
+      quad += row.stride;
+    }
+    for (uint32_t left = row.depth / 2; left > 0; --left, quad += 2 * row.stride) {
+      const Word fours = addQuad(quad);
+      sum.template carryInto<3>(sum.addTwo(2, fours, addQuad(quad + row.stride)));
+    }
+  }
+
+  Word salts_;
+};
+
+template <class Rule>
+struct Chosen {
+  using Type = Rule;
+};
+
+// Calls `action` with the narrowest rule for a sparse ensemble. `Words` is the back end's vector of words.
+template <class Words, class Action>
+auto withRule(const Ensemble& ensemble, Action action) {
+  if (ensemble.method != Method::MultiSpin)
+    return withTally(ensemble, [&]<class Tally>(Tally) { return action(Chosen<ScalarRule<Tally>>{}); });
+  const auto fits = [&](int planes) { return ensemble.bound < 1 << planes; };
+  if (ensemble.unit && fits(5)) return action(Chosen<MultiSpinRule<Words, 5, true>>{});
+  if (ensemble.unit && fits(8)) return action(Chosen<MultiSpinRule<Words, 8, true>>{});
+  if (fits(8)) return action(Chosen<MultiSpinRule<Words, 8, false>>{});
+  if (fits(14)) return action(Chosen<MultiSpinRule<Words, 14, false>>{});
+  return action(Chosen<MultiSpinRule<Words, kMostPlanes, false>>{});
+}
+
+}  // namespace warpsheet::ising
