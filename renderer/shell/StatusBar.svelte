@@ -1,10 +1,11 @@
 <script lang="ts">
   import { cellCount, height, width } from '../../electron/api/grid.ts';
   import type { RecalculationReport, SheetArea } from '../../electron/api/workbook.ts';
-  import Icon from '../controls/Icon.svelte';
+
   import { count, duration } from '../controls/quantities.ts';
   import CycleList from './CycleList.svelte';
   import type { Shell } from './shell.svelte.ts';
+  import StatusItem from './StatusItem.svelte';
   import StatusPanel from './StatusPanel.svelte';
 
   let { shell }: { shell: Shell } = $props();
@@ -22,12 +23,12 @@
 
 <footer>
   {#if session.connection === 'offline'}
-    <span class="item danger" role="alert"><Icon name="warning" size={14} />Not connected. Trying again…</span>
+    <StatusItem icon="warning" tone="danger" role="alert">Not connected. Trying again…</StatusItem>
   {:else if workbook}
-    <button class="item" title={workbook.path} onclick={() => actions.run('save')}>
+    <StatusItem title={workbook.path} onclick={() => actions.run('save')}>
       <span class={['dot', workbook.draft ? 'warning' : 'good', session.unconfirmed > 0 && 'saving']}></span>
       {workbook.draft ? 'Draft, edits kept' : 'Saved'}
-    </button>
+    </StatusItem>
   {/if}
 
   {#if workbook}
@@ -56,21 +57,24 @@
 
     <span class="gap"></span>
     {#if cellCount(area) > 1 && shell.view === 'sheet'}
-      <span class="item">{count(height(area), 'row')} × {count(width(area), 'column')}</span>
+      <StatusItem>{count(height(area), 'row')} × {count(width(area), 'column')}</StatusItem>
     {/if}
-    <span class="item figures" role="status" aria-label="Last recalculation" title={placement(recalculation)}>
-      Recalculated <b>{count(recalculation.cells, 'cell')}</b> in <b>{duration(recalculation.milliseconds)}</b>
-    </span>
-    <button
-      class={['item', 'backend', recalculation.backend === 'cuda' && 'good']}
-      title={cpuReason ??
-        (recalculation.backend === 'cpu' ? 'This recalculation was quicker on the CPU.' : 'Show devices')}
+    <StatusItem title={placement(recalculation)}>
+      <span class="figures" role="status" aria-label="Last recalculation">
+        Recalculated <b>{count(recalculation.cells, 'cell')}</b> in <b>{duration(recalculation.milliseconds)}</b>
+      </span>
+    </StatusItem>
+    {const onGpu = $derived(recalculation.backend === 'cuda')}
+    <StatusItem
+      shrinks
+      icon={onGpu ? 'bolt' : 'chip'}
+      tone={onGpu ? 'good' : 'muted'}
+      title={cpuReason ?? (onGpu ? 'Show devices' : 'This recalculation was quicker on the CPU.')}
       onclick={() => actions.run('showDevices')}
     >
-      <Icon name={recalculation.backend === 'cuda' ? 'bolt' : 'chip'} size={14} />
-      <b>{recalculation.backend === 'cuda' ? 'GPU' : 'CPU'}</b>
+      <b class={{ good: onGpu }}>{onGpu ? 'GPU' : 'CPU'}</b>
       {#if cpuReason}<span class="reason">{cpuReason}</span>{/if}
-    </button>
+    </StatusItem>
   {/if}
 </footer>
 
@@ -86,33 +90,15 @@
     font-size: 12px;
     white-space: nowrap;
   }
-  .item {
-    display: flex;
-    flex: none;
-    align-items: center;
-    gap: 6px;
-    height: 22px;
-    padding: 0 8px;
-    border-radius: 5px;
-  }
-  button.item:hover {
-    background: var(--hover);
-  }
   .gap {
     flex: 1;
   }
   .figures {
-    gap: 4px;
     font-variant-numeric: tabular-nums;
   }
   b {
     color: var(--text);
     font-weight: 550;
-  }
-  .backend {
-    flex: 0 1 auto;
-    min-width: 62px;
-    max-width: 34vw;
   }
   .reason {
     overflow: hidden;
@@ -124,15 +110,11 @@
     border-radius: 50%;
     background: currentColor;
   }
-  .good,
-  .good b {
+  .good {
     color: var(--good);
   }
   .warning {
     color: var(--warning);
-  }
-  .danger {
-    color: var(--danger);
   }
   .saving {
     opacity: 0.3;

@@ -1,9 +1,9 @@
 <!-- An item of the status bar that opens into a panel. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import Icon from '../controls/Icon.svelte';
   import type { IconName } from '../controls/icons.ts';
   import Popup from '../controls/Popup.svelte';
+  import StatusItem from './StatusItem.svelte';
 
   interface Props {
     icon: IconName;
@@ -17,14 +17,15 @@
   let popup = $state<{ close: () => void }>();
 </script>
 
-<button
-  style:color="var(--{tone})"
+<StatusItem
+  {icon}
+  {tone}
   aria-haspopup="dialog"
   aria-expanded={opener !== undefined}
-  onclick={({ currentTarget }) => (popup ? popup.close() : (opener = currentTarget))}
+  onclick={({ currentTarget }: MouseEvent) => (popup ? popup.close() : (opener = currentTarget as HTMLElement))}
 >
-  <Icon name={icon} size={14} />{label}
-</button>
+  {label}
+</StatusItem>
 
 {#if opener}
   {const { left, top } = $derived(opener.getBoundingClientRect())}
@@ -43,18 +44,6 @@
 {/if}
 
 <style>
-  button {
-    display: flex;
-    flex: none;
-    align-items: center;
-    gap: 6px;
-    height: 22px;
-    padding: 0 8px;
-    border-radius: 5px;
-  }
-  button:is(:hover, [aria-expanded='true']) {
-    background: var(--hover);
-  }
   div {
     max-height: 50vh;
     padding: 8px 10px;

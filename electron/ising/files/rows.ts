@@ -1,6 +1,5 @@
 /** Cursors over the lines of a file that hold data, each split into fields. */
 import { counted, FileFault } from '../../platform/file-faults.ts';
-
 import { LITTER } from '../../workbook/files/csv/reader.ts';
 import { RecordSplitter, type Dialect } from '../../workbook/files/csv/records.ts';
 import { MAX_IDLE_LINES, MAX_LINE_LENGTH } from './limits.ts';
