@@ -12,6 +12,8 @@ import { isWord, tableStart } from './tables.ts';
 
 const SAMPLE_LINES = 200;
 const SAMPLE_LINE_LENGTH = 1000;
+/** Many of the first may be remarks. */
+const SAMPLE_ROWS = 5000;
 
 /** Any commas in such a line are decimal marks. */
 const SPACED_NUMBERS = /^\s*[-+]?\d+(?:[.,]\d+)? +[-+]?\d[^;|]*$/;
@@ -41,7 +43,7 @@ const isCount = (field: string | undefined): boolean => /^\d+$/.test(field ?? ''
 export function markedFormat(source: Source): ModelFormat | undefined {
   const { head } = source.text;
   if (/^%%MatrixMarket/i.test(head)) throw new FileFault('it is a Matrix Market file, so save it as an edge list');
-  const sample = source.sample(SAMPLE_LINES).filter((fields) => !isRemark(fields[0]!));
+  const sample = source.sample(SAMPLE_ROWS).filter((fields) => !isRemark(fields[0]!));
   const [first = [], ...rest] = sample;
   if (declaredKind(source) && (isProgramLine(first) || (isCount(first[0]) && first.length <= 3))) return 'dimod-coo';
   if (isProgramLine(first)) return 'qbsolv';
@@ -50,10 +52,10 @@ export function markedFormat(source: Source): ModelFormat | undefined {
   if (/\.(coo|qubo)(\.|$)/i.test(source.fileName) && first.length === 3 && isCount(first[0])) return 'dimod-coo';
   if (first.length !== 2 || !isCount(first[0])) return undefined;
   if (!mostly(rest, (fields) => fields.length === 2)) return 'gset';
-  // Two numbers over pairs of numbers are a header only if the second counts those pairs.
+  // Two numbers over pairs of numbers are a header only if the second counts those pairs, or is too large to be in one.
   const [variables, edges] = first.map(Number) as [number, number];
   const fits = rest.every((ends) => ends.every((end) => Number(end) >= 1 && Number(end) <= variables));
-  return fits && source.countRows(edges + 1) === edges + 1 ? 'gset' : undefined;
+  return fits && (edges > variables || source.countRows(edges + 1) === edges + 1) ? 'gset' : undefined;
 }
 
 /** Three rows of three numbers may be three edges. They are a matrix if they look like one, or not like edges. */
@@ -62,14 +64,9 @@ function isSmallMatrix(rows: readonly (readonly string[])[]): boolean {
     return false;
   const below = rows.flatMap((fields, row) => fields.slice(0, row));
   const above = rows.flatMap((_, column) => rows.slice(0, column).map((fields) => fields[column]));
-  return (
-    below.join() === above.join() ||
-    [below, above].some((triangle) => triangle.every((field) => Number(field) === 0)) ||
-    rows.some(
-      ([head, tail]) =>
-        !Number.isInteger(Number(head)) || !Number.isInteger(Number(tail)) || Math.min(Number(head), Number(tail)) < 0,
-    )
-  );
+  const isTriangular = [below, above].some((triangle) => triangle.every((field) => Number(field) === 0));
+  const ends = rows.flatMap((fields) => fields.slice(0, 2).map(Number));
+  return below.join() === above.join() || isTriangular || !ends.every((end) => Number.isInteger(end) && end >= 0);
 }
 
 export function tableFormat(source: Source): 'csv-edges' | 'csv-matrix' {

@@ -119,8 +119,10 @@ export function readMatrix(source: Source): Reading {
   } else if (lopsided !== undefined) {
     throw faultAt(lopsided, 'differs from its column, but the matrix of a graph or of spins must be symmetric');
   } else {
-    if (isSymmetric) terms.keep((term) => terms.heads[term]! <= terms.tails[term]!);
-    if (isSymmetric) source.note('The matrix is symmetric, and each pair counts once.');
+    if (isSymmetric) {
+      terms.keep((term) => terms.heads[term]! <= terms.tails[term]!);
+      source.note('The matrix is symmetric, and each pair counts once.');
+    }
     source.note(...terms.oddities(kind, names.length));
   }
   return { format: 'csv-matrix', grounds, model: terms.toModel(kind, names) };

@@ -1,7 +1,6 @@
-/** A solver's answer as CSV, as JSON, and as a sheet. The names of variables are text in all three. */
+/** A solver's answer as CSV, as JSON, and as rows for a sheet. The names of variables are text in all three. */
 import { batches } from '../../workbook/files/batches.ts';
 import { csvText } from '../../workbook/files/csv/writer.ts';
-import type { SheetSource } from '../../workbook/files/exchange.ts';
 
 export interface Result {
   /** Facts about the whole answer, such as its objective. */
@@ -22,23 +21,15 @@ export function* resultRows({ summary, names, values }: Result): Generator<Resul
   }
 }
 
-export function resultSheet(result: Result): SheetSource {
-  const facts = Object.keys(result.summary).length;
-  return {
-    name: 'Result',
-    rowCount: Math.max(result.names.length + 1, facts),
-    columnCount: facts > 0 ? 5 : 2,
-    columnWidths: [],
-    rows: () =>
-      resultRows(result).map((values, row) => ({
-        row,
-        cells: values.flatMap((value, column) => (value === null ? [] : { column, value, numberFormat: null })),
-      })),
-  };
-}
-
 /** Only the assignment, so that any program can load it as a table. */
-export const resultCsv = (result: Result): Iterable<string> => csvText(resultSheet({ ...result, summary: {} }));
+export function resultCsv(result: Result): Iterable<string> {
+  const rows = () =>
+    resultRows({ ...result, summary: {} }).map((values, row) => ({
+      row,
+      cells: values.map((value, column) => ({ column, value, numberFormat: null })),
+    }));
+  return csvText({ name: 'Result', rowCount: result.names.length + 1, columnCount: 2, columnWidths: [], rows });
+}
 
 /** Written piece by piece: an object would put names that are numbers first, and may be too large for one string. */
 function* jsonPieces({ summary, names, values }: Result): Generator<string> {

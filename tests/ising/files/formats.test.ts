@@ -15,6 +15,7 @@ describe('what each file means', () => {
     ['exponents', '3 2\n1.0e+00 2 +.1E1\n2 3 -25.D-1\n', 'gset', 'maxcut', PATH],
     ['one triangle of Q', '2 2\n1 1 -3\n1 2 5\n', 'biqmac-sparse', 'qubo', { 1: -3, '1 2': 10 }],
     ['qbsolv', 'c\np qubo 0 3 1 1\n0 0 -3\nc links\n0 2 5\n', 'qbsolv', 'qubo', { 0: -3, '0 2': 5 }],
+    ['many remarks', `${'c a, b\n'.repeat(300)}p qubo 0 2 0 1\n0 1 5\n`, 'qbsolv', 'qubo', { '0 1': 5 }],
     ['spins', '# vartype=SPIN\n4 4 -3\n10 4 5\n', 'dimod-coo', 'ising', { 4: -3, '10 4': 5 }],
     ['both headers', '# vartype: BINARY\np qubo 0 2 0 1\n0 1 5\n', 'dimod-coo', 'qubo', { '0 1': 5 }],
     ['named spins', '# vartype=SPIN\na b 1\nc b -2.5\n', 'csv-edges', 'ising', NAMED],

@@ -11,6 +11,7 @@ describe('a faulty file is refused with its place and cause', () => {
     ['3 3\n1 2 1\n2 3 1\n', 'line 1 declares 3 entries, but the file has 2'],
     ['3 1\n1 2 1\n\n2 3 1\n', 'line 4 is past the 1 entry that line 1 declares'],
     ['3 1s\n1 2 1\n', 'line 1 has "1s" where a count is expected'],
+    ['3 4\n1 2\n2 3\n', 'line 1 declares 4 entries, but the file has 2'],
     ['0 0\n', 'line 1 declares no variables'],
     ['3 1\r\n0 2 1\r\n', 'line 2 has "0" where an index from 1 to 3 is expected'],
     ['3 1\n1 4 1\n', 'line 2 has "4" where an index from 1 to 3'],

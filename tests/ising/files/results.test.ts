@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { resultCsv, resultJson, resultRows, resultSheet } from '../../../electron/ising/files/results.ts';
+import { resultCsv, resultJson, resultRows } from '../../../electron/ising/files/results.ts';
 
 const result = {
   summary: { objective: -2.5, sense: 'min' },
@@ -32,8 +32,5 @@ describe('a result', () => {
       ['007', 1, null, 'sense', 'max'],
       [null, null, null, 'job', '12'],
     ]);
-    const sheet = resultSheet(short);
-    expect([sheet.rowCount, sheet.columnCount]).toEqual([3, 5]);
-    expect([...sheet.rows()][2]).toMatchObject({ row: 2, cells: [{ column: 3 }, { column: 4, value: '12' }] });
   });
 });
