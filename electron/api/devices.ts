@@ -10,6 +10,8 @@ export interface ComputeOptions {
   readonly device: number;
 }
 
+export const computeOptions = z.object({ backend: backendChoice, device: z.int().min(0).max(1023) });
+
 export interface Gpu {
   readonly index: number;
   readonly name: string;

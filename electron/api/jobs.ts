@@ -1,7 +1,6 @@
 /** Jobs of every kind, and their checkpoints. docs/jobs.md explains them. */
 import { z } from 'zod';
-import { backendChoice, type Backend } from './devices.ts';
-import type { Distribution, Sense } from './ising.ts';
+import { computeOptions, type Backend } from './devices.ts';
 import { path } from './path.ts';
 
 export const JOB_STATES = ['queued', 'running', 'paused', 'interrupted', 'finished', 'cancelled', 'failed'] as const;
@@ -21,7 +20,6 @@ export const UPLOAD_CHUNK_BYTES = 3 * 2 ** 20;
 
 export const jobId = z.string().regex(/^[\da-f]{8}$/);
 const seconds = z.number().positive().max(MAX_SECONDS);
-const compute = z.object({ backend: backendChoice, device: z.int().min(0).max(1023) });
 /** Each kind of job checks its own. */
 const options = z.record(z.string(), z.unknown());
 
@@ -32,7 +30,7 @@ const newJob = z.object({
   /** How the file is to be read. */
   reading: options,
   settings: options,
-  compute,
+  compute: computeOptions,
   timeLimit: seconds.optional(),
 });
 export type NewJob = z.infer<typeof newJob>;
@@ -41,7 +39,7 @@ export type NewJob = z.infer<typeof newJob>;
 const checkpointRef = z.object({ id: jobId, checkpoint: z.int().min(1).optional() });
 export type CheckpointRef = z.infer<typeof checkpointRef>;
 
-const continuation = checkpointRef.extend({ seconds: seconds.optional(), compute: compute.optional() });
+const continuation = checkpointRef.extend({ seconds: seconds.optional(), compute: computeOptions.optional() });
 export type Continuation = z.infer<typeof continuation>;
 
 /** The settings are laid over those of the job that is branched from. */
@@ -96,6 +94,15 @@ export interface JobResults {
   'jobs.compare': { difference: string };
   'jobs.export': { outcome: 'saved' | 'exists'; path: string };
   'jobs.exportToSheet': { sheet: string };
+}
+
+export type Sense = 'min' | 'max';
+
+/** Objectives in equal bins. Bin i is centred on `first + i * width`. */
+export interface Distribution {
+  readonly first: number;
+  readonly width: number;
+  readonly counts: readonly number[];
 }
 
 export interface Started {

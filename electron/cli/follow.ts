@@ -69,7 +69,8 @@ export async function follow(launch: (jobs: Jobs) => Promise<Launched>, options:
   const launched = await launch(jobs);
   const { id } = launched;
 
-  using cleanup = new DisposableStack();
+  await using cleanup = new AsyncDisposableStack();
+  cleanup.defer(() => jobs.close());
   const stops = { SIGINT: () => jobs.stop(id, 'cancel'), SIGTERM: () => jobs.interrupt(id) };
   for (const signal of ['SIGINT', 'SIGTERM'] as const) {
     const stop = (): void => {
@@ -78,7 +79,7 @@ export async function follow(launch: (jobs: Jobs) => Promise<Launched>, options:
       stops[signal]().catch(() => {});
     };
     process.once(signal, stop);
-    cleanup.defer(() => process.off(signal, stop));
+    cleanup.defer(() => void process.off(signal, stop));
   }
 
   for (const note of launched.notes) console.error(printable(note));

@@ -1,8 +1,10 @@
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { ComputeOptions } from '../api/devices.ts';
 import type { ReadingOptions } from '../api/ising-job.ts';
 import type { SolverSettings } from '../api/ising.ts';
+import { Refusal } from '../api/refusal.ts';
 import type { Settings } from '../jobs/kind.ts';
+import { isSameFile } from '../platform/replace-file.ts';
 import { follow, openJobs, resumeHint } from './follow.ts';
 import type { ResultOptions } from './job-result.ts';
 import { printable } from './output.ts';
@@ -27,7 +29,8 @@ async function offerToResume(): Promise<void> {
 }
 
 export async function solve(file: string, flags: SolverFlags, options: SolveOptions): Promise<void> {
-  const { backend, device, format, problem, sense, decimalMark, time } = options;
+  const { backend, device, format, problem, sense, decimalMark, time, out } = options;
+  if (out !== undefined && isSameFile(file, out)) throw new Refusal(`Cannot save ${basename(out)}: it is the model.`);
   await follow(async (jobs) => {
     const launched = await jobs.start({
       kind: 'ising',

@@ -1,13 +1,15 @@
 /** The solver, as the job system drives it. */
 import type { ComputeOptions } from '../api/devices.ts';
-import type { Sense, SolverPlan, SolverSettings } from '../api/ising.ts';
+import type { Sense, SolverPlan, SolverProgress, SolverSettings } from '../api/ising.ts';
 import { MAX_SECONDS, type Plan } from '../api/jobs.ts';
 import type { Candidate, Search, Start } from '../jobs/kind.ts';
 import { isBetter, type Model } from './model.ts';
 import { Solver } from './solver.ts';
 
-/** A state begins with the solver's clock, which its time limit is set against. */
-const CLOCK_BYTES = 8;
+/** A state begins with the solver's seconds and rounds, as two doubles, since its limits are set against them. */
+const SPENT_BYTES = 16;
+type Spent = Pick<SolverProgress, 'seconds' | 'rounds'>;
+
 const SHORTEST_SECONDS = 0.001;
 const ENDLESS_ROUNDS = 2 ** 30;
 
@@ -15,14 +17,16 @@ export function planOf({ backend, cpuReason, exact, availableBytes, ...facts }: 
   return { sense, backend, cpuReason, facts: { ...facts, coefficients: exact ? 'exact' : 'rounded' } };
 }
 
-function settingsFrom(settings: SolverSettings, sense: Sense, clock: number, start: Start): SolverSettings {
+function settingsFrom(settings: SolverSettings, sense: Sense, spent: Spent, start: Start): SolverSettings {
   const { seconds, extended, best, state } = start;
   const adjusted = { ...settings };
-  if (seconds !== null) adjusted.timeLimit = Math.min(MAX_SECONDS, clock + Math.max(seconds, SHORTEST_SECONDS));
+  if (seconds !== null) adjusted.timeLimit = Math.min(MAX_SECONDS, spent.seconds + Math.max(seconds, SHORTEST_SECONDS));
   if (best && !state) adjusted.startStates = [best.solution.join('')];
   if (!extended) return adjusted;
   const isTargetMet = best && settings.target !== undefined && !isBetter(sense, settings.target, best.objective);
-  return { ...adjusted, rounds: ENDLESS_ROUNDS, target: isTargetMet ? undefined : settings.target };
+  if (isTargetMet) adjusted.target = undefined;
+  if ((settings.rounds ?? 0) <= spent.rounds) adjusted.rounds = ENDLESS_ROUNDS;
+  return adjusted;
 }
 
 export class IsingSearch implements Search {
@@ -33,9 +37,10 @@ export class IsingSearch implements Search {
   constructor(model: Model, settings: SolverSettings, compute: ComputeOptions, start: Start) {
     const { state } = start;
     const sense = settings.sense ?? model.sense;
-    this.#earlierSeconds = state ? Buffer.from(state.subarray(0, CLOCK_BYTES)).readDoubleLE() : 0;
-    const adjusted = settingsFrom(settings, sense, this.#earlierSeconds, start);
-    this.#solver = new Solver(model, adjusted, compute, state?.subarray(CLOCK_BYTES));
+    const [seconds = 0, rounds = 0] = new Float64Array(Uint8Array.from(state?.subarray(0, SPENT_BYTES) ?? []).buffer);
+    this.#earlierSeconds = seconds;
+    const adjusted = settingsFrom(settings, sense, { seconds, rounds }, start);
+    this.#solver = new Solver(model, adjusted, compute, state?.subarray(SPENT_BYTES));
     this.plan = planOf(this.#solver.plan, sense);
   }
 
@@ -58,9 +63,8 @@ export class IsingSearch implements Search {
   }
 
   save(): Uint8Array {
-    const clock = Buffer.alloc(CLOCK_BYTES);
-    clock.writeDoubleLE(this.#solver.progress().seconds);
-    return Buffer.concat([clock, this.#solver.save()]);
+    const { seconds, rounds } = this.#solver.progress();
+    return Buffer.concat([new Uint8Array(Float64Array.of(seconds, rounds).buffer), this.#solver.save()]);
   }
 
   [Symbol.dispose](): void {

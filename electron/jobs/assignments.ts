@@ -34,7 +34,17 @@ export async function startJob(home: string, problems: Problems, { path, ...requ
   };
   const status = firstStatus(spec, 'queued');
   const { job, lock } = makeJob(home, (job) => job.create(spec, input, status));
-  return { job, lock, problem, settings, status, notes, from: {}, recorder: new Recorder(job.checkpoints, undefined) };
+  return {
+    job,
+    lock,
+    problem,
+    settings,
+    plan,
+    status,
+    notes,
+    from: {},
+    recorder: new Recorder(job.checkpoints, undefined),
+  };
 }
 
 export function branchJob(home: string, problems: Problems, request: Branch): Assigned {
@@ -44,6 +54,7 @@ export function branchJob(home: string, problems: Problems, request: Branch): As
   const checkpoint = parent.checkpoint(request.checkpoint, noteDamage(parent, notes));
   const state = parent.checkpoints.stateAt(checkpoint.number, noteDamage(parent, notes));
 
+  const input = parent.input();
   const problem = problems.ofJob(parent);
   const settings = problem.settle(request.settings, inherited.settings);
   const compute = request.compute ?? parent.status().compute;
@@ -62,10 +73,10 @@ export function branchJob(home: string, problems: Problems, request: Branch): As
   const { job, lock } = makeJob(home, (job) => {
     const { number, ...content } = checkpoint;
     job.checkpoints.add({ ...content, reason: 'branch', savedAt: spec.createdAt }, state && (() => state));
-    job.create(spec, parent.input(), status);
+    job.create(spec, input, status);
   });
   const recorder = new Recorder(job.checkpoints, checkpoint);
-  return { job, lock, problem, settings, status, recorder, notes: [...notes], from: { best: checkpoint, state } };
+  return { job, lock, problem, settings, plan, status, recorder, notes: [...notes], from: { best: checkpoint, state } };
 }
 
 /** An earlier checkpoint winds back the search alone: the job keeps its best, its history and its clock. */
@@ -82,10 +93,11 @@ export function resumeJob(home: string, problems: Problems, request: Continuatio
 
   const problem = problems.ofJob(job);
   const status = continued(job, request, newest);
-  problem.plan(spec.settings, status.compute);
+  const { settings } = spec;
+  const plan = problem.plan(settings, status.compute);
   onFailure.move();
   const recorder = new Recorder(job.checkpoints, newest);
-  return { job, lock, problem, settings: spec.settings, status, recorder, notes: [...notes], from: { best, state } };
+  return { job, lock, problem, settings, plan, status, recorder, notes: [...notes], from: { best, state } };
 }
 
 /** A job that was cut short gets the rest of its time, and one that has had it all gets as much again. */

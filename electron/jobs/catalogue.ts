@@ -1,6 +1,6 @@
 /** What the jobs of a home are doing, whoever started them. */
 import { statSync } from 'node:fs';
-import { isActive, type CheckpointEntry, type Job, type JobDetail } from '../api/jobs.ts';
+import { isActive, type CheckpointEntry, type Job, type JobDetail, type JobProgress } from '../api/jobs.ts';
 import { Refusal } from '../api/refusal.ts';
 import type { Checkpoint } from './checkpoints.ts';
 import { control } from './control.ts';
@@ -35,8 +35,14 @@ export class Catalogue {
     return listed.filter((job) => job !== undefined).sort((a, b) => b.createdAt - a.createdAt);
   }
 
-  detail(id: string): Promise<JobDetail> {
-    return this.#describe(StoredJob.find(this.#home, id));
+  async detail(id: string): Promise<JobDetail> {
+    try {
+      return await this.#describe(StoredJob.find(this.#home, id));
+    } catch (error) {
+      // If it was deleted meanwhile, that is the thing to say.
+      StoredJob.find(this.#home, id);
+      throw error;
+    }
   }
 
   checkpoints(id: string): CheckpointEntry[] {
@@ -58,17 +64,21 @@ export class Catalogue {
     }
   }
 
-  async #describe(job: StoredJob): Promise<JobDetail> {
-    const live = mayHaveProcess(this.#read(job))
-      ? await control(job.controlPath, 'status', STATUS_PATIENCE_MS)
-      : undefined;
-    // Asked on both sides of the reading, so that a job which ends or resumes meanwhile is not taken for killed.
-    const hadProcess = live !== undefined || (mayHaveProcess(this.#read(job)) && job.hasProcess);
+  async #observe(job: StoredJob): Promise<{ snapshot: Snapshot; hasProcess: boolean; live?: JobProgress }> {
+    const first = this.#read(job);
+    if (!mayHaveProcess(first)) return { snapshot: first, hasProcess: false };
+    const live = await control(job.controlPath, 'status', STATUS_PATIENCE_MS);
+    // Asked on both sides of a second reading, so that a job which ends or resumes meanwhile is not taken for killed.
+    const hadProcess = live !== undefined || job.hasProcess;
     const snapshot = this.#read(job);
     const hasProcess = mayHaveProcess(snapshot) && (hadProcess || job.hasProcess);
+    return hasProcess ? { snapshot, hasProcess, live } : { snapshot, hasProcess };
+  }
 
+  async #describe(job: StoredJob): Promise<JobDetail> {
+    const { snapshot, hasProcess, live } = await this.#observe(job);
     const { spec, status, newest } = snapshot;
-    const progress = (hasProcess ? live : undefined) ?? newest;
+    const progress = live ?? newest;
     const plan = newest?.plan ?? spec.plan;
     return {
       id: job.id,

@@ -59,10 +59,13 @@ export class Checkpoints {
     });
   }
 
-  /** Only the holder of the job's lock may add. The solution goes first, since it is what must not be lost. */
+  /**
+   * Only the holder of the job's lock may add. The solution goes first, since it is what must not be lost. Waiting for
+   * the disk at every improvement would starve a young search, so only a checkpoint with a state does.
+   */
   add({ solution, ...header }: CheckpointContent, save?: () => Uint8Array): void {
     const number = Math.max(0, ...this.numbers(), ...this.numbers('state')) + 1;
-    writeSealed(this.#path(number, 'checkpoint'), header, solution);
+    writeSealed(this.#path(number, 'checkpoint'), header, solution, { flush: save !== undefined });
     if (save) writeSealed(this.#path(number, 'state'), {}, save());
     this.#prune();
   }

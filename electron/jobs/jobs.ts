@@ -10,6 +10,8 @@ const COMMAND_PATIENCE_MS = 10_000;
 /** Every improvement is on disk, so a job that is slow to stop can be killed with little loss. */
 const CLOSE_PATIENCE_MS = 3000;
 
+const NO_ANSWER = 'has a process that does not answer';
+
 export interface Launched extends Started {
   /** Resolves once the process is gone, with the reason if it failed or was lost. Null for another's process. */
   readonly ended: Promise<Error | undefined> | null;
@@ -58,7 +60,7 @@ export class Jobs {
     // A job that does not answer is hung, perhaps in the driver, and only its parent may kill it.
     if (command === 'cancel') for (const [child, own] of this.#children) if (own === id) await child.kill();
 
-    using lock = job.lock();
+    using lock = job.lock(NO_ANSWER);
     const status = job.status();
     const state = command === 'pause' ? 'paused' : 'cancelled';
     if (!hasEnded(status.state)) job.setStatus({ ...status, state });
@@ -75,7 +77,7 @@ export class Jobs {
     const job = StoredJob.find(this.#home, id);
     job.checkFormat();
     await this.#tell(job, 'cancel');
-    using lock = job.lock();
+    using lock = job.lock(NO_ANSWER);
     job.delete();
   }
 

@@ -8,6 +8,8 @@ export interface JobKind {
   /** Reads the user's file as it is, within this kind's limits. */
   fetch(path: string): Promise<Uint8Array>;
   parse(input: Uint8Array, title: string, reading: NewJob['reading'], onProgress?: (fraction: number) => void): Problem;
+  /** The largest problems that a device takes, in this kind's own terms. */
+  capacity?(compute: ComputeOptions, measure: boolean): unknown;
 }
 
 export interface Problem {

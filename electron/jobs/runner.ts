@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { hasEnded, type JobProgress } from '../api/jobs.ts';
+import { hasEnded, type JobProgress, type Plan } from '../api/jobs.ts';
 import { Refusal, messageOf } from '../api/refusal.ts';
 import { listenForControl, type ControlMethod } from './control.ts';
 import { takeDevice } from './device-queue.ts';
@@ -18,6 +18,7 @@ export interface Assignment {
   readonly lock: Disposable;
   readonly problem: Problem;
   readonly settings: Settings;
+  readonly plan: Plan;
   readonly status: Status;
   readonly recorder: Recorder;
   readonly from: Pick<Start, 'best' | 'state'>;
@@ -91,10 +92,9 @@ export class Runner {
   }
 
   async #work(signal: AbortSignal): Promise<void> {
-    const { job, problem, settings, recorder } = this.#assignment;
+    const { job, problem, settings, plan, recorder } = this.#assignment;
     const { compute, timeLimit, extended } = this.#status;
-    const { backend } = problem.plan(settings, compute);
-    using turn = await takeDevice(job.home, backend === 'cpu' ? 'cpu' : `gpu${compute.device}`, job.id, signal);
+    using turn = await takeDevice(job.home, plan.backend === 'cpu' ? 'cpu' : `gpu${compute.device}`, job.id, signal);
     if (!turn) return;
 
     this.#enter({ state: 'running' });

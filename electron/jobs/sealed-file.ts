@@ -3,6 +3,7 @@
  * Each is put in place whole, and damage to one spoils no other.
  */
 import { appendFileSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { refusalFor } from '../platform/file-faults.ts';
 import { Replacement } from '../platform/replace-file.ts';
@@ -16,7 +17,12 @@ export interface Sealed<Header> {
 
 const sealOf = (checksum: number): string => `${checksum.toString(16).padStart(8, '0')}\n`;
 
-export function writeSealed(path: string, header: unknown, body: Uint8Array = new Uint8Array()): void {
+export function writeSealed(
+  path: string,
+  header: unknown,
+  body: Uint8Array = new Uint8Array(),
+  { flush } = { flush: true },
+): void {
   const line = `${JSON.stringify(header)}\n`;
   try {
     using replacement = new Replacement(path);
@@ -24,9 +30,9 @@ export function writeSealed(path: string, header: unknown, body: Uint8Array = ne
     const checksum = body.length === 0 ? crc32(line) : crc32(body, crc32(line));
     appendFileSync(replacement.temporary, sealOf(checksum) + line);
     appendFileSync(replacement.temporary, body);
-    replacement.commit();
+    replacement.commit({ flush });
   } catch (error) {
-    throw refusalFor('save', path, error);
+    throw refusalFor('save', `the job's ${basename(path)}`, error);
   }
 }
 

@@ -1,7 +1,7 @@
 /** One job's folder. Anyone may read it, and only the holder of its lock may write. */
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { ComputeOptions } from '../api/devices.ts';
 import { jobId, type CheckpointRef, type Facts, type JobState, type NewJob, type Plan } from '../api/jobs.ts';
 import { Refusal } from '../api/refusal.ts';
@@ -74,7 +74,7 @@ export class StoredJob {
       mkdirSync(jobsFolder(home), { recursive: true, mode: 0o700 });
       mkdirSync(job.folder);
     } catch (error) {
-      throw refusalFor('save', job.folder, error);
+      throw refusalFor('save', `a job in ${basename(home)}`, error);
     }
     return job;
   }
@@ -96,9 +96,9 @@ export class StoredJob {
   }
 
   /** Also clears away what a killed holder left half written. */
-  lock(): Disposable {
+  lock(objection = 'is already running'): Disposable {
     const lock = tryLock(this.#path('lock'), LOCK_PATIENCE_MS);
-    if (!lock) throw new Refusal(`Job ${this.id} is already running.`);
+    if (!lock) throw new Refusal(`Job ${this.id} ${objection}.`);
     for (const name of readdirSync(this.folder).filter(isTemporary)) rmSync(this.#path(name));
     return lock;
   }

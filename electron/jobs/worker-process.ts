@@ -1,4 +1,5 @@
 import { Caller, type Reply, type Requester } from '../api/calls.ts';
+import type { ComputeOptions } from '../api/devices.ts';
 import type {
   Branch,
   CheckpointRef,
@@ -23,6 +24,7 @@ export interface WorkerProtocol {
   interrupt: { params: null; result: null };
 
   preview: { params: NewJob; result: Preview };
+  capacity: { params: { kind: string; compute: ComputeOptions; measure: boolean }; result: unknown };
   inspect: { params: CheckpointRef; result: Inspection };
   compare: { params: { first: CheckpointRef; second: CheckpointRef }; result: string };
   rows: { params: CheckpointRef; result: readonly Row[] };

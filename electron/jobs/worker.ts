@@ -56,6 +56,7 @@ export function serveJobs(kinds: JobKinds): void {
     awaitEnd: () => running.then(() => null),
     interrupt,
     preview,
+    capacity: ({ kind, compute, measure }) => kinds[kind]?.capacity?.(compute, measure),
     inspect: (checkpoint) => new Result(home, problems, checkpoint).inspect(),
     compare: ({ first, second }) => new Result(home, problems, first).compare(new Result(home, problems, second)),
     rows: (checkpoint) => new Result(home, problems, checkpoint).rows(),

@@ -48,10 +48,11 @@ export class Replacement implements Disposable {
     if (existing) fs.chmodSync(this.temporary, existing.mode);
   }
 
-  commit(): void {
-    flushToDisk(this.temporary);
+  /** Unflushed, it outlasts a kill but perhaps not a power cut. */
+  commit({ flush } = { flush: true }): void {
+    if (flush) flushToDisk(this.temporary);
     fs.renameSync(this.temporary, this.target);
-    flushToDisk(dirname(this.target));
+    if (flush) flushToDisk(dirname(this.target));
   }
 
   /** Of several processes that make one file at once, the first wins. */

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { distPath } from '../../electron/platform/paths.ts';
 import { temporaryFolder } from '../app/support/temporary.ts';
 
@@ -50,6 +50,17 @@ export function shell(files: Record<string, string | Uint8Array> = {}) {
     return { child, closed, reply, send };
   }
 
+  /** A command that runs on, in a process group of its own. `ended` waits for its children too. */
+  function start(args: string[]) {
+    const child = spawn(WARPSHEET, args, { ...options, detached: true });
+    const output = { stdout: '', stderr: '' };
+    for (const name of ['stdout', 'stderr'] as const) child[name].on('data', (data) => (output[name] += data));
+    const ended = once(child, 'close').then(([status]) => ({ status: status as number | null, ...output }));
+    onTestFinished(async () => void (child.kill('SIGKILL'), await ended));
+    const says = (pattern: RegExp) => vi.waitUntil(() => pattern.test(output.stderr), { timeout: 60_000 });
+    return { child, ended, says };
+  }
+
   const cells = (...args: string[]) => recalc(...args).sheets[0]!.cells;
-  return { folder, temporaries, at, run, script, recalc, cells, startEdit };
+  return { folder, temporaries, at, run, script, recalc, cells, start, startEdit };
 }

@@ -12,9 +12,9 @@ const onGpu = (device: number) => ({ compute: { backend: 'cuda', device } as con
 
 describe('a job', () => {
   it('runs to its end in a process of its own', async () => {
-    const { start, detail } = countingHome();
+    const { home, start, detail } = countingHome();
     const { id, ended } = await start({ to: 300 });
-    const { pid } = await detail(id);
+    const { pid } = StoredJob.find(home, id).status();
     expect(pid).toBeGreaterThan(0);
     expect(pid).not.toBe(process.pid);
     expect(await ended).toBeUndefined();

@@ -35,7 +35,7 @@ const counting: Problem = {
         return { objective, solution: encode(objective) };
       },
       step() {
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3);
+        if (count > plateau) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3);
         if (++count === throwAt) throw new Error('the abacus broke');
         if (count >= to && !extended) return 'counted';
         return spent() >= (seconds ?? Infinity) ? 'time' : null;

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buildSync } from 'esbuild';
 import { onTestFinished, vi } from 'vitest';
-import { OUT } from '../../../build/layout.ts';
 import type { JobDetail, NewJob } from '../../../electron/api/jobs.ts';
 import { Jobs } from '../../../electron/jobs/jobs.ts';
 import { StoredJob } from '../../../electron/jobs/stored-job.ts';
@@ -14,11 +14,13 @@ export function countingHome(name = 'home') {
   const home = join(temporaryFolder(), name);
   mkdirSync(home);
   vi.stubEnv('WARPSHEET_HOME', home);
-  // Stripping the types afresh would take most of each process's time.
-  vi.stubEnv('NODE_COMPILE_CACHE', join(OUT, 'compile-cache'));
+  // A bundle starts several times sooner than its sources.
+  const outfile = join(home, '..', 'counting.mjs');
+  const entryPoints = [join(import.meta.dirname, 'counting-process.ts')];
+  buildSync({ entryPoints, outfile, bundle: true, platform: 'node', format: 'esm' });
   const path = join(home, 'input.txt');
   writeFileSync(path, 'one, two, three');
-  const jobs = new Jobs(home, childLauncher(join(import.meta.dirname, 'counting-process.ts')));
+  const jobs = new Jobs(home, childLauncher(outfile));
   onTestFinished(() => jobs.close());
 
   const start = (settings: CountingSettings = {}, more: Partial<NewJob> = {}) =>
