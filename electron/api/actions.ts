@@ -48,6 +48,8 @@ const actions = {
 
   showSheet: { label: 'Sheet', shortcuts: ['Alt+1'] },
   showDevices: { label: 'Devices', shortcuts: ['Alt+2'] },
+  showSolvers: { label: 'Solvers', shortcuts: ['Alt+3'] },
+  showCheckpoints: { label: 'Checkpoints', shortcuts: ['Alt+4'] },
   themeSystem: { label: 'System Theme' },
   themeLight: { label: 'Light Theme' },
   themeDark: { label: 'Dark Theme' },
@@ -83,7 +85,7 @@ export const MENUS = {
     ['fitColumns'],
   ],
   View: [
-    ['showSheet', 'showDevices'],
+    ['showSheet', 'showDevices', 'showSolvers', 'showCheckpoints'],
     ['themeSystem', 'themeLight', 'themeDark'],
   ],
 } as const satisfies Record<string, ActionGroups>;

@@ -2,7 +2,8 @@
 import { z } from 'zod';
 import type { ActionId } from './actions.ts';
 import type { Call, Reply } from './calls.ts';
-import type { Inventory } from './devices.ts';
+import { computeOptions, type Inventory } from './devices.ts';
+import type { Capacity } from './ising.ts';
 import { jobRequests, type JobResults } from './jobs.ts';
 import { path } from './path.ts';
 import { Refusal } from './refusal.ts';
@@ -30,6 +31,8 @@ const requests = {
   /** Deletes a draft that `app.recent` lists. */
   'app.discardDraft': z.object({ path }),
   'devices.inventory': z.object({}),
+  /** Measuring takes a few seconds. */
+  'devices.capacity': z.object({ compute: computeOptions, measure: z.boolean() }),
   /** The `desktop` requests are refused under `serve`. */
   'desktop.choosePath': z.object({ purpose: pathPurpose, suggestion: z.string().max(4096) }),
   'desktop.setTheme': z.object({ theme }),
@@ -43,6 +46,7 @@ interface Results extends WorkbookResults, JobResults {
   'app.recent': readonly RecentWorkbook[];
   'app.discardDraft': null;
   'devices.inventory': Inventory;
+  'devices.capacity': Capacity;
   'desktop.choosePath': { path: string | null };
   'desktop.setTheme': null;
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import type { AppEvent, Params, Result } from '../api/contract.ts';
 import type { ComputeOptions } from '../api/devices.ts';
+import type { Capacity } from '../api/ising.ts';
 import type { NewJob, Started, jobRequests } from '../api/jobs.ts';
 import { Clerk } from '../jobs/clerk.ts';
 import { Jobs, type Launched } from '../jobs/jobs.ts';
@@ -46,7 +47,8 @@ export class JobDesk {
     this.#previewer = new Clerk(options.launchJob, (fraction) => announce({ event: 'previewing', fraction }));
   }
 
-  readonly handlers: Pick<Handlers, keyof typeof jobRequests> = {
+  readonly handlers: Pick<Handlers, keyof typeof jobRequests | 'devices.capacity'> = {
+    'devices.capacity': (params) => this.#clerk.request('capacity', { kind: 'ising', ...params }) as Promise<Capacity>,
     'jobs.list': () => this.#jobs.catalogue.list(),
     'jobs.detail': ({ id }) => this.#jobs.catalogue.detail(id),
     'jobs.checkpoints': ({ id }) => this.#jobs.catalogue.checkpoints(id),

@@ -2,11 +2,13 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { backendChoice, type ComputeOptions } from '../api/devices.ts';
+import { ALGORITHMS } from '../api/ising.ts';
 import { Refusal, messageOf } from '../api/refusal.ts';
 import { CONVENTIONS } from '../workbook/files/csv/readings.ts';
 import { wholeNumber } from './arguments.ts';
 import { addJobCommands } from './job-commands.ts';
 import { printable, type OutputOptions } from './output.ts';
+import type { ProbeOptions } from './probe.ts';
 import type { RecalcOptions } from './recalc.ts';
 import type { ServeOptions } from './serve.ts';
 import type { WaitsOptions } from './waits.ts';
@@ -114,6 +116,14 @@ program
   .command('devices')
   .description('list the CPU and the GPUs')
   .action(async () => (await import('./devices.ts')).devices(common()));
+
+program
+  .command('probe')
+  .description('show the largest models that the solvers can hold')
+  .option('--measure', 'time each storage tier, which takes a few seconds', false)
+  .option('--max-nodes <n>', 'a cap on the number of variables', wholeNumber(1, 2 ** 31))
+  .addOption(new Option('--algorithm <name>', 'by default, every one').choices(ALGORITHMS))
+  .action(async (options: Own<ProbeOptions>) => (await import('./probe.ts')).probe({ ...common(), ...options }));
 
 program
   .command('selftest')

@@ -8,6 +8,7 @@ import type { ExportFormat, Facts, Inspection, Plan, Row } from '../api/jobs.ts'
 import { Refusal } from '../api/refusal.ts';
 import type { JobKind, Problem, Search, Settings, Start } from '../jobs/kind.ts';
 import { counted } from '../platform/file-faults.ts';
+import { capacity } from './capacity.ts';
 import { loadModelBytes, readModel, type ModelFile } from './files/read-model.ts';
 import { resultCsv, resultJson, resultRows, type Result } from './files/results.ts';
 import { IsingSearch, planOf } from './job-search.ts';
@@ -19,6 +20,7 @@ export const ISING_JOBS: JobKind = {
   fetch: loadModelBytes,
   parse: (input, title, reading, onProgress) =>
     new IsingProblem(readModel(input, title, { ...checked(readingOptions, reading), onProgress })),
+  capacity: (compute, measure) => capacity(compute, { measure }),
 };
 
 function checked<T>(schema: z.ZodType<T>, options: unknown): T {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import Icon from '../controls/Icon.svelte';
   import type { IconName } from '../controls/icons.ts';
 
@@ -9,12 +10,13 @@
     /** Whether it did the last recalculation. */
     inUse?: boolean;
     facts: Readonly<Record<string, string>>;
+    children?: Snippet;
   }
 
-  let { icon, kind, name, inUse = false, facts }: Props = $props();
+  let { icon, kind, name, inUse = false, facts, children }: Props = $props();
 </script>
 
-<article aria-label={kind}>
+<article class="card" aria-label={kind}>
   <header>
     <span class="icon"><Icon name={icon} size={20} /></span>
     <div>
@@ -31,14 +33,12 @@
       </div>
     {/each}
   </dl>
+  {@render children?.()}
 </article>
 
 <style>
   article {
     padding: 18px 20px;
-    border: 1px solid var(--border);
-    border-radius: 12px;
-    background: var(--surface);
   }
   header {
     display: flex;

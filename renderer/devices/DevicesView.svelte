@@ -4,9 +4,10 @@
   import Icon from '../controls/Icon.svelte';
   import { bytes } from '../controls/quantities.ts';
   import type { Session } from '../session/session.svelte.ts';
+  import CapacityGrid from './CapacityGrid.svelte';
   import DeviceCard from './DeviceCard.svelte';
 
-  let { session }: { session: Session } = $props();
+  let { session, isBusy }: { session: Session; isBusy: boolean } = $props();
   const backend = $derived(session.workbook?.recalculation.backend);
 
   const gpuFacts = (gpu: Gpu, { driver }: Inventory) => ({
@@ -26,7 +27,7 @@
   </div>
 {/snippet}
 
-<section class="selectable" aria-label="Devices">
+<section class="view selectable" aria-label="Devices">
   <div class="column">
     <header>
       <h1>Devices</h1>
@@ -47,7 +48,9 @@
           name={gpu.name}
           inUse={backend === 'cuda' && inventory.gpus.length === 1}
           facts={gpuFacts(gpu, inventory)}
-        />
+        >
+          <CapacityGrid {session} {isBusy} compute={{ backend: 'cuda', device: gpu.index }} />
+        </DeviceCard>
       {/each}
       <DeviceCard
         icon="chip"
@@ -55,7 +58,9 @@
         name={inventory.cpu.name}
         inUse={backend === 'cpu'}
         facts={{ Threads: String(inventory.cpu.threads), 'Vector instructions': inventory.cpu.vectors }}
-      />
+      >
+        <CapacityGrid {session} {isBusy} compute={{ backend: 'cpu', device: 0 }} />
+      </DeviceCard>
     {:catch error}
       {@render note('The devices could not be listed', messageOf(error))}
     {/await}
@@ -64,17 +69,13 @@
 
 <style>
   section {
-    position: absolute;
-    inset: 0;
-    z-index: 5;
     overflow-y: auto;
-    border-top: 1px solid var(--border);
-    background: var(--chrome);
   }
   .column {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: 14px;
-    max-width: 760px;
+    max-width: 880px;
     margin: 0 auto;
     padding: 40px 24px;
   }

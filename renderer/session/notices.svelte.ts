@@ -8,6 +8,7 @@ export interface Notice {
   /** Stays until dismissed. */
   readonly sticky?: boolean;
   readonly action?: { readonly label: string; run(): void };
+  readonly alternative?: Notice['action'];
 }
 
 /** Sentences for the user that belong to no control. */

@@ -14,6 +14,8 @@ export class Session {
   connection = $state<'connecting' | 'online' | 'offline'>('connecting');
   /** Edits sent and not yet confirmed as durable. */
   unconfirmed = $state(0);
+  /** How much of the file in the Solvers view has been read. */
+  previewFraction = $state(0);
 
   /** Runs when whatever was known of the workbook's cells is void: it was opened, restarted or reconnected to. */
   onOpened: (workbook: WorkbookState) => void = () => {};
@@ -83,6 +85,9 @@ export class Session {
         break;
       case 'notice':
         this.notices.show({ text: message.text, tone: 'problem', sticky: true });
+        break;
+      case 'previewing':
+        this.previewFraction = message.fraction;
         break;
       case 'action':
         this.onAction(message.action);

@@ -1,7 +1,10 @@
 <script lang="ts">
+  import CheckpointsView from '../checkpoints/CheckpointsView.svelte';
   import Menu from '../controls/Menu.svelte';
   import DevicesView from '../devices/DevicesView.svelte';
   import SheetView from '../sheet/SheetView.svelte';
+  import FileDrop from '../solvers/FileDrop.svelte';
+  import SolversView from '../solvers/SolversView.svelte';
   import NoticeStack from './NoticeStack.svelte';
   import PathDialog from './PathDialog.svelte';
   import RecentDialog from './RecentDialog.svelte';
@@ -14,6 +17,7 @@
   const shell = new Shell();
   const { session, sheet, files, actions, appearance } = shell;
   sheet.follow();
+  shell.jobs.follow();
 
   $effect(() => {
     if (shell.onSheet) sheet.editor.focusGrid();
@@ -26,7 +30,7 @@
 
   /** Buttons and the background never take the focus, so that typing goes on reaching the grid. */
   function keepFocus(event: MouseEvent) {
-    if ((event.target as Element).closest('input, textarea, dialog, .selectable')) return;
+    if ((event.target as Element).closest('input, textarea, dialog, .view, .selectable')) return;
     event.preventDefault();
     if (document.activeElement instanceof HTMLInputElement) sheet.editor.focusGrid();
   }
@@ -48,12 +52,15 @@
         <Welcome {shell} />
       {/if}
     </div>
-    {#if shell.view === 'devices'}<DevicesView {session} />{/if}
+    {#if shell.view === 'devices'}<DevicesView {session} isBusy={shell.jobs.isBusy} />{/if}
+    {#if shell.view === 'solvers'}<SolversView {shell} />{/if}
+    {#if shell.view === 'checkpoints'}<CheckpointsView {shell} />{/if}
   </main>
   <StatusBar {shell} />
 </div>
 
 <NoticeStack {session} />
+<FileDrop {shell} />
 
 {#if shell.contextMenu}
   {const { groups, at } = $derived(shell.contextMenu)}

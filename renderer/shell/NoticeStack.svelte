@@ -2,6 +2,7 @@
 <script lang="ts">
   import Button from '../controls/Button.svelte';
   import Icon from '../controls/Icon.svelte';
+  import Meter from '../controls/Meter.svelte';
   import type { Session } from '../session/session.svelte.ts';
 
   let { session }: { session: Session } = $props();
@@ -13,17 +14,17 @@
     <div class={['card', notice.tone]} role={notice.tone === 'problem' ? 'alert' : 'status'}>
       <Icon name={notice.tone === 'problem' ? 'warning' : 'info'} />
       <p>{notice.text}</p>
-      {#if notice.action}
+      {#each [notice.action, notice.alternative].filter((choice) => choice !== undefined) as choice (choice)}
         <Button
-          look="outlined"
+          look={choice === notice.action ? 'outlined' : 'quiet'}
           onclick={() => {
-            notice.action?.run();
+            choice.run();
             notices.dismiss(notice);
           }}
         >
-          {notice.action.label}
+          {choice.label}
         </Button>
-      {/if}
+      {/each}
       <Button icon="close" aria-label="Dismiss" onclick={() => notices.dismiss(notice)} />
     </div>
   {/each}
@@ -32,7 +33,7 @@
     <div class="card progress">
       <label>
         <span>{progress?.label ?? 'Working'}…</span>
-        <progress value={progress?.fraction ?? 0}></progress>
+        <Meter fraction={progress?.fraction ?? 0} />
       </label>
       <Button look="outlined" onclick={() => session.cancel()}>Cancel</Button>
     </div>
@@ -87,25 +88,6 @@
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
-  }
-  progress {
-    width: 100%;
-    height: 4px;
-    overflow: hidden;
-    border: 0;
-    border-radius: 2px;
-    appearance: none;
-    background: var(--border);
-  }
-  progress::-webkit-progress-bar {
-    background: none;
-  }
-  progress::-webkit-progress-value {
-    background: var(--accent);
-    transition: width 0.12s linear;
-  }
-  progress::-moz-progress-bar {
-    background: var(--accent);
   }
   @keyframes rise {
     from {

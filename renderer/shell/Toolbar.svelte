@@ -37,10 +37,16 @@
   />
 {/snippet}
 
-{#snippet view(id: ActionId, icon: IconName)}
+{#snippet view(id: ActionId, icon: IconName, busy = false)}
   {const { label, hint, checked } = $derived(actions.entry(id))}
-  <button aria-pressed={checked} title={hint} onclick={() => actions.run(id)}>
-    <Icon name={icon} size={14} />{label}
+  <button
+    class={{ busy }}
+    aria-label={label}
+    aria-pressed={checked}
+    title="{label} ({hint})"
+    onclick={() => actions.run(id)}
+  >
+    <Icon name={icon} size={14} /><span>{label}</span>
   </button>
 {/snippet}
 
@@ -75,6 +81,8 @@
   <nav aria-label="Views">
     {@render view('showSheet', 'grid')}
     {@render view('showDevices', 'chip')}
+    {@render view('showSolvers', 'graph', shell.jobs.isBusy)}
+    {@render view('showCheckpoints', 'history')}
   </nav>
 </header>
 
@@ -141,6 +149,15 @@
     border-radius: 6px;
     color: var(--muted);
     font-weight: 520;
+  }
+  @media (width < 1080px) {
+    nav button[aria-pressed='false'] span {
+      display: none;
+    }
+  }
+  .busy :global(svg) {
+    color: var(--accent);
+    stroke-width: 2;
   }
   nav button:hover {
     color: var(--text);

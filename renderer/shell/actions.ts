@@ -155,6 +155,8 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
 
     showSheet: view('sheet'),
     showDevices: view('devices'),
+    showSolvers: view('solvers'),
+    showCheckpoints: view('checkpoints'),
     themeSystem: theme('system'),
     themeLight: theme('light'),
     themeDark: theme('dark'),

@@ -1,4 +1,4 @@
-import type { PathPurpose } from '../../electron/api/contract.ts';
+import type { PathPurpose, Result } from '../../electron/api/contract.ts';
 import { messageOf } from '../../electron/api/refusal.ts';
 import type { WorkbookOrigin } from '../../electron/api/workbook.ts';
 import type { Session } from '../session/session.svelte.ts';
@@ -18,6 +18,10 @@ export interface ReplaceQuestion {
   readonly path: string;
   answer(replace: boolean): void;
 }
+
+type Writer = (path: string, replace: boolean) => Promise<Result<'app.save'>>;
+
+const WRITTEN = { saveAs: 'Saved', saveCopy: 'Saved a copy', export: 'Exported' };
 
 /** Opening and saving, with the questions that they ask. */
 export class Files {
@@ -48,18 +52,33 @@ export class Files {
   }
 
   saveTo(as: 'workbook' | 'copy'): void {
-    const { request, notices, workbook } = this.#session;
+    const { request, workbook } = this.#session;
     const name = (workbook?.title ?? 'Workbook').replace(/\.(warp|xlsx|csv|tsv)$/i, '');
     const suggestion = `${this.#folder}${name}${as === 'copy' ? ' copy' : ''}.warp`;
 
-    this.#withPath(as === 'copy' ? 'saveCopy' : 'saveAs', suggestion, async (chosen) => {
+    this.#write(as === 'copy' ? 'saveCopy' : 'saveAs', suggestion, (path, replace) =>
+      request('app.save', { path, as, replace }),
+    );
+  }
+
+  /** Asks for a file that a job is to read. */
+  choose(use: (path: string) => void): void {
+    this.#withPath('problem', '', use);
+  }
+
+  export(name: string, write: Writer): void {
+    this.#write('export', this.#folder + name, write);
+  }
+
+  #write(purpose: keyof typeof WRITTEN, suggestion: string, write: Writer): void {
+    this.#withPath(purpose, suggestion, async (chosen) => {
       // A native dialog has already asked about replacing.
-      const { outcome, path } = await request('app.save', { path: chosen, as, replace: isDesktop });
+      const { outcome, path } = await write(chosen, isDesktop);
       if (outcome === 'exists') {
         if (!(await this.#ask<boolean>((answer) => ({ kind: 'replace', path, answer })))) return;
-        await request('app.save', { path, as, replace: true });
+        await write(path, true);
       }
-      notices.show({ text: `Saved ${as === 'copy' ? 'a copy ' : ''}as ${path}`, tone: 'info' });
+      this.#session.notices.show({ text: `${WRITTEN[purpose]} as ${path}`, tone: 'info' });
     });
   }
 
@@ -74,7 +93,7 @@ export class Files {
     return !workbook || workbook.draft ? '' : workbook.path.replace(/[^/\\]*$/, '');
   }
 
-  #withPath(purpose: PathPurpose, suggestion: string, use: (path: string) => Promise<unknown>): void {
+  #withPath(purpose: PathPurpose, suggestion: string, use: (path: string) => unknown): void {
     const native = async () => {
       const { path } = await this.#session.request('desktop.choosePath', { purpose, suggestion });
       if (path !== null) await use(path);
@@ -82,7 +101,12 @@ export class Files {
     // A typed path that is refused comes back to be corrected.
     const typed = async (suggestion: string, problem?: string): Promise<void> => {
       const path = await this.#ask<string | null>((answer) => ({ kind: 'path', purpose, suggestion, problem, answer }));
-      if (path !== null) await use(path).catch((error: unknown) => typed(path, messageOf(error)));
+      if (path === null) return;
+      try {
+        await use(path);
+      } catch (error) {
+        await typed(path, messageOf(error));
+      }
     };
     (isDesktop ? native() : typed(suggestion)).catch(this.#session.notices.report);
   }

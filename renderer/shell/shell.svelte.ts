@@ -1,12 +1,14 @@
 import type { ActionGroups } from '../../electron/api/actions.ts';
 import type { Anchor } from '../controls/menu.ts';
+import { JobBoard } from '../session/job-board.svelte.ts';
 import { Session } from '../session/session.svelte.ts';
 import { SheetModel } from '../sheet/model/sheet-model.svelte.ts';
+import { Draft } from '../solvers/draft.svelte.ts';
 import { Actions } from './actions.ts';
 import { Appearance } from './appearance.svelte.ts';
 import { Files } from './files.svelte.ts';
 
-export type ViewName = 'sheet' | 'devices';
+export type ViewName = 'sheet' | 'devices' | 'solvers' | 'checkpoints';
 
 /** The state of the whole page. */
 export class Shell {
@@ -14,7 +16,12 @@ export class Shell {
   readonly sheet = new SheetModel(this.session);
   readonly appearance = new Appearance(this.session);
   readonly files = new Files(this.session);
-  readonly actions = new Actions(this);
+  readonly draft = new Draft(this.session);
+  readonly jobs = new JobBoard(this.session, {
+    isShown: () => this.view === 'solvers' || this.view === 'checkpoints',
+    show: () => this.actions.run('showSolvers'),
+  });
+  readonly actions: Actions = new Actions(this);
 
   view = $state<ViewName>('sheet');
   contextMenu = $state.raw<{ readonly groups: ActionGroups; readonly at: Anchor }>();

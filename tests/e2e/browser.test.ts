@@ -1,13 +1,15 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { connect } from '../../electron/cli/serve/client.ts';
 import { enter, startServer } from '../app/support/served.ts';
 import { temporaryFolder } from '../app/support/temporary.ts';
+import { asGset, cutOf, everyCut, tangle } from '../support/max-cut.ts';
 import { launchElectron } from './support/app-window.ts';
 import { eventually } from './support/eventually.ts';
 import { writeLoanWorkbook } from './support/loan-workbook.ts';
 import { SheetPage } from './support/sheet-page.ts';
+import { SolversPage } from './support/solvers-page.ts';
 
 async function browse(cleanup: AsyncDisposableStack) {
   const [home, folder] = [temporaryFolder(), temporaryFolder()];
@@ -53,6 +55,42 @@ describe('the app in a browser', () => {
     await page.getByRole('button', { name: 'Saved' }).waitFor();
     await sheet.type('Still typing\n');
     await eventually(() => sheet.text('A1')).toBe('Still typing');
+    expect(sheet.errors).toEqual([]);
+  });
+
+  it('solves a file that it sends, or one on the server, and exports there', async () => {
+    await using cleanup = new AsyncDisposableStack();
+    const { folder, sheet, page } = await browse(cleanup);
+    const solvers = new SolversPage(page);
+    const edges = tangle(12);
+    const answer = async (path: string) => {
+      await page.getByRole('textbox', { name: 'Path' }).fill(join(folder, path));
+      await sheet.press('Enter');
+    };
+    await sheet.press('Alt+3');
+    // Its comments make it longer than one piece of an upload.
+    const padded = `# ${'.'.repeat(1000)}\n`.repeat(4000) + asGset(edges);
+    await page
+      .locator('input[type=file]')
+      .first()
+      .setInputFiles({ name: 'sent', mimeType: '', buffer: Buffer.from(padded) });
+    await solvers.solve();
+    await solvers.untilState('Finished');
+    expect(await solvers.best()).toBe(Math.max(...everyCut(edges)));
+
+    await solvers.button('Export').click();
+    await sheet.choose('As JSON…');
+    await answer('cut');
+    await page.getByText('Exported as').waitFor();
+    const { objective, assignment } = JSON.parse(readFileSync(join(folder, 'cut.json'), 'utf8'));
+    expect(cutOf(edges, assignment)).toBe(objective);
+
+    writeFileSync(join(folder, 'there'), asGset(tangle(20)));
+    await solvers.button('Remove the file').click();
+    await solvers.button('Choose a File').click();
+    await sheet.choose('On the Server…');
+    await answer('there');
+    await page.getByText('20 variables').waitFor();
     expect(sheet.errors).toEqual([]);
   });
 

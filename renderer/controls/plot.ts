@@ -1,0 +1,11 @@
+import type uPlot from 'uplot';
+
+export interface PlotColours {
+  readonly accent: string;
+  readonly surface: string;
+}
+
+export interface PlotDesign extends Pick<uPlot.Options, 'series' | 'scales'> {
+  readonly x?: uPlot.Axis;
+  readonly y?: uPlot.Axis;
+}

@@ -1,0 +1,43 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import type { CheckpointRef, JobDetail } from '../../electron/api/jobs.ts';
+  import Button from '../controls/Button.svelte';
+  import Dialog from '../controls/Dialog.svelte';
+  import type { Shell } from '../shell/shell.svelte.ts';
+  import { SettingsForm } from './settings-form.svelte.ts';
+  import SettingsFields from './SettingsFields.svelte';
+
+  let { shell, job, from, onclose }: { shell: Shell; job: JobDetail; from: CheckpointRef; onclose: () => void } =
+    $props();
+  const form = new SettingsForm();
+  onMount(() => form.adopt(job));
+
+  function close(submitted: boolean) {
+    const { settings, timeLimit, compute } = form;
+    const branch = { ...from, settings, seconds: timeLimit, compute: compute.backend === 'auto' ? undefined : compute };
+    if (submitted) void shell.jobs.perform(shell.session.request('jobs.branch', branch));
+    onclose();
+  }
+</script>
+
+<Dialog title="Branch from Checkpoint {from.checkpoint}" onclose={close}>
+  <div>
+    <p>A new job starts from this checkpoint, with a new seed unless you give one. This job stays as it is.</p>
+    <SettingsFields session={shell.session} {form} />
+  </div>
+  {#snippet buttons(cancel)}
+    <Button look="outlined" onclick={cancel}>Cancel</Button>
+    <Button look="primary" type="submit" disabled={!form.isValid}>Start Branch</Button>
+  {/snippet}
+</Dialog>
+
+<style>
+  div {
+    display: grid;
+    gap: 10px;
+  }
+  p {
+    margin: 0;
+    color: var(--muted);
+  }
+</style>
