@@ -35,6 +35,8 @@ export function contains(outer: Area, inner: Area): boolean {
   );
 }
 
+export const sameArea = (a: Area, b: Area): boolean => contains(a, b) && contains(b, a);
+
 export function intersection(a: Area, b: Area): Area | undefined {
   if (!overlaps(a, b)) return undefined;
   return {

@@ -6,7 +6,7 @@ export type Evaluator = 'reference' | 'cpu' | 'worker' | 'gpu';
 
 export interface TraceStep {
   readonly sheet: string;
-  /** For many small formulas that ran as one, the area that holds those on this sheet. */
+  /** For many small formulas that ran as one, the area that holds those on the first of their sheets. */
   readonly area: Area;
   /** As written in the area's first cell; null for many small formulas that ran as one. */
   readonly formula: string | null;

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { Backend } from './devices.ts';
 import { MAX_COLUMNS, MAX_ROWS, cellCount, type Area, type Position } from './grid.ts';
+import type { RecalculationTrace } from './recalculation.ts';
 
 export const MAX_VIEW_CELLS = 65_536;
 export const MAX_TEXT_LENGTH = 32_767;
@@ -52,6 +53,8 @@ export const workbookRequests = {
   'workbook.edit': z.object({ command, view: viewRequest.optional() }),
   /** Stops the running recalculation and takes back the edit that caused it, whose request is then refused. */
   'workbook.cancel': z.object({}),
+  /** The timeline of the last recalculation. */
+  'workbook.trace': z.object({}),
   'sheet.view': viewRequest,
   'sheet.cell': z.object({ sheet, row, column }),
   /** Where Ctrl and an arrow key lead. */
@@ -64,6 +67,7 @@ export interface WorkbookResults {
   'workbook.state': WorkbookState;
   'workbook.edit': { state: WorkbookState; view?: View; changed?: SheetArea };
   'workbook.cancel': null;
+  'workbook.trace': RecalculationTrace;
   'sheet.view': View;
   'sheet.cell': CellDetail;
   'sheet.edge': Position;
@@ -138,12 +142,28 @@ export interface View extends SheetArea {
   readonly cells: readonly ViewCell[];
 }
 
+/** A cell is in the first of these that holds. */
+export type CellState =
+  /** A parallel merge has stamped it, and has yet to store the value. No reader is let in meanwhile. */
+  | 'locked'
+  /** It has been written, and the formulas that read it are not recalculated yet. */
+  | 'pending'
+  /** Another replica typed into it at the same Lamport time, and the higher replica id has won. */
+  | 'conflict'
+  /** It holds a tombstone, which keeps earlier writes out. */
+  | 'deleted'
+  /** Another replica typed its value. */
+  | 'merged'
+  | 'active';
+
 export interface CellDetail {
   /** What the formula bar shows. Entering it again leaves the cell as it is. */
   readonly input: string;
   readonly numberFormat: string | null;
   /** The array result that the cell is part of; its formula is in the top left cell. */
   readonly spill: Area | null;
+  /** Null for a cell that has never been written. */
+  readonly state: CellState | null;
 }
 
 export interface Progress {

@@ -123,6 +123,7 @@ export class Application {
     'sheet.view': async (params) => new Encoded(await this.workspace.workbook.request('sheet.view', params)),
     'sheet.cell': (params) => this.workspace.workbook.request('sheet.cell', params),
     'sheet.edge': (params) => this.workspace.workbook.request('sheet.edge', params),
+    'workbook.trace': (params) => this.workspace.workbook.request('workbook.trace', params),
     'sheet.copy': (params) => this.workspace.workbook.request('sheet.copy', params),
 
     'devices.inventory': () => this.#options.inventory(),

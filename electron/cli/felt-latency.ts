@@ -8,7 +8,8 @@ import type { Backend } from '../api/devices.ts';
 import { distPath } from '../platform/paths.ts';
 import { areaNamed } from '../workbook/authoring.ts';
 import { SAMPLES, SCREEN, quantile } from '../workbook/benchmarks/bench-sheet.ts';
-import { checkScreen, withSavedFill, type Benchmark } from '../workbook/benchmarks/benchmarks.ts';
+import type { Benchmark } from '../workbook/benchmarks/bench-sheet.ts';
+import { checkScreen, withSavedFill } from '../workbook/benchmarks/benchmarks.ts';
 import { connect } from './serve/client.ts';
 
 /** Long enough for clocks to drop and caches to cool. */

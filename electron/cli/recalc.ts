@@ -7,7 +7,7 @@ import { settleBackend } from '../devices/inventory.ts';
 import { readDetached, type Detached } from '../workbook/detached.ts';
 import type { CsvReadOptions } from '../workbook/files/csv/reader.ts';
 import { FilledCells } from '../workbook/files/filled-cells.ts';
-import { isSameFile } from '../workbook/files/replace-file.ts';
+import { isSameFile } from '../platform/replace-file.ts';
 import { exportFile, formatOf } from '../workbook/files/transfer.ts';
 import { quoteSheet } from '../workbook/formula/printer.ts';
 import { toText } from '../workbook/values/coercion.ts';

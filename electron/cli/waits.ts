@@ -7,7 +7,6 @@ import type { TaskGraph } from '../scheduler/task-graph.ts';
 import { reportWaits, type WaitReport } from '../scheduler/wait-report.ts';
 import { readDetached } from '../workbook/detached.ts';
 import { taskGraphOf } from '../workbook/recalc/plan-graph.ts';
-import { Planner } from '../workbook/recalc/plan.ts';
 import { Workbook } from '../workbook/workbook.ts';
 import { report, withProgress, type OutputOptions } from './output.ts';
 
@@ -21,7 +20,7 @@ async function planOf(path: string, compute: ComputeOptions): Promise<TaskGraph>
   using workbook = new Workbook(input.document, compute);
   await withProgress('Recalculating', (onProgress) => workbook.recalculateInSlices({ onProgress }));
   const everything = [...input.document.sheetNames.keys()].map((sheet) => ({ sheet, area: WHOLE_SHEET }));
-  return taskGraphOf(new Planner(workbook.model).plan(everything));
+  return taskGraphOf(workbook.recalculator.planner.plan(everything));
 }
 
 function summarise({ tasks, wait_pairs, full_reduction_upper_bound, windows }: WaitReport): string[] {

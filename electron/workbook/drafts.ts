@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { warpsheetHome } from '../platform/paths.ts';
 import type { Detached } from './detached.ts';
-import { isTemporary } from './files/replace-file.ts';
+import { isTemporary } from '../platform/replace-file.ts';
 import { guarded } from './storage/sqlite.ts';
 import { WarpFile } from './storage/warp-file.ts';
 

@@ -1,8 +1,9 @@
 /** A workbook as people see it: its sheets, the text in its cells, and what was typed there. */
 import { cellArea, cellCount, height, type Area } from '../api/grid.ts';
 import type { CellDetail, Cycle, SheetState, ViewCell } from '../api/workbook.ts';
+import { EMPTY } from './document/changes.ts';
 import type { Document } from './document/document.ts';
-import { columnWidths, numberFormatAt, numberFormatsIn, piecesIn } from './document/reading.ts';
+import { columnWidths, numberFormatAt, numberFormatsIn, piecesIn, writtenAt, type Piece } from './document/reading.ts';
 import type { Formula } from './formula/formula.ts';
 import { printFormula } from './formula/printer.ts';
 import type { Place } from './formula/scanner.ts';
@@ -35,17 +36,22 @@ export const formulaText = (document: Document, formula: Formula, own: Place): s
   printFormula(formula, own, (sheet) => document.sheetNames.get(sheet)!);
 
 export function inputAt(document: Document, own: Place): string {
-  const [piece] = piecesIn(document, own.sheet, cellArea(own.row, own.column));
-  if (piece?.kind === 'formula') return `=${formulaText(document, piece.formula, own)}`;
-  const value = !piece ? null : piece.kind === 'scalar' ? piece.value : piece.values.get(0);
+  const { content } = writtenAt(document, own) ?? { content: EMPTY };
+  if (content.kind === 'formula') {
+    const [piece] = piecesIn(document, own.sheet, cellArea(own.row, own.column));
+    return `=${formulaText(document, (piece as Piece & { kind: 'formula' }).formula, own)}`;
+  }
+  const key = document.sheet(own.sheet).lines.rows.at(own.row).index;
+  const value = content.kind === 'scalar' ? content.value : content.values.get(key - content.origin);
   return writeInput(value, numberFormatAt(document, own.sheet, own.row, own.column), document.dates1904);
 }
 
-export function describeCell({ document, model }: Workbook, own: Place): CellDetail {
+export function describeCell({ document, model, cellMerge }: Workbook, own: Place): CellDetail {
   return {
     input: inputAt(document, own),
     numberFormat: numberFormatAt(document, own.sheet, own.row, own.column),
     spill: model.spills.covering(own.sheet, own.row, own.column) ?? null,
+    state: cellMerge.stateOf(own),
   };
 }
 

@@ -20,10 +20,11 @@ import { isDraft, titleOf } from './drafts.ts';
 import { copyAsText } from './editing/clipboard.ts';
 import { Editor } from './editing/editor.ts';
 import { findEdge } from './editing/navigation.ts';
-import { isSameFile } from './files/replace-file.ts';
+import { isSameFile } from '../platform/replace-file.ts';
 import { exportFile, formatOf } from './files/transfer.ts';
 import { describeCell, describeCycles, describeSheets, viewCells } from './inspection.ts';
 import { beginOpening, type Opening } from './opening.ts';
+import { explain } from './recalc/explanation.ts';
 import { sheetById } from './sheet-names.ts';
 import { WarpFile } from './storage/warp-file.ts';
 import { Workbook } from './workbook.ts';
@@ -142,6 +143,7 @@ export class WorkbookService {
       this.#cancellable?.abort();
       return null;
     },
+    'workbook.trace': () => explain(this.#workbook.document, this.#workbook.recalculator.trace),
     'sheet.view': (request) => this.#view(request),
     'sheet.cell': (cell) => describeCell(this.#workbook, { ...cell, sheet: this.#sheet(cell.sheet) }),
     'sheet.edge': (cell) => findEdge(this.#workbook, { ...cell, sheet: this.#sheet(cell.sheet) }, cell.direction),

@@ -7,6 +7,7 @@ import { settleBackend } from '../devices/inventory.ts';
 import type { Change, Operation } from './document/changes.ts';
 import type { Document } from './document/document.ts';
 import { Transaction } from './document/transaction.ts';
+import { CellMerge, isCellEdit } from './model/cell-merge.ts';
 import { Model } from './model/model.ts';
 import type { FastPath } from './recalc/fast-runner.ts';
 import { Recalculator } from './recalc/recalculator.ts';
@@ -38,6 +39,7 @@ export class Workbook implements Disposable {
   readonly document: Document;
   readonly values: ValueStore;
   readonly model: Model;
+  readonly cellMerge: CellMerge;
   readonly recalculator: Recalculator;
   readonly #journal: WorkbookOptions['journal'];
   readonly #cpuReason: string | null;
@@ -48,6 +50,7 @@ export class Workbook implements Disposable {
     this.document = document;
     this.values = refusingUnavailableGpu(() => new ValueStore(document.texts, compute));
     this.model = new Model(document, this.values);
+    this.cellMerge = new CellMerge(document, this.model, this.values);
     this.recalculator = new Recalculator(this.model, this.values, options.fastPath ?? 'auto');
     this.#journal = options.journal;
     this.#cpuReason = compute.cpuReason;
@@ -72,14 +75,27 @@ export class Workbook implements Disposable {
       if (!transaction.isEmpty) {
         const operation = transaction.commit();
         this.#journal?.(operation);
-        this.model.absorb(operation.changes);
+        this.absorb(operation);
       }
     }
   }
 
+  /** Catches up with an operation that the document has applied. */
+  absorb(operation: Operation): void {
+    if (isCellEdit(operation)) this.cellMerge.merge([operation]);
+    else this.model.absorb(operation.changes);
+  }
+
   /** Takes in another replica's operation. */
   receive(operation: Operation): void {
-    this.model.absorb(this.document.receive(operation).flatMap((applied) => applied.changes));
+    this.receiveAll([operation]);
+  }
+
+  /** Takes in other replicas' operations, in any order and with any repeats. */
+  receiveAll(operations: readonly Operation[]): void {
+    const received = this.document.receiveAll(operations, isCellEdit);
+    this.model.absorb(received.flatMap((operation) => (isCellEdit(operation) ? [] : operation.changes)));
+    this.cellMerge.merge(received.filter(isCellEdit));
   }
 
   recalculate(): RecalculationReport {

@@ -5,6 +5,7 @@
 //   evaluateWithRanges, for the rest. The latency of dependent loads is the bottleneck, so one thread owns one row, and
 //     small blocks spread a few long rows over more SMs.
 #include "kernels/sheet/kernels.hpp"
+#include "kernels/sheet/warp.cuh"
 #include "native/device/cuda.hpp"
 #include "native/sheet/semantics/interpreter.hpp"
 
@@ -22,7 +23,11 @@ __device__ Frame<DeviceColumn> frameOf(const Launch& launch) {
 
 __device__ void storeResult(const Launch& launch, int32_t row, Value value) {
   launch.output[row] = value;
-  if (isDeferred(value)) (value == kNeedsCpu ? launch.flags->needsCpu : launch.flags->needsReference) = 1;
+  if (isDeferred(value)) (value == kNeedsCpu ? launch.report->needsCpu : launch.report->needsReference) = 1;
+}
+
+__device__ void noteEnd(const Launch& launch) {
+  if (blockIdx.x == gridDim.x - 1 && threadIdx.x == 0) launch.report->endedAt = nanoseconds();
 }
 
 __global__ void __launch_bounds__(kArithmeticThreads) evaluateArithmetic(const __grid_constant__ Launch launch) {
@@ -37,11 +42,13 @@ __global__ void __launch_bounds__(kArithmeticThreads) evaluateArithmetic(const _
   Value values[kRowsPerThread]{};
   evaluateScalars(frameOf(launch), rows, values);
   for (int i = 0; i < kRowsPerThread; ++i) storeResult(launch, rows[i], values[i]);
+  noteEnd(launch);
 }
 
 __global__ void __launch_bounds__(kRangeThreads) evaluateWithRanges(const __grid_constant__ Launch launch) {
   const int32_t row = launch.rows.first + static_cast<int32_t>(blockIdx.x * kRangeThreads + threadIdx.x);
   if (row < launch.rows.end) storeResult(launch, row, evaluateCell(frameOf(launch), row, nullptr));
+  noteEnd(launch);
 }
 
 }  // namespace

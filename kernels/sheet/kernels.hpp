@@ -20,10 +20,11 @@ struct DeviceColumn {
 constexpr int64_t kGpuStepLimit = 16384;
 constexpr size_t kMaxDeviceColumns = 64;
 
-// Set by any thread whose cell was deferred.
-struct DeferralFlags {
+struct StripReport {
+  // Set by any thread whose cell was deferred.
   uint8_t needsReference;
   uint8_t needsCpu;
+  uint64_t endedAt;  // In the GPU's nanoseconds, as its last block saw it.
 };
 
 // A whole bound program. It travels as the kernel's argument, so a launch needs no copy before it.
@@ -38,20 +39,25 @@ struct Launch {
   int32_t length;
   Rows rows;
   Value* output;  // At row 0.
-  DeferralFlags* flags;
+  StripReport* report;
 };
 static_assert(sizeof(Launch) <= 4096, "the limit on kernel arguments");
 
 void launchEvaluate(const Launch& launch, bool withRanges, cudaStream_t stream);
 int evaluateArchitecture();
 
-struct TreeRefresh {
-  DeviceColumn columns[kMaxDeviceColumns];
-  int32_t width;
-  Statistic statistic;
-  Rows blocks;
+// The blocks of a FoldTree that are to be folded again.
+struct TreeUpdate {
   Value* nodes;
   int32_t leaves;
+  int32_t width;
+  Rows blocks;
+  Statistic statistic;
+};
+
+struct TreeRefresh {
+  TreeUpdate tree;
+  DeviceColumn columns[kMaxDeviceColumns];
 };
 
 // Refolds the blocks, and every node above them.

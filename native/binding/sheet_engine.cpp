@@ -1,42 +1,17 @@
-#include "native/binding/arguments.hpp"
 #include "native/binding/exports.hpp"
+#include "native/binding/sheet_arguments.hpp"
 #include "native/sheet/engine.hpp"
 
 namespace warpsheet::binding {
 namespace {
 
-using sheet::kMaxColumns;
-using sheet::kMaxRows;
+struct Timing {
+  double lane;
+  double startedAgo;
+  double endedAgo;
+};
 
-int32_t sheetOf(const Napi::Value& value) { return integerIn(value, 0, sheet::Store::kMaxSheets - 1, "sheet"); }
-int32_t columnOf(const Napi::Value& value) { return integerIn(value, 0, kMaxColumns - 1, "column"); }
-int32_t rowOf(const Napi::Value& value) { return integerIn(value, 0, kMaxRows - 1, "row"); }
-
-sheet::Rows rowsOf(const Napi::Value& top, const Napi::Value& bottom) {
-  const int32_t first = rowOf(top);
-  return {first, integerIn(bottom, first, kMaxRows - 1, "last row") + 1};
-}
-
-std::span<sheet::Value> valuesOf(const Napi::Value& value, size_t fewest) {
-  const auto values = recordsOf<sheet::Value, double>(value, napi_float64_array, "values");
-  if (values.size() < fewest) throw Napi::RangeError::New(value.Env(), "There are too few values.");
-  return values;
-}
-
-std::vector<sheet::StripSpec> stripsOf(const Napi::Value& value) {
-  if (!value.IsArray()) throw Napi::TypeError::New(value.Env(), "The strips must be an array.");
-  const auto array = value.As<Napi::Array>();
-  std::vector<sheet::StripSpec> strips;
-  for (uint32_t i = 0, count = array.Length(); i < count; ++i) {
-    const Napi::Object strip = objectOf(array.Get(i), "strip");
-    strips.push_back({sheetOf(strip.Get("sheet")), columnOf(strip.Get("column")),
-                      rowsOf(strip.Get("top"), strip.Get("bottom")),
-                      recordsOf<sheet::Instruction, uint8_t>(strip.Get("code"), napi_uint8_array, "instructions"),
-                      valuesOf(strip.Get("constants"), 0),
-                      recordsOf<sheet::RangeSpec, int32_t>(strip.Get("ranges"), napi_int32_array, "ranges")});
-  }
-  return strips;
-}
+int32_t webNumberOf(const Napi::Value& value) { return integerIn(value, 0, INT32_MAX, "web"); }
 
 sheet::BackendChoice choiceOf(const Napi::Value& value) {
   const std::string name = value.IsString() ? value.As<Napi::String>().Utf8Value() : "";
@@ -63,7 +38,17 @@ class SheetEngine : public Napi::ObjectWrap<SheetEngine> {
                            InstanceMethod("forgetTexts", &SheetEngine::forgetTexts),
                            InstanceMethod("run", &SheetEngine::run),
                            InstanceMethod("sweep", &SheetEngine::sweep),
+                           InstanceMethod("merge", &SheetEngine::merge),
+                           InstanceMethod("stamp", &SheetEngine::stamp),
+                           InstanceMethod("forgetStamps", &SheetEngine::forgetStamps),
+                           InstanceMethod("addWeb", &SheetEngine::addWeb),
+                           InstanceMethod("removeWeb", &SheetEngine::removeWeb),
+                           InstanceMethod("isAcyclic", &SheetEngine::isAcyclic),
+                           InstanceMethod("readersInWeb", &SheetEngine::readersInWeb),
+                           InstanceMethod("runWeb", &SheetEngine::runWeb),
                            InstanceMethod("gpuStatus", &SheetEngine::gpuStatus),
+                           InstanceMethod("waitCounts", &SheetEngine::waitCounts),
+                           InstanceMethod("tune", &SheetEngine::tune),
                            InstanceMethod("close", &SheetEngine::close),
                        });
   }
@@ -88,11 +73,10 @@ class SheetEngine : public Napi::ObjectWrap<SheetEngine> {
   }
 
   void read(const Napi::CallbackInfo& info) {
-    const int32_t left = columnOf(info[1]);
-    const int32_t width = integerIn(info[2], left, kMaxColumns - 1, "last column") - left + 1;
+    const sheet::Rows columns = columnsOf(info[1], info[2]);
     const sheet::Rows rows = rowsOf(info[3], info[4]);
-    engine().read(sheetOf(info[0]), left, width, rows,
-                  valuesOf(info[5], static_cast<size_t>(width) * rows.size()).data());
+    engine().read(sheetOf(info[0]), columns.first, columns.size(), rows,
+                  valuesOf(info[5], static_cast<size_t>(columns.size()) * rows.size()).data());
   }
 
   void write(const Napi::CallbackInfo& info) {
@@ -125,15 +109,20 @@ class SheetEngine : public Napi::ObjectWrap<SheetEngine> {
 
   Napi::Value run(const Napi::CallbackInfo& info) {
     const auto strips = stripsOf(info[0]);
+    const auto timings =
+        info[1].IsUndefined() ? std::span<Timing>() : recordsOf<Timing, double>(info[1], napi_float64_array, "timings");
     const sheet::RunResult result = withGpuErrors(info.Env(), [&] { return engine().run(strips); });
-    auto deferredRows = Napi::Int32Array::New(info.Env(), result.deferredRows.size());
-    std::copy(result.deferredRows.begin(), result.deferredRows.end(), deferredRows.Data());
-    auto onGpu = Napi::Uint8Array::New(info.Env(), result.onGpu.size());
-    std::copy(result.onGpu.begin(), result.onGpu.end(), onGpu.Data());
+
+    const sheet::Instant now = sheet::Clock::now();
+    const auto ago = [&](sheet::Instant then) { return std::chrono::duration<double, std::milli>(now - then).count(); };
+    for (size_t i = 0; i < std::min(timings.size(), strips.size()); ++i) {
+      const sheet::Outcome& outcome = result.outcomes[i];
+      timings[i] = {static_cast<double>(outcome.lane), ago(outcome.started), ago(outcome.ended)};
+    }
+    if (result.completed == strips.size()) return info.Env().Undefined();
     Napi::Object object = Napi::Object::New(info.Env());
-    object.Set("completed", static_cast<double>(result.completed));
-    object.Set("deferredRows", deferredRows);
-    object.Set("onGpu", onGpu);
+    object.Set("strip", result.completed);
+    object.Set("rows", toArray(info.Env(), result.deferredRows));
     return object;
   }
 
@@ -142,11 +131,75 @@ class SheetEngine : public Napi::ObjectWrap<SheetEngine> {
     return Napi::Number::New(info.Env(), engine().sweep(strips, info[1].ToBoolean()));
   }
 
-  Napi::Value gpuStatus(const Napi::CallbackInfo& info) {
+  Napi::Value merge(const Napi::CallbackInfo& info) {
+    const auto columns = recordsOf<sheet::ColumnName, int32_t>(info[0], napi_int32_array, "columns");
+    const auto updates = updatesOf(info[1]);
+    const auto places = recordsOf<uint32_t, uint32_t>(info[2], napi_uint32_array, "places");
+    if (places.size() < updates.size()) throw Napi::RangeError::New(info.Env(), "There are too few places.");
+    const std::vector<uint32_t> stored = engine().merge(columns, updates);
+    std::copy(stored.begin(), stored.end(), places.begin());
+    return Napi::Value::From(info.Env(), stored.size());
+  }
+
+  Napi::Value stamp(const Napi::CallbackInfo& info) {
+    return Napi::BigInt::New(info.Env(), engine().stamp(sheetOf(info[0]), columnOf(info[1]), rowOf(info[2])));
+  }
+
+  void forgetStamps(const Napi::CallbackInfo& /*info*/) { engine().forgetStamps(); }
+
+  Napi::Value addWeb(const Napi::CallbackInfo& info) {
+    return Napi::Value::From(info.Env(), engine().addWeb(webOf(info[0])));
+  }
+
+  void removeWeb(const Napi::CallbackInfo& info) { engine().removeWeb(webNumberOf(info[0])); }
+
+  Napi::Value isAcyclic(const Napi::CallbackInfo& info) {
+    const sheet::Web& web = engine().web(webNumberOf(info[0]));
+    return Napi::Value::From(info.Env(), web.levels().nodes.size() == web.nodes.size());
+  }
+
+  Napi::Value readersInWeb(const Napi::CallbackInfo& info) {
+    const sheet::Web& web = engine().web(webNumberOf(info[0]));
+    const auto readers = web.readersOf(sheetOf(info[1]), columnsOf(info[2], info[3]), rowsOf(info[4], info[5]),
+                                       integerIn(info[6], 0, INT32_MAX, "limit"));
+    Napi::Array array = Napi::Array::New(info.Env(), readers.size());
+    for (uint32_t i = 0; i < readers.size(); ++i) array.Set(i, readers[i]);
+    return array;
+  }
+
+  Napi::Value runWeb(const Napi::CallbackInfo& info) {
+    const sheet::WebResult result = withGpuErrors(info.Env(), [&] { return engine().runWeb(webNumberOf(info[0])); });
     Napi::Object object = Napi::Object::New(info.Env());
-    object.Set("kernelArchitecture", engine().kernelArchitecture());
-    object.Set("loss", engine().gpuLoss());
+    object.Set("evaluated", result.evaluated);
+    object.Set("onGpu", result.onGpu);
+    object.Set("deferredNodes", toArray(info.Env(), result.deferredNodes));
     return object;
+  }
+
+  Napi::Value gpuStatus(const Napi::CallbackInfo& info) {
+    const sheet::DeviceBackend* gpu = engine().processors().gpu();
+    Napi::Object object = Napi::Object::New(info.Env());
+    object.Set("kernelArchitecture", gpu != nullptr ? gpu->kernelArchitecture() : 0);
+    object.Set("loss", engine().processors().gpuLoss());
+    object.Set("worker", toObject(info.Env(), gpu != nullptr ? gpu->workerCounts() : sheet::WorkerCounts{}));
+    return object;
+  }
+
+  Napi::Value waitCounts(const Napi::CallbackInfo& info) {
+    const scheduler::WaitCounts counts = engine().dispatcher().waitCounts();
+    Napi::Object object = Napi::Object::New(info.Env());
+    object.Set("kept", counts.kept);
+    object.Set("dropped", counts.dropped);
+    object.Set("demoted", counts.demoted);
+    return object;
+  }
+
+  void tune(const Napi::CallbackInfo& info) {
+    std::optional<sheet::Caching> caching;
+    if (!info[1].IsUndefined())
+      caching = static_cast<sheet::Caching>(integerIn(info[1], 0, sheet::kCachings - 1, "caching"));
+    engine().dispatcher().setReduction(info[0].ToBoolean());
+    if (sheet::DeviceBackend* gpu = engine().processors().gpu()) gpu->forceCaching(caching);
   }
 
   void close(const Napi::CallbackInfo& /*info*/) { engine_.reset(); }
@@ -156,6 +209,9 @@ class SheetEngine : public Napi::ObjectWrap<SheetEngine> {
 
 }  // namespace
 
-void exportSheetEngine(Napi::Env env, Napi::Object exports) { exports.Set("SheetEngine", SheetEngine::define(env)); }
+void exportSheetEngine(Napi::Env env, Napi::Object exports) {
+  exports.Set("SheetEngine", SheetEngine::define(env));
+  exports.Set("SheetRig", defineSheetRig(env));
+}
 
 }  // namespace warpsheet::binding

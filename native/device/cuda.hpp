@@ -5,7 +5,9 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <utility>
+#include <vector>
 
 namespace warpsheet::device {
 
@@ -62,6 +64,26 @@ class Buffer {
 
   std::unique_ptr<T, Release> data_{nullptr, Release{nullptr, 0}};
 };
+
+// Queues a copy of the items, which may be changed as soon as it returns. Returns where they will be.
+template <class T>
+T* send(Context& context, Buffer<T>& buffer, std::span<const T> items) {
+  if (items.empty()) return nullptr;
+  buffer.reserve(context, items.size());
+  check(cudaMemcpyAsync(buffer.data(), items.data(), items.size_bytes(), cudaMemcpyHostToDevice, context.stream()),
+        "receiving data");
+  return buffer.data();
+}
+
+// Waits for the stream, and returns the items as it left them.
+template <class T>
+std::vector<T> receive(Context& context, const T* items, size_t count) {
+  std::vector<T> copy(count);
+  check(cudaMemcpyAsync(copy.data(), items, count * sizeof(T), cudaMemcpyDeviceToHost, context.stream()),
+        "returning data");
+  context.wait();
+  return copy;
+}
 
 // Page-locked host memory, which kernels can also address.
 template <class T>

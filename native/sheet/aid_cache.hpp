@@ -23,13 +23,13 @@ class AidCache {
 
   explicit AidCache(size_t capacity) : capacity_(capacity) {}
 
-  // A tree serves every range of its columns. An index is of certain rows.
+  [[nodiscard]] const Entry* find(const Strip& strip, size_t range) const {
+    const auto found = entries_.find(keyOf(strip, range));
+    return found != entries_.end() ? &found->second : nullptr;
+  }
+
   Entry& at(const Strip& strip, size_t range) {
-    const auto columns = strip.columnsOf(strip.ranges[range]);
-    const Input& input = strip.inputs[range];
-    const Rows rows = input.aid == Aid::Index ? input.rows : kAllRows;
-    const Key key{columns.front(), columns.size(), input.statistic, rows.first, rows.end};
-    Entry& entry = entries_.try_emplace(key, columns).first->second;
+    Entry& entry = entries_.try_emplace(keyOf(strip, range), strip.columnsOf(strip.ranges[range])).first->second;
     entry.lastUse = ++clock_;
     return entry;
   }
@@ -47,6 +47,14 @@ class AidCache {
  private:
   using Key = std::tuple<const Column*, size_t, Statistic, int32_t, int32_t>;
 
+  // A tree serves every range of its columns. An index is of certain rows.
+  static Key keyOf(const Strip& strip, size_t range) {
+    const auto columns = strip.columnsOf(strip.ranges[range]);
+    const Input& input = strip.inputs[range];
+    const Rows rows = input.aid == Aid::Index ? input.rows : kAllRows;
+    return {columns.front(), columns.size(), input.statistic, rows.first, rows.end};
+  }
+
   size_t capacity_;
   uint64_t clock_ = 0;
   std::map<Key, Entry> entries_;
@@ -59,14 +67,25 @@ inline int32_t leavesFor(const Range& range) {
   return static_cast<int32_t>(std::bit_ceil(static_cast<uint32_t>(std::max(blocksOver(range.filledEnd), 2))));
 }
 
-// Marks as seen, and returns, the runs of blocks that lie wholly in the input and have changed.
-inline std::vector<Rows> takeChangedBlocks(Watch& watch, const Range& range, const Input& input) {
-  const Rows blocks{blocksOver(input.rows.first), std::min(input.rows.end / kBlockRows, blocksOver(range.filledEnd))};
-  const Rows rows{blocks.first * kBlockRows, blocks.end * kBlockRows};
+// The rows of the blocks that lie wholly in the input.
+inline Rows wholeBlocksOf(const Range& range, const Input& input) {
+  return {blocksOver(input.rows.first) * kBlockRows,
+          std::min(input.rows.end / kBlockRows, blocksOver(range.filledEnd)) * kBlockRows};
+}
+
+// The runs of those blocks that have changed.
+inline std::vector<Rows> changedBlocks(const Watch& watch, const Range& range, const Input& input) {
   RowSet changed;
-  for (const Rows run : watch.unseen.within(rows)) changed.add({run.first / kBlockRows, blocksOver(run.end)});
-  watch.unseen.remove(rows);
-  return changed.within(blocks);
+  for (const Rows run : watch.unseen.within(wholeBlocksOf(range, input)))
+    changed.add({run.first / kBlockRows, blocksOver(run.end)});
+  return changed.within(kAllRows);
+}
+
+// Also marks them as seen.
+inline std::vector<Rows> takeChangedBlocks(Watch& watch, const Range& range, const Input& input) {
+  std::vector<Rows> changed = changedBlocks(watch, range, input);
+  watch.unseen.remove(wholeBlocksOf(range, input));
+  return changed;
 }
 
 }  // namespace warpsheet::sheet

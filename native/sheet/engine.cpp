@@ -8,12 +8,14 @@ namespace {
 // Cells are mostly read in order, so a miss fetches its neighbours too.
 constexpr int32_t kReadAheadRows = 16 * kBlockRows;
 
-std::array<int32_t, 3> placeOf(const StripSpec& strip) { return {strip.sheet, strip.column, strip.rows.first}; }
-
 }  // namespace
 
-Engine::Engine(BackendChoice choice, int device, int threads) : choice_(choice), device_(device), cpu_(threads) {
-  if (choice == BackendChoice::Cuda) startGpu();
+void Engine::request(Column& column, Rows rows) {
+  if (column.staleOnHost.touches(rows)) processors_.gpu()->download(column, rows);
+}
+
+void Engine::awaitRequests() {
+  if (DeviceBackend* gpu = processors_.gpu()) gpu->finish();
 }
 
 Value Engine::cell(int32_t sheet, int32_t column, int32_t row) {
@@ -21,19 +23,17 @@ Value Engine::cell(int32_t sheet, int32_t column, int32_t row) {
   if (found == nullptr) return kBlank;
   if (!found->staleOnHost.empty() && found->staleOnHost.touches({row, row + 1})) {
     const int32_t first = row / kReadAheadRows * kReadAheadRows;
-    gpu_->download(*found, {first, first + kReadAheadRows});
-    gpu_->finish();
+    request(*found, {first, first + kReadAheadRows});
+    awaitRequests();
   }
   return found->pages[row];
 }
 
 void Engine::read(int32_t sheet, int32_t firstColumn, int32_t width, Rows rows, Value* values) {
-  if (gpu_) {
-    for (int32_t column = firstColumn; column < firstColumn + width; ++column) {
-      if (Column* found = store_.find(sheet, column)) gpu_->download(*found, rows);
-    }
-    gpu_->finish();
+  for (int32_t column = firstColumn; column < firstColumn + width; ++column) {
+    if (Column* found = store_.find(sheet, column)) request(*found, rows);
   }
+  awaitRequests();
   for (int32_t column = firstColumn; column < firstColumn + width; ++column, values += rows.size()) {
     if (const Column* found = store_.find(sheet, column)) {
       found->pages.read(rows, values);
@@ -59,113 +59,51 @@ void Engine::fill(int32_t sheet, int32_t column, Rows rows, Value value) {
   if (value == kBlank && rows.end == target.filledEnd) target.filledEnd = rows.first;
 }
 
+void Engine::clearSheet(int32_t sheet) {
+  if (DeviceBackend* gpu = processors_.gpu()) gpu->forgetStamps();
+  store_.clearSheet(sheet);
+}
+
 int32_t Engine::filledEnd(int32_t sheet, int32_t column) const {
   const Column* found = store_.find(sheet, column);
   return found != nullptr ? found->filledEnd : 0;
 }
 
+std::vector<uint32_t> Engine::merge(std::span<const ColumnName> columns, std::span<const Update> updates) {
+  return processors_.merge(UpdateBatch(store_, columns, updates));
+}
+
+Stamp Engine::stamp(int32_t sheet, int32_t column, int32_t row) const {
+  const Column* found = store_.find(sheet, column);
+  return found != nullptr ? stampAt(*found, row) : 0;
+}
+
+void Engine::forgetStamps() {
+  if (DeviceBackend* gpu = processors_.gpu()) gpu->forgetStamps();
+  store_.forgetStamps();
+}
+
 void Engine::setTextRanks(std::span<const uint32_t> ranks) {
   texts_.setRanks(ranks);
-  shareTexts();
+  processors_.setTexts(texts_.view());
 }
 
 size_t Engine::learnConcatenations(std::span<const Concatenation> concatenations) {
   const size_t learned = texts_.learn(concatenations);
-  shareTexts();
+  processors_.setTexts(texts_.view());
   return learned;
 }
 
 void Engine::forgetTexts() {
   texts_ = {};
-  shareTexts();
-}
-
-void Engine::shareTexts() {
-  cpu_.setTexts(texts_.view());
-  if (gpu_) gpu_->setTexts(texts_.view());
-}
-
-void Engine::startGpu() {
-  gpu_ = openCudaBackend(device_);
-  shareTexts();
-  if (choice_ == BackendChoice::Auto) placement_.emplace(cpu_, cpu_.threads(), *gpu_, probe_);
-}
-
-void Engine::giveUpGpu(const std::string& reason) {
-  if (gpu_) gpu_->downloadAll();
-  choice_ = BackendChoice::Cpu;
-  gpuLoss_ = reason;
-}
-
-bool Engine::placeOnGpu(const Strip& strip, bool gpuBusy) {
-  if (choice_ == BackendChoice::Cpu || serialStrips_.contains(placeOf(strip.spec))) return false;
-  if (!gpu_) {
-    // A small workbook never holds a CUDA context.
-    if (!Placement::worthStartingGpu(strip)) return false;
-    startGpu();
-  }
-  return gpu_->supports(strip) && (!placement_ || placement_->prefersGpu(strip, gpuBusy));
-}
-
-bool Engine::tryOnGpu(Strip& strip, size_t number, bool gpuBusy) {
-  try {
-    if (!placeOnGpu(strip, gpuBusy)) return false;
-    gpu_->start(strip, number);
-    return true;
-  } catch (const device::Unavailable& error) {
-    if (choice_ == BackendChoice::Cuda) throw;
-    giveUpGpu(error.what());
-    return false;
-  }
-}
-
-// Returns whether there is anything to wait for.
-bool Engine::requestInputs(const Strip& strip) {
-  bool requested = false;
-  strip.forEachInput([&](Column& column, Rows rows) {
-    if (!column.staleOnHost.touches(rows)) return;
-    gpu_->download(column, rows);
-    requested = true;
-  });
-  return requested;
-}
-
-// The GPU is waited for only when the CPU needs its results, so strips after a shortfall may have run on wrong
-// inputs. That is harmless: they run again.
-std::optional<Shortfall> Engine::runFrom(std::span<const StripSpec> strips, size_t first, std::vector<bool>& onGpu) {
-  bool gpuBusy = false;
-  std::optional<Shortfall> shortfall;
-  for (size_t number = first; number < strips.size() && !shortfall; ++number) {
-    Strip strip(store_, strips[number]);
-    onGpu[number] = tryOnGpu(strip, number, gpuBusy);
-    if (onGpu[number]) {
-      gpuBusy = true;
-      continue;
-    }
-    if (requestInputs(strip) || (gpu_ && choice_ == BackendChoice::Cpu)) {
-      if (const auto earlier = gpu_->finish()) return earlier;
-      gpuBusy = false;
-    }
-    cpu_.start(strip, number);
-    shortfall = cpu_.finish();
-  }
-  const auto earlier = gpu_ ? gpu_->finish() : std::nullopt;
-  return earlier ? earlier : shortfall;
+  processors_.setTexts(texts_.view());
 }
 
 RunResult Engine::run(std::span<const StripSpec> strips) {
-  // A run that threw may have left strips in flight.
-  if (gpu_) gpu_->finish();
-  std::vector<bool> onGpu(strips.size());
-  std::optional<Shortfall> shortfall = runFrom(strips, 0, onGpu);
-  while (shortfall && shortfall->needsCpu) {
-    serialStrips_.insert(placeOf(strips[shortfall->strip]));
-    shortfall = runFrom(strips, shortfall->strip, onGpu);
-  }
-  if (choice_ == BackendChoice::Cpu) gpu_.reset();
-
-  if (!shortfall) return {strips.size(), {}, onGpu};
-  return {shortfall->strip, findDeferred(strips[shortfall->strip]), onGpu};
+  RunResult result{0, {}, std::vector<Outcome>(strips.size())};
+  result.completed = dispatcher_.run(strips, result.outcomes);
+  if (result.completed < strips.size()) result.deferredRows = findDeferred(strips[result.completed]);
+  return result;
 }
 
 std::vector<int32_t> Engine::findDeferred(const StripSpec& strip) {
@@ -190,10 +128,62 @@ int32_t Engine::sweep(std::span<const StripSpec> specs, bool upward) {
   for (Strip& strip : strips) strip.output->noteWrite(strip.spec.rows, Memory::Host);
   for (Strip& strip : strips) {
     strip.measureInputs();
-    requestInputs(strip);
+    strip.forEachInput([&](Column& column, Rows rows) { request(column, rows); });
   }
-  if (gpu_) gpu_->finish();
-  return cpu_.sweep(strips, upward);
+  awaitRequests();
+  return processors_.cpu().sweep(strips, upward);
+}
+
+int32_t Engine::addWeb(const WebSpec& spec) {
+  webs_.try_emplace(websAdded_, store_, spec);
+  return websAdded_++;
+}
+
+void Engine::removeWeb(int32_t number) {
+  processors_.cpu().forget(web(number));
+  if (DeviceBackend* gpu = processors_.gpu()) gpu->forget(web(number));
+  webs_.erase(number);
+}
+
+const Web& Engine::web(int32_t number) const {
+  const auto found = webs_.find(number);
+  if (found == webs_.end()) throw std::invalid_argument("There is no such web.");
+  return found->second;
+}
+
+void Engine::fetch(const Web& web) {
+  for (const Web::Strand& strand : web.strands) request(*strand.column, web.rowsOf(strand));
+  awaitRequests();
+}
+
+WebResult Engine::runWeb(int32_t number) {
+  const Web& wanted = web(number);
+  std::optional<WebOutcome> outcome;
+  try {
+    if (processors_.placesOnGpu(wanted)) outcome = processors_.gpu()->run(wanted);
+  } catch (const device::Unavailable& cause) {
+    processors_.giveUpGpu(cause);
+  }
+  const bool onGpu = outcome.has_value();
+  if (!onGpu) {
+    fetch(wanted);
+    outcome = processors_.cpu().run(wanted);
+  }
+  return {outcome->evaluated, onGpu, outcome->deferred ? findDeferred(wanted) : std::vector<uint32_t>()};
+}
+
+std::vector<uint32_t> Engine::findDeferred(const Web& web) {
+  fetch(web);
+  std::vector<uint32_t> deferred;
+  for (const uint32_t node : web.levels().nodes) {
+    const uint32_t slot = web.nodes[node].slot;
+    Column& column = *web.strands[web.strandOf[slot]].column;
+    if (!isDeferred(column.pages[web.rows[slot]])) continue;
+    deferred.push_back(node);
+    // It stays dirty, in case the caller is stopped before it gets there.
+    column.noteChange({web.rows[slot], web.rows[slot] + 1});
+  }
+  return deferred;
 }
 
 }  // namespace warpsheet::sheet

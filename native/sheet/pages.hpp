@@ -36,6 +36,11 @@ class Pages {
     return value != nullptr ? *value : kBlank;
   }
 
+  Value& at(int32_t row) {
+    if (find(row) == nullptr) allocate({row, row + 1});
+    return *find(row);
+  }
+
   // For rows that are about to be written, which threads may then do through `find`.
   void allocate(Rows rows);
   void read(Rows rows, Value* values) const;

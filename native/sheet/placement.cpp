@@ -1,7 +1,5 @@
 #include "native/sheet/placement.hpp"
 
-#include <chrono>
-
 #include "native/sheet/cpu/cpu_backend.hpp"
 
 namespace warpsheet::sheet {
@@ -13,21 +11,25 @@ constexpr int kProbeSteps = 16;
 constexpr double kExpectedReuses = 32;
 // About half a millisecond of one CPU thread.
 constexpr double kWorkWorthAGpu = 2e6;
+// A web's nodes are interpreted one by one, and read from all over memory.
+constexpr double kNodeWork = 150;
 
 template <class Action>
 double bestSeconds(Action action) {
-  std::chrono::duration<double> best = std::chrono::hours(1);
+  double best = std::numeric_limits<double>::infinity();
   for (int attempt = 0; attempt < 4; ++attempt) {
-    const auto start = std::chrono::steady_clock::now();
+    const Instant started = Clock::now();
     action();
-    best = std::min<std::chrono::duration<double>>(best, std::chrono::steady_clock::now() - start);
+    best = std::min(best, secondsSince(started));
   }
-  return best.count();
+  return best;
 }
+
+double workOf(const Web& web) { return static_cast<double>(web.nodes.size()) * kNodeWork; }
 
 }  // namespace
 
-Placement::Placement(Backend& cpu, int cpuThreads, DeviceBackend& gpu, Store& probe) : cpuThreads_(cpuThreads) {
+Placement::Placement(int cpuThreads, DeviceBackend& gpu, Store& probe) : cpuThreads_(cpuThreads) {
   std::vector<Instruction> code{{Op::Constant, 0, 0, 0}};
   for (int step = 0; step < kProbeSteps; ++step) {
     code.push_back({Op::Constant, 0, 0, 0});
@@ -35,22 +37,25 @@ Placement::Placement(Backend& cpu, int cpuThreads, DeviceBackend& gpu, Store& pr
   }
   const Value constant = fromNumber(1.25);
   const auto stripOf = [&](int32_t rows) { return Strip(probe, {0, 0, {0, rows}, code, {&constant, 1}, {}}); };
-  const auto timeOn = [](Backend& backend, Strip strip) {
+  const auto timeOn = [](Backend& backend, Lane lane, Strip strip) {
+    strip.outcome.lane = lane;
     return bestSeconds([&] {
-      backend.start(strip, 0);
+      backend.start(strip);
       backend.finish();
     });
   };
 
   const double work = stripOf(1).usualWork;
   const auto oneThreadRows = static_cast<int32_t>(CpuBackend::kChunkWork / work) / kBlockRows * kBlockRows;
-  cpuPerWork_ = timeOn(cpu, stripOf(oneThreadRows)) / (oneThreadRows * work);
+  CpuBackend cpu(1);
+  cpuPerWork_ = timeOn(cpu, kCpuLane, stripOf(oneThreadRows)) / (oneThreadRows * work);
 
   Strip trivial(probe, {0, 0, {0, 1}, std::span(code).first(1), {&constant, 1}, {}});
-  roundTrip_ = timeOn(gpu, trivial);
+  roundTrip_ = timeOn(gpu, kMainLane, trivial);
+  workerRoundTrip_ = timeOn(gpu, kWorkerLane, trivial);
   const auto beyondRoundTrip = [&](double seconds) { return std::max(seconds - roundTrip_, roundTrip_ / 20); };
-  gpuThreadPerWork_ = beyondRoundTrip(timeOn(gpu, stripOf(1))) / work;
-  gpuPerWork_ = beyondRoundTrip(timeOn(gpu, stripOf(kProbeRows))) / (kProbeRows * work);
+  gpuThreadPerWork_ = beyondRoundTrip(timeOn(gpu, kMainLane, stripOf(1))) / work;
+  gpuPerWork_ = beyondRoundTrip(timeOn(gpu, kMainLane, stripOf(kProbeRows))) / (kProbeRows * work);
 
   Column& column = probe.at(0, 0);
   transferPerCell_ = bestSeconds([&] {
@@ -67,7 +72,19 @@ bool Placement::worthStartingGpu(const Strip& strip) {
   return strip.spec.rows.size() * strip.usualWork > kWorkWorthAGpu;
 }
 
-bool Placement::prefersGpu(const Strip& strip, bool gpuBusy) const {
+bool Placement::worthStartingGpu(const Web& web) { return workOf(web) > kWorkWorthAGpu; }
+
+// `pieces` is the most threads that could share it.
+double Placement::onCpu(double work, double pieces) const {
+  return work * cpuPerWork_ / std::clamp<double>(std::min(work / CpuBackend::kChunkWork, pieces), 1, cpuThreads_);
+}
+
+bool Placement::prefersGpu(const Web& web, int32_t levels) const {
+  const double work = workOf(web) / levels;
+  return roundTrip_ / levels + roundTrip_ / 2 + work * gpuPerWork_ < onCpu(work, work / kNodeWork);
+}
+
+bool Placement::prefersGpu(const Strip& strip, Lane lane, bool gpuBusy) const {
   double downloads = 0;
   double uploads = 0;
   strip.forEachInput([&](Column& column, Rows rows) {
@@ -76,15 +93,14 @@ bool Placement::prefersGpu(const Strip& strip, bool gpuBusy) const {
   });
 
   const double work = strip.spec.rows.size() * strip.usualWork;
-  const double threads =
-      std::clamp<double>(std::min<double>(work / CpuBackend::kChunkWork, strip.spec.rows.size()), 1, cpuThreads_);
-  const double onCpu = work / threads * cpuPerWork_ + (downloads > 0 ? roundTrip_ + downloads * transferPerCell_ : 0);
+  const double fetching = downloads > 0 ? roundTrip_ + downloads * transferPerCell_ : 0;
+  const double roundTrip = lane == kWorkerLane ? workerRoundTrip_ : roundTrip_;
   // A busy GPU will be waited for anyway, so only the launch is new. A scalar step counts as many vectorised adds,
   // but costs a lone GPU thread about as much as one.
   const double alone = strip.usualWork * gpuThreadPerWork_ / (strip.withRanges ? 4 : 1);
-  const double onGpu = (gpuBusy ? roundTrip_ / 3 : roundTrip_) + std::max(work * gpuPerWork_, alone) +
+  const double onGpu = (gpuBusy ? roundTrip / 3 : roundTrip) + std::max(work * gpuPerWork_, alone) +
                        uploads * transferPerCell_ / kExpectedReuses;
-  return onGpu < onCpu;
+  return onGpu < onCpu(work, strip.spec.rows.size()) + fetching;
 }
 
 }  // namespace warpsheet::sheet

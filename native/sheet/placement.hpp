@@ -1,4 +1,4 @@
-// Chooses the CPU or the GPU for each strip, from rates measured on this machine.
+// Chooses the CPU or the GPU for each piece of work, from rates measured on this machine.
 #pragma once
 
 #include "native/sheet/backend.hpp"
@@ -7,19 +7,24 @@ namespace warpsheet::sheet {
 
 class Placement {
  public:
-  // Times both back ends on a probe of its own, in a few milliseconds. `probe` must outlive them.
-  Placement(Backend& cpu, int cpuThreads, DeviceBackend& gpu, Store& probe);
+  // Times a CPU thread and the GPU on a probe of its own, in a few milliseconds. `probe` must outlive the GPU.
+  Placement(int cpuThreads, DeviceBackend& gpu, Store& probe);
 
   // Whether this much work could repay starting a GPU.
   static bool worthStartingGpu(const Strip& strip);
-  [[nodiscard]] bool prefersGpu(const Strip& strip, bool gpuBusy) const;
+  static bool worthStartingGpu(const Web& web);
+  [[nodiscard]] bool prefersGpu(const Strip& strip, Lane lane, bool gpuBusy) const;
+  [[nodiscard]] bool prefersGpu(const Web& web, int32_t levels) const;
 
  private:
+  [[nodiscard]] double onCpu(double work, double pieces) const;
+
   // All in seconds.
   double cpuPerWork_;  // On one thread.
   double gpuPerWork_;
   double gpuThreadPerWork_;
   double roundTrip_;
+  double workerRoundTrip_;
   double transferPerCell_;
   int cpuThreads_;
 };

@@ -13,6 +13,7 @@ enum class Memory : uint8_t { Host, Device };
 
 struct Column {
   Pages pages;
+  Pages stamps;           // Of the updates that were merged here. See merge.hpp.
   int32_t filledEnd = 0;  // Every row from here on is blank.
   RowSet staleOnHost;
   RowSet staleOnDevice{kAllRows};
@@ -21,18 +22,17 @@ struct Column {
   RowSet& staleIn(Memory memory) { return memory == Memory::Host ? staleOnHost : staleOnDevice; }
   [[nodiscard]] Rows filled(Rows rows) const { return overlap(rows, {0, filledEnd}); }
 
-  void noteWrite(Rows rows, Memory memory) {
-    if (rows.empty()) return;
+  // For rows whose copies the caller keeps track of.
+  void noteChange(Rows rows) {
     filledEnd = std::max(filledEnd, rows.end);
-    staleIn(memory).remove(rows);
-    staleIn(memory == Memory::Host ? Memory::Device : Memory::Host).add(rows);
     for (RowSet* watcher : watchers) watcher->add(rows);
   }
 
-  void clear() {
-    noteWrite(kAllRows, Memory::Host);
-    pages.clear();
-    filledEnd = 0;
+  void noteWrite(Rows rows, Memory memory) {
+    if (rows.empty()) return;
+    staleIn(memory).remove(rows);
+    staleIn(memory == Memory::Host ? Memory::Device : Memory::Host).add(rows);
+    noteChange(rows);
   }
 };
 
@@ -59,6 +59,10 @@ class Store {
  public:
   static constexpr int32_t kMaxSheets = 1 << 16;
 
+  static bool hasPlace(int32_t sheet, int32_t column) {
+    return sheet >= 0 && sheet < kMaxSheets && column >= 0 && column < kMaxColumns;
+  }
+
   [[nodiscard]] Column* find(size_t sheet, size_t column) const {
     return sheet < sheets_.size() && column < sheets_[sheet].size() ? sheets_[sheet][column].get() : nullptr;
   }
@@ -71,12 +75,27 @@ class Store {
     return *slot;
   }
 
+  void clear(Column& column) {
+    column.stamps = {};
+    if (column.filledEnd == 0) return;
+    column.noteWrite(kAllRows, Memory::Host);
+    column.pages.clear();
+    column.filledEnd = 0;
+    cleared_.push_back(&column);
+  }
+
   void clearSheet(size_t sheet) {
     if (sheet >= sheets_.size()) return;
     for (const auto& column : sheets_[sheet]) {
-      if (!column || column->filledEnd == 0) continue;
-      column->clear();
-      cleared_.push_back(column.get());
+      if (column) clear(*column);
+    }
+  }
+
+  void forgetStamps() {
+    for (const auto& sheet : sheets_) {
+      for (const auto& column : sheet) {
+        if (column) column->stamps = {};
+      }
     }
   }
 

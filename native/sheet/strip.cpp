@@ -1,19 +1,12 @@
 #include "native/sheet/strip.hpp"
 
-#include <stdexcept>
-#include <string>
-
-#include "native/sheet/semantics/interpreter.hpp"
+#include "native/sheet/validation.hpp"
 
 namespace warpsheet::sheet {
 namespace {
 
 // One cell visited by a scalar loop, in vectorised adds.
 constexpr double kStepWork = 12;
-
-void require(bool condition, const char* fault) {
-  if (!condition) throw std::invalid_argument(std::string("The program is not valid: ") + fault + ".");
-}
 
 bool staysWithin(RowEdge edge, Rows own, int32_t limit) {
   return (edge.step == 0 || edge.step == 1) && edge.base > -limit && edge.base < limit && edge.at(own.first) >= 0 &&
@@ -22,22 +15,6 @@ bool staysWithin(RowEdge edge, Rows own, int32_t limit) {
 
 int32_t tallest(const Range& range, Rows own) {
   return std::max(range.rowsAt(own.first).size(), range.rowsAt(own.end - 1).size());
-}
-
-template <class Enum>
-bool upTo(uint8_t field, Enum last) {
-  return field <= static_cast<uint8_t>(last);
-}
-
-bool popsFit(Instruction instruction) {
-  const int pops = instruction.pops;
-  const Op op = instruction.op;
-  if (!readsRanges(op)) return pops == scalarPops(op);
-  if (op == Op::SumProduct) return pops == 0;
-  if (op == Op::FoldRange || op == Op::Match) return pops == 1;
-  if (op == Op::Index) return pops == 1 || pops == 2;
-  if (op == Op::Conditional) return pops > 0 && pops % 2 == 0 && pops / 2 <= kMaxCriteria;
-  return pops == 2;
 }
 
 double scalarWork(Op op) {
@@ -62,10 +39,13 @@ double scalarWork(Op op) {
 }  // namespace
 
 Strip::Strip(Store& store, const StripSpec& spec) : spec(spec) {
-  require(spec.sheet >= 0 && spec.sheet < Store::kMaxSheets && spec.column >= 0 && spec.column < kMaxColumns &&
-              spec.rows.first >= 0 && !spec.rows.empty() && spec.rows.end <= kMaxRows,
-          "its cells are off the grid");
+  requireValid(Store::hasPlace(spec.sheet, spec.column) && spec.rows.first >= 0 && !spec.rows.empty() &&
+                   spec.rows.end <= kMaxRows,
+               "its cells are off the grid");
   output = &store.at(spec.sheet, spec.column);
+  columns.reserve(spec.ranges.size());
+  ranges.reserve(spec.ranges.size());
+  inputs.reserve(spec.ranges.size());
   for (const RangeSpec& range : spec.ranges) bindRange(store, range);
   checkCode(spec.code, false);
   checkAids();
@@ -75,10 +55,10 @@ Strip::Strip(Store& store, const StripSpec& spec) : spec(spec) {
 
 void Strip::bindRange(Store& store, const RangeSpec& range) {
   const Rows ownColumn{spec.column, spec.column + 1};
-  require(range.sheet >= 0 && range.sheet < Store::kMaxSheets && staysWithin(range.top, spec.rows, kMaxRows) &&
-              staysWithin(range.bottom, spec.rows, kMaxRows) && staysWithin(range.left, ownColumn, kMaxColumns) &&
-              staysWithin(range.right, ownColumn, kMaxColumns),
-          "a range is off the grid");
+  requireValid(range.sheet >= 0 && range.sheet < Store::kMaxSheets && staysWithin(range.top, spec.rows, kMaxRows) &&
+                   staysWithin(range.bottom, spec.rows, kMaxRows) && staysWithin(range.left, ownColumn, kMaxColumns) &&
+                   staysWithin(range.right, ownColumn, kMaxColumns),
+               "a range is off the grid");
   const auto [left, right] = std::minmax({range.left.at(spec.column), range.right.at(spec.column)});
   const Range bound{range.top, range.bottom, static_cast<int32_t>(columns.size()), right - left + 1, 0, kNoAid};
   for (int32_t column = left; column <= right; ++column) columns.push_back(&store.at(range.sheet, column));
@@ -89,6 +69,21 @@ void Strip::bindRange(Store& store, const RangeSpec& range) {
   inputs.push_back({rows, indexed ? Aid::Index : Aid::None});
 }
 
+bool Strip::reads(const StripSpec& other) const {
+  for (size_t i = 0; i < ranges.size(); ++i) {
+    const RangeSpec& range = spec.ranges[i];
+    const int32_t offset = other.column - std::min(range.left.at(spec.column), range.right.at(spec.column));
+    if (range.sheet == other.sheet && offset >= 0 && offset < ranges[i].width &&
+        !overlap(inputs[i].rows, other.rows).empty())
+      return true;
+  }
+  return false;
+}
+
+bool Strip::writes(const StripSpec& other) const {
+  return spec.sheet == other.sheet && spec.column == other.column && !overlap(spec.rows, other.rows).empty();
+}
+
 void Strip::measureInputs() {
   for (Range& range : ranges) {
     for (const Column* column : columnsOf(range)) range.filledEnd = std::max(range.filledEnd, column->filledEnd);
@@ -96,49 +91,44 @@ void Strip::measureInputs() {
 }
 
 void Strip::checkCode(std::span<const Instruction> code, bool inBody) {
-  int depth = 0;
+  StackCheck stack;
   for (size_t at = 0; at < code.size(); at += lengthOf(code[at])) {
     const Instruction instruction = code[at];
-    checkInstruction(instruction, inBody);
-    require(instruction.pops <= depth && depth - instruction.pops < kMaxStack, "it overruns its stack");
-    depth += 1 - instruction.pops;
+    checkInstruction(instruction, spec.constants.size());
+    checkReads(instruction, inBody);
+    stack.apply(instruction);
     if (instruction.op == Op::SumProduct) {
-      require(at + instruction.b < code.size(), "a body runs past its end");
+      requireValid(at + instruction.b < code.size(), "a body runs past its end");
       const auto body = code.subspan(at + 1, instruction.b);
       checkCode(body, true);
       for (const Instruction inner : body) {
-        require(inner.op != Op::Element || ranges[inner.a].width == ranges[instruction.a].width,
-                "ranges differ in shape");
+        requireValid(inner.op != Op::Element || ranges[inner.a].width == ranges[instruction.a].width,
+                     "ranges differ in shape");
       }
     }
   }
-  require(depth == 1, "it does not leave one result");
+  stack.finish();
 }
 
-void Strip::checkInstruction(Instruction instruction, bool inBody) {
+void Strip::checkReads(Instruction instruction, bool inBody) {
   const auto [op, pops, a, b] = instruction;
-  require(upTo(static_cast<uint8_t>(op), Op::SumProduct) && popsFit(instruction), "an instruction is unknown");
-  require(inBody ? !readsRanges(op) : op != Op::Element, "an instruction is out of place");
+  requireValid(inBody ? !readsRanges(op) : op != Op::Element, "an instruction is out of place");
   withRanges = withRanges || readsRanges(op);
   const auto requireRanges = [&](size_t first, size_t count) {
-    require(first + count <= ranges.size(), "a range is missing");
+    requireValid(first + count <= ranges.size(), "a range is missing");
   };
 
-  if (op == Op::Constant) {
-    require(a < spec.constants.size(), "a constant is missing");
-  } else if (op == Op::Fold) {
-    require(upTo(a, Statistic::Any) && upTo(b, Operand::Either), "a statistic is unknown");
-  } else if (op == Op::FoldRange) {
+  if (op == Op::FoldRange) {
     requireRanges(b, 1);
-    require(upTo(a, Statistic::Any) && spec.ranges[b].wantsIndex == 0, "a statistic is unknown");
+    requireValid(upTo(a, Statistic::Any) && spec.ranges[b].wantsIndex == 0, "a statistic is unknown");
     if (tallest(ranges[b], spec.rows) > kBlockRows) inputs[b] = {inputs[b].rows, Aid::Tree, static_cast<Statistic>(a)};
   } else if (op == Op::Conditional) {
     const size_t count = pops / 2 + (b != 0 ? 1 : 0);
     requireRanges(a, count);
-    for (size_t i = a; i < a + count; ++i) require(ranges[i].width == ranges[a].width, "ranges differ in shape");
+    for (size_t i = a; i < a + count; ++i) requireValid(ranges[i].width == ranges[a].width, "ranges differ in shape");
   } else if (op == Op::Cell || op == Op::Element || readsRanges(op)) {
     requireRanges(a, 1);
-    require(op != Op::Match || upTo(b, Search::NextLarger), "a search is unknown");
+    requireValid(op != Op::Match || upTo(b, Search::NextLarger), "a search is unknown");
   }
 }
 
@@ -146,7 +136,7 @@ void Strip::checkInstruction(Instruction instruction, bool inBody) {
 void Strip::checkAids() const {
   for (const auto [op, pops, a, b] : spec.code) {
     const int searched = op == Op::Conditional ? pops / 2 : op == Op::Match ? 1 : 0;
-    for (int i = a; i < a + searched; ++i) require(inputs[i].aid != Aid::Tree, "a range has two uses");
+    for (int i = a; i < a + searched; ++i) requireValid(inputs[i].aid != Aid::Tree, "a range has two uses");
   }
 }
 

@@ -1,12 +1,41 @@
 // The unit of native work: one program, evaluated for a run of rows in one column.
 #pragma once
 
+#include <bitset>
+#include <chrono>
 #include <span>
 #include <vector>
 
 #include "native/sheet/store.hpp"
 
 namespace warpsheet::sheet {
+
+// Holds the results of stages, which only the next strip of another sheet reads.
+constexpr int32_t kScratchSheet = 0;
+
+// Where a strip runs: the CPU's threads, the GPU's resident worker, or one of its streams.
+using Lane = uint8_t;
+constexpr Lane kCpuLane = 0;
+constexpr Lane kWorkerLane = 1;
+constexpr Lane kMainLane = 2;
+constexpr Lane kLanes = 6;
+// No more than this are in flight at once.
+constexpr uint32_t kStripsInFlight = 128;
+
+using Clock = std::chrono::steady_clock;
+using Instant = Clock::time_point;
+
+inline double secondsSince(Instant then) { return std::chrono::duration<double>(Clock::now() - then).count(); }
+
+// Who must do the cells that a strip left undone.
+enum class Shortfall : uint8_t { None, NeedsReference, NeedsCpu };
+
+struct Outcome {
+  Lane lane = kCpuLane;
+  Shortfall shortfall = Shortfall::None;
+  Instant started;
+  Instant ended;
+};
 
 // A range as the compiler gives it. Like rows, columns are a base plus a step of 0 or 1 times the formula's own.
 struct RangeSpec {
@@ -55,6 +84,14 @@ class Strip {
     }
   }
 
+  [[nodiscard]] size_t countOf(Aid aid) const {
+    return std::count_if(inputs.begin(), inputs.end(), [&](Input input) { return input.aid == aid; });
+  }
+
+  // Whether it reads, or writes, any of the other's cells.
+  [[nodiscard]] bool reads(const StripSpec& other) const;
+  [[nodiscard]] bool writes(const StripSpec& other) const;
+
   // Call again after the inputs have grown.
   void measureInputs();
 
@@ -68,10 +105,13 @@ class Strip {
   double usualWork = 0;
   double worstWork = 0;
 
+  std::bitset<kLanes> waitsFor;  // The lanes of the producers that it must follow.
+  Outcome outcome;               // The lane is chosen before it starts.
+
  private:
   void bindRange(Store& store, const RangeSpec& range);
   void checkCode(std::span<const Instruction> code, bool inBody);
-  void checkInstruction(Instruction instruction, bool inBody);
+  void checkReads(Instruction instruction, bool inBody);
   void checkAids() const;
   [[nodiscard]] double filledCells(size_t range) const;
   void estimateWork();

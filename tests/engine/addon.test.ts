@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { addon } from '../../electron/addon/addon.ts';
+import { StripPacker } from '../../electron/addon/strips.ts';
 import { Random } from '../../electron/workbook/numeric/random.ts';
 
 const open = () => new (addon().SheetEngine)('cpu', 0, 2);
+const pack = (...strips) => new StripPacker().pack(strips);
 const ONE_PLUS_ONE = {
   sheet: 1,
   column: 0,
@@ -16,24 +18,27 @@ const ONE_PLUS_ONE = {
 describe('the addon', () => {
   it('runs a program', () => {
     const engine = open();
-    expect(engine.run([ONE_PLUS_ONE]).completed).toBe(1);
+    expect(engine.run(pack(ONE_PLUS_ONE))).toBeUndefined();
     expect([engine.number(1, 0, 9), engine.number(1, 0, 10)]).toEqual([2, null]);
   });
 
   it.each([
-    ['a sheet that is text', { sheet: 'one' }, 'The sheet must be a number.'],
-    ['rows inside out', { top: 5, bottom: 4 }, 'The last row must be a whole number from 5'],
-    ['the wrong kind of array', { constants: Float32Array.of(1) }, 'not a typed array of the right kind'],
+    ['a sheet that cannot be', { sheet: -1 }, 'its cells are off the grid'],
+    ['rows inside out', { top: 5, bottom: 4 }, 'its cells are off the grid'],
+    ['half an instruction', { code: Uint8Array.of(0, 0) }, 'not packed rightly'],
     ['a missing constant', { constants: new Float64Array() }, 'a constant is missing'],
     ['an empty stack', { code: Uint8Array.of(11, 2, 0, 0) }, 'it overruns its stack'],
     ['a range above the grid', { ranges: Int32Array.of(1, 0, -1, 1, 0, 1, 0, 0, 0, 0) }, 'a range is off the grid'],
   ])('throws for %s', (_, fault, message) => {
-    expect(() => open().run([{ ...ONE_PLUS_ONE, ...fault } as never])).toThrow(message);
+    expect(() => open().run(pack({ ...ONE_PLUS_ONE, ...fault }))).toThrow(message);
   });
 
   it('throws for a buffer that is too small, and once closed', () => {
     const engine = open();
     expect(() => engine.read(1, 0, 1, 0, 9, new Float64Array(19))).toThrow('too few values');
+    expect(() => engine.run(pack(ONE_PLUS_ONE).subarray(0, 6))).toThrow('not packed rightly');
+    expect(() => engine.run(new Float32Array(8))).toThrow('not a typed array of the right kind');
+    expect(() => engine.filledEnd('one', 0)).toThrow('The sheet must be a number.');
     engine.close();
     expect(() => engine.filledEnd(1, 0)).toThrow('closed');
   });
@@ -82,7 +87,7 @@ describe('the addon', () => {
         ranges: Int32Array.from([range(), range(), range()].flat()),
       };
       try {
-        engine.run([strip]);
+        engine.run(pack(strip));
         ran++;
       } catch (error) {
         expect((error as Error).message).toMatch(/^The program is not valid/);

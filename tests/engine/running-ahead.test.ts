@@ -1,6 +1,6 @@
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { addon } from '../../electron/addon/addon.ts';
-import type { NativeStrip } from '../../electron/addon/sheet-engine.ts';
+import { StripPacker } from '../../electron/addon/strips.ts';
 import { SHEET_SELF_TESTS } from '../../electron/workbook/checks/selftest.ts';
 import { CPU } from '../support/backends.ts';
 
@@ -8,12 +8,16 @@ import { CPU } from '../support/backends.ts';
 function runAheadLikeAGpu() {
   const { SheetEngine } = addon();
   const seen = { shortfalls: 0 };
+  const pack = vi.spyOn(StripPacker.prototype, 'pack');
+  onTestFinished(() => pack.mockRestore());
   class RunsAhead extends SheetEngine {
-    override run(strips: readonly NativeStrip[]) {
-      const result = super.run(strips);
-      for (const later of strips.slice(result.completed + 1)) super.run([later]);
-      if (result.completed + 1 < strips.length) seen.shortfalls++;
-      return result;
+    override run(packed: Float64Array, timings?: Float64Array) {
+      const [strips] = pack.mock.lastCall;
+      const shortfall = super.run(packed, timings);
+      const later = strips.slice((shortfall?.strip ?? Infinity) + 1);
+      for (const strip of later) super.run(new StripPacker().pack([strip]));
+      if (later.length > 0) seen.shortfalls++;
+      return shortfall;
     }
   }
   Object.assign(addon(), { SheetEngine: RunsAhead });

@@ -1,5 +1,6 @@
 /** A workload in memory, edited through the same commands as the app's. */
-import type { ComputeOptions } from '../../api/devices.ts';
+import type { Backend, ComputeOptions } from '../../api/devices.ts';
+import type { Area } from '../../api/grid.ts';
 import type { Command, RecalculationReport } from '../../api/workbook.ts';
 import { areaNamed } from '../authoring.ts';
 import { Editor } from '../editing/editor.ts';
@@ -8,6 +9,15 @@ import type { Scalar } from '../values/scalar.ts';
 import { Workbook } from '../workbook.ts';
 import { checkAnswers, createWorkload, type Workload } from './workloads.ts';
 
+export interface Measurement {
+  readonly value: number;
+  /** Where the last recalculation ran. */
+  readonly backend: Backend;
+}
+
+export type Benchmark = (compute: ComputeOptions) => Measurement | Promise<Measurement> | { skipped: string };
+
+export const ROWS = 1_000_000;
 export const SCREEN = areaNamed('A1:T50');
 export const SAMPLES = 20;
 export const WARM_UPS = 5;
@@ -41,13 +51,16 @@ export class BenchSheet implements Disposable {
     this.report = this.workbook.recalculate();
   }
 
-  /** Milliseconds from the command until the whole workbook is current and one screen of values is back. */
-  time(command: Command): number {
+  /** Milliseconds from the command until the whole workbook is current and the values of the areas are back. */
+  time(command: Command, areas: readonly Area[] = [SCREEN]): number {
     const started = performance.now();
     this.#editor.execute(command);
     this.report = this.workbook.recalculate();
-    const boxes = this.workbook.values.read(this.#sheet, SCREEN);
-    for (let index = 0; index < boxes.length; index++) this.screen[index] = boxes.get(index);
+    let shown = 0;
+    for (const area of areas) {
+      const boxes = this.workbook.values.read(this.#sheet, area);
+      for (let index = 0; index < boxes.length; index++) this.screen[shown++] = boxes.get(index);
+    }
     return performance.now() - started;
   }
 

@@ -5,12 +5,14 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import type { Backend, ComputeOptions } from '../../api/devices.ts';
+import type { Backend } from '../../api/devices.ts';
 import { freeGpuMemory, settleBackend } from '../../devices/inventory.ts';
 import { areaNamed } from '../authoring.ts';
 import { WorkbookService } from '../service.ts';
 import { WarpFile } from '../storage/warp-file.ts';
-import { BenchSheet, SCREEN, medianOf, quantile } from './bench-sheet.ts';
+import { BenchSheet, ROWS, SCREEN, medianOf, quantile, type Benchmark } from './bench-sheet.ts';
+import { EDIT_BENCHMARKS } from './edit-benchmarks.ts';
+import { irregularWorkload } from './irregular.ts';
 import {
   chainWorkload,
   checkAnswers,
@@ -21,15 +23,6 @@ import {
   type Workload,
 } from './workloads.ts';
 
-export interface Measurement {
-  readonly value: number;
-  /** Where the last recalculation ran. */
-  readonly backend: Backend;
-}
-
-export type Benchmark = (compute: ComputeOptions) => Measurement | Promise<Measurement>;
-
-export const ROWS = 1_000_000;
 const FILL_FORMULA_CELLS = 10 * ROWS;
 
 function timed(workload: () => Workload, run: (sheet: BenchSheet, n: number, workload: Workload) => number): Benchmark {
@@ -131,4 +124,6 @@ export const SHEET_BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   'sheet.rekey.ms': timed(() => lookupWorkload(ROWS), rekey),
   'sheet.insert_row.ms': timed(() => fillWorkload(ROWS), insertRow),
   'sheet.reopen.ms': reopen,
+  ...EDIT_BENCHMARKS,
+  'sheet.irregular.ms': timed(() => irregularWorkload(ROWS / 50, 50), newInput),
 };

@@ -26,7 +26,8 @@ const FILL_FORMULAS = [
   '=K1+J1',
 ];
 
-function fillRow(b: number, a: number): number {
+/** Column L. */
+export function fillRow(b: number, a: number): number {
   const c = b * a;
   const d = c + a;
   const e = d > 500 ? d * 0.9 : d * 1.1;

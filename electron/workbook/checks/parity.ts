@@ -43,7 +43,7 @@ export class Pair implements Disposable {
       backend: 'cpu',
       device: 0,
       fastPath: 'never',
-      journal: ({ changes }) => this.trial.model.absorb(changes),
+      journal: (operation) => this.trial.absorb(operation),
     });
     this.#editor = new Editor(this.reference);
   }

@@ -15,11 +15,13 @@ import { createDocument } from '../creation.ts';
 import { describeSheets } from '../inspection.ts';
 import { Random } from '../numeric/random.ts';
 import { Workbook } from '../workbook.ts';
+import { deviceMergeCheck, floodCheck } from './merge-checks.ts';
 import { Pair, runTrial } from './parity.ts';
 import type { Shape } from './random-edits.ts';
-
-/** Throws if it fails. Returns what it covered, or why it was skipped. */
-export type SelfTest = (compute: ComputeOptions) => string | { skipped: string };
+import { NO_GPU } from './rig.ts';
+import type { SelfTest } from './self-test.ts';
+import { webCheck } from './web-checks.ts';
+import { randomCommandsCheck, stallCheck, workingSetCheck } from './worker-checks.ts';
 
 type CellsBy = RecalculationReport['cellsBy'];
 
@@ -86,7 +88,7 @@ const formulaParity =
 const constrainedProfile: SelfTest = (compute) => {
   const { constrained, gpus } = inventory();
   if (!constrained) return { skipped: 'the constrained profile is not forced' };
-  if (settleBackend(compute).backend === 'cpu') return { skipped: 'no GPU is in use' };
+  if (settleBackend(compute).backend === 'cpu') return NO_GPU;
   using workbook = new Workbook(createDocument().document, { ...compute, backend: 'cuda' });
   const { kernelArchitecture } = workbook.values.engine.gpuStatus();
   if (kernelArchitecture !== 75)
@@ -132,4 +134,23 @@ export const SHEET_SELF_TESTS: Readonly<Record<string, SelfTest>> = {
   'sheet.chain': workloadParity(() => chainWorkload(20_000), true),
   'sheet.lookup': workloadParity(() => lookupWorkload(50_000)),
   'sheet.sumifs': workloadParity(() => sumifsWorkload(100_000, 1000)),
+  'sheet.streams': formulaParity(30_000, [
+    '=C1*$A$1',
+    '=EXP(C1/9)+$A$1',
+    '=C1^2-$A$1',
+    '=LN(ABS(C1))*$A$1',
+    '=E1+F1',
+    '=G1+H2',
+    '=I1*J1+E1',
+    '=SUM(K:K)+F1',
+  ]),
+  'sheet.webs.small': webCheck(40, { rows: 12, levels: 8, oddness: 0.05 }),
+  'sheet.webs.wide': webCheck(2, { rows: 500, levels: 8, oddness: 0.002 }),
+  'sheet.webs.deep': webCheck(2, { rows: 8, levels: 300, oddness: 0 }),
+  'merge.floods': floodCheck,
+  'merge.device': deviceMergeCheck,
+  'worker.working_set': workingSetCheck,
+  'worker.commands.short': randomCommandsCheck(20_000),
+  'worker.commands.million': randomCommandsCheck(1_010_000),
+  'worker.stall': stallCheck,
 };

@@ -3,7 +3,16 @@
  * formula is one set of offsets, so a fill is cut only where a structural edit lies between its cells or their targets.
  */
 import type { Axis } from '../../api/grid.ts';
-import { lineAt, takesAll, type Edge, type Formula, type Reference, type Span } from '../formula/formula.ts';
+import {
+  lineAt,
+  sameReference,
+  spanOf,
+  takesAll,
+  type Edge,
+  type Formula,
+  type Reference,
+  type Span,
+} from '../formula/formula.ts';
 import type { BoundFormula } from './changes.ts';
 import type { Location, Sequence, Stretch } from './sequence.ts';
 
@@ -24,7 +33,7 @@ const bindSpan: TranslateSpan = (span, lines, own) => {
   const to = lines.at(lineAt(span[1], own.position));
   const count = lasting(span, from, to);
   if (!from.present || !to.present) return { span: null, count };
-  return { span: [edgeTo(span[0], from.index, own.key), edgeTo(span[1], to.index, own.key)], count };
+  return { span: spanOf(edgeTo(span[0], from.index, own.key), edgeTo(span[1], to.index, own.key)), count };
 };
 
 /** A range whose end was deleted shrinks to the lines that remain, and is lost when none does. */
@@ -41,7 +50,7 @@ const projectSpan: TranslateSpan = (span, lines, own) => {
     count = Math.min(count, edge.step ? 1 : closes ? end.index - other.index : Infinity);
     return edgeTo(edge, closes ? end.index - 1 : end.index, own.position);
   };
-  const settled: Span = [settle(span[0], from, to), settle(span[1], to, from)];
+  const settled = spanOf(settle(span[0], from, to), settle(span[1], to, from));
   return { span: settled, count };
 };
 
@@ -94,7 +103,9 @@ function translate(
         const [rowSpan, columnSpan] = [down.spans[slot], across.spans[slot]];
         if (!reference || !rowSpan || !columnSpan) return null;
         const { sheet, qualified, form } = reference;
-        return { sheet, qualified, form, rows: rowSpan, columns: columnSpan };
+        const translated = { sheet, qualified, form, rows: rowSpan, columns: columnSpan };
+        // Until lines are inserted or deleted, keys are positions, and both layers can share one reference.
+        return sameReference(reference, translated) ? reference : translated;
       });
       return { rows: down.own, columns: across.own, formula: { template: formula.template, references } };
     }),
@@ -102,10 +113,13 @@ function translate(
 }
 
 export function bind(formula: Formula, rows: Stretch, columns: Stretch, findLines: FindLines): Placed<BoundFormula>[] {
-  return translate(formula, rows, columns, findLines, bindSpan).map((part) => ({
-    ...part,
-    formula: { ...part.formula, bound: true },
-  }));
+  return translate(formula, rows, columns, findLines, bindSpan).map(
+    ({ rows, columns, formula: { template, references } }) => ({
+      rows,
+      columns,
+      formula: { template, references, bound: true },
+    }),
+  );
 }
 
 export function project(

@@ -54,6 +54,17 @@ export type Change =
     }
   | { readonly kind: 'setDates1904'; readonly enabled: boolean };
 
+/** Spreading the block would take many times as long, on the path of every keystroke. */
+export const cellsChange = ({ sheet, row, rows, column, columns }: Block, content: Content): Change => ({
+  kind: 'cells',
+  sheet,
+  row,
+  rows,
+  column,
+  columns,
+  content,
+});
+
 export interface Operation {
   readonly stamp: Stamp;
   /** The newest operations that its author had seen. Two operations are concurrent if neither descends from the other. */

@@ -78,20 +78,23 @@ export class Document {
 
   /** Applies the operation once its parents have come. Returns the operations that took effect now. */
   receive(operation: Operation): Operation[] {
-    const applied: Operation[] = [];
-    this.#waiting.push(operation);
-    for (let before = -1; before < applied.length;) {
-      before = applied.length;
-      this.#waiting = this.#waiting.filter((waiting) => {
-        if (this.has(waiting.stamp)) return false;
-        if (!waiting.parents.every((parent) => this.has(parent))) return true;
-        for (const change of waiting.changes) this.apply(change, waiting.stamp);
-        this.record(waiting);
-        applied.push(waiting);
-        return false;
-      });
-    }
-    return applied;
+    return this.receiveAll([operation]);
+  }
+
+  /** The same for many, in any order. Those that `isPutOff` picks are only recorded, and are the caller's to apply. */
+  receiveAll(operations: readonly Operation[], isPutOff?: (operation: Operation) => boolean): Operation[] {
+    const received: Operation[] = [];
+    // Parents are earlier than their children.
+    const candidates = this.#waiting.concat(operations).sort((a, b) => a.stamp.lamport - b.stamp.lamport);
+    this.#waiting = candidates.filter((operation) => {
+      if (this.has(operation.stamp)) return false;
+      if (!operation.parents.every((parent) => this.has(parent))) return true;
+      if (!isPutOff?.(operation)) for (const change of operation.changes) this.apply(change, operation.stamp);
+      this.record(operation);
+      received.push(operation);
+      return false;
+    });
+    return received;
   }
 
   /** Notes an operation whose changes have been applied. */

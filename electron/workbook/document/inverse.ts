@@ -1,5 +1,5 @@
 /** Undo is a new operation made of the changes that put back what an earlier one replaced. */
-import { EMPTY, type Block, type Change } from './changes.ts';
+import { EMPTY, cellsChange, type Block, type Change } from './changes.ts';
 import type { Document } from './document.ts';
 import type { CellRegisters } from './registers.ts';
 import { SIZE_KEYS } from './sheet.ts';
@@ -27,11 +27,9 @@ function held<T>(registers: CellRegisters<T>, block: Block, absent: T): [Block, 
 export function inverseOf(document: Document, change: Change): Change[] {
   switch (change.kind) {
     case 'cells':
-      return held(document.sheet(change.sheet).cells, change, EMPTY).map(([block, content]) => ({
-        kind: 'cells',
-        ...block,
-        content,
-      }));
+      return held(document.sheet(change.sheet).cells, change, EMPTY).map(([block, content]) =>
+        cellsChange(block, content),
+      );
     case 'format':
       return held(document.sheet(change.sheet).formats[change.aspect], change, null).map(([block, value]) => ({
         ...change,

@@ -1,12 +1,13 @@
 /** Reads a document by position, as people see it. */
 import { MAX_COLUMNS, type Area } from '../../api/grid.ts';
 import type { Formula } from '../formula/formula.ts';
+import type { Place } from '../formula/scanner.ts';
 import type { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
 import { NAME_PLACE, project } from './binding.ts';
 import type { BoundFormula, Content } from './changes.ts';
 import type { Document } from './document.ts';
-import type { CellRegisters } from './registers.ts';
+import type { CellRegisters, Written } from './registers.ts';
 import type { Stretch } from './sequence.ts';
 import { SIZE_KEYS } from './sheet.ts';
 
@@ -85,6 +86,11 @@ export function* numberFormatsIn(
   for (const { rows, columns, content } of runsIn(document, sheet, document.sheet(sheet).formats.number, area)) {
     if (content !== null) yield { area: areaOf(rows, columns), format: content };
   }
+}
+
+export function writtenAt(document: Document, { sheet, row, column }: Place): Written<Content> | undefined {
+  const { lines, cells } = document.sheet(sheet);
+  return cells.writtenAt(lines.columns.at(column).index, lines.rows.at(row).index);
 }
 
 export function numberFormatAt(document: Document, sheet: number, row: number, column: number): string | null {

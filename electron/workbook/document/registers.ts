@@ -37,8 +37,12 @@ export class CellRegisters<T> {
     runs.set(start, end, written);
   }
 
+  writtenAt(column: number, row: number): Written<T> | undefined {
+    return this.#columns.get(column)?.get(row);
+  }
+
   get(column: number, row: number): T | undefined {
-    return this.#columns.get(column)?.get(row)?.content;
+    return this.writtenAt(column, row)?.content;
   }
 
   within(column: number, start: number, end: number): Run<Written<T>>[] {

@@ -62,8 +62,10 @@ export class RunMap<T> {
     const from = firstWhere(runs, (run) => run.end > start);
     const to = firstWhere(runs, (run) => run.start >= end);
     const replacement: Run<T>[] = value === undefined ? [] : [{ start, end, value }];
-    if (from < to && runs[from]!.start < start) replacement.unshift({ ...runs[from]!, end: start });
-    if (from < to && runs[to - 1]!.end > end) replacement.push({ ...runs[to - 1]!, start: end });
+    if (from < to && runs[from]!.start < start)
+      replacement.unshift({ start: runs[from]!.start, end: start, value: runs[from]!.value });
+    if (from < to && runs[to - 1]!.end > end)
+      replacement.push({ start: end, end: runs[to - 1]!.end, value: runs[to - 1]!.value });
     runs.splice(from, to - from, ...replacement);
 
     const pages = runs.length > 2 * PAGE_RUNS ? [runs, runs.splice(runs.length >> 1)] : runs.length > 0 ? [runs] : [];

@@ -4,7 +4,7 @@ import { LINE_LIMITS, type Formula } from '../formula/formula.ts';
 import type { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
 import { NAME_PLACE, bind } from './binding.ts';
-import { EMPTY, type Block, type Change, type Operation } from './changes.ts';
+import { EMPTY, cellsChange, type Block, type Change, type Operation } from './changes.ts';
 import type { Document } from './document.ts';
 import { nameAfter } from './identities.ts';
 import { inverseOf } from './inverse.ts';
@@ -26,12 +26,13 @@ export class Transaction {
   readonly document: Document;
   readonly #stamp: Stamp;
   readonly #changes: Change[] = [];
-  readonly #inverses: Change[][] | undefined;
+  /** Last first. */
+  readonly #undoing: Change[] | undefined;
 
   constructor(document: Document, { undoable }: { undoable: boolean }) {
     this.document = document;
     this.#stamp = document.nextStamp();
-    this.#inverses = undoable ? [] : undefined;
+    this.#undoing = undoable ? [] : undefined;
   }
 
   get isEmpty(): boolean {
@@ -40,7 +41,7 @@ export class Transaction {
 
   /** The changes that undo the ones so far. */
   get inverse(): Change[] {
-    return this.#inverses?.toReversed().flat() ?? [];
+    return this.#undoing?.toReversed() ?? [];
   }
 
   commit(): Operation {
@@ -50,7 +51,7 @@ export class Transaction {
   }
 
   apply(change: Change): void {
-    this.#inverses?.push(inverseOf(this.document, change));
+    if (this.#undoing) for (const part of inverseOf(this.document, change).reverse()) this.#undoing.push(part);
     this.document.apply(change, this.#stamp);
     this.#changes.push(change);
   }
@@ -58,11 +59,11 @@ export class Transaction {
   setScalar(sheet: number, area: Area, value: Scalar): void {
     if (value === null) {
       for (const block of this.#writtenBlocks(sheet, area, this.document.sheet(sheet).cells))
-        this.apply({ kind: 'cells', ...block, content: EMPTY });
+        this.apply(cellsChange(block, EMPTY));
       return;
     }
     for (const [rows, columns] of this.#stretches(sheet, area)) {
-      this.apply({ kind: 'cells', ...blockOf(sheet, rows, columns), content: { kind: 'scalar', value } });
+      this.apply(cellsChange(blockOf(sheet, rows, columns), { kind: 'scalar', value }));
     }
   }
 
@@ -72,7 +73,7 @@ export class Transaction {
       const bottom = Math.min(first + MAX_BLOCK_VALUES, top + values.length) - 1;
       for (const [rows, columns] of this.#stretches(sheet, { top: first, left: column, bottom, right: column })) {
         const content = { kind: 'values', values, origin: rows.key - (rows.position - top) } as const;
-        this.apply({ kind: 'cells', ...blockOf(sheet, rows, columns), content });
+        this.apply(cellsChange(blockOf(sheet, rows, columns), content));
       }
     }
   }
@@ -80,11 +81,7 @@ export class Transaction {
   setFormula(sheet: number, area: Area, formula: Formula): void {
     for (const stretches of this.#stretches(sheet, area)) {
       for (const part of bind(formula, ...stretches, this.document.findLines)) {
-        this.apply({
-          kind: 'cells',
-          ...blockOf(sheet, part.rows, part.columns),
-          content: { kind: 'formula', formula: part.formula },
-        });
+        this.apply(cellsChange(blockOf(sheet, part.rows, part.columns), { kind: 'formula', formula: part.formula }));
       }
     }
   }
@@ -139,9 +136,9 @@ export class Transaction {
   #stretches(sheet: number, area: Area): [rows: Stretch, columns: Stretch][] {
     const { rows, columns } = this.document.sheet(sheet).lines;
     const across = columns.stretchesAt(area.left, area.right);
-    return rows
-      .stretchesAt(area.top, area.bottom)
-      .flatMap((down) => across.map((part): [Stretch, Stretch] => [down, part]));
+    const pairs: [Stretch, Stretch][] = [];
+    for (const down of rows.stretchesAt(area.top, area.bottom)) for (const part of across) pairs.push([down, part]);
+    return pairs;
   }
 
   /** Erasing needs tombstones only from the first to the last thing written in each column. */

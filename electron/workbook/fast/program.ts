@@ -1,5 +1,5 @@
 /** A compiled formula, laid out as the addon takes it. */
-import type { NativeStrip } from '../../addon/sheet-engine.ts';
+import type { NativeStrip } from '../../addon/strips.ts';
 import { cellArea, type Area } from '../../api/grid.ts';
 import type { Expression } from '../formula/expression.ts';
 import { fixed, reach, type Reference } from '../formula/formula.ts';

@@ -1,5 +1,5 @@
 /** A formula apart from the cell it stands in: its text and syntax once, and its references as offsets. */
-import { MAX_COLUMNS, MAX_ROWS, type Area, type Axis } from '../../api/grid.ts';
+import { MAX_COLUMNS, MAX_ROWS, cellArea, height, type Area, type Axis } from '../../api/grid.ts';
 import type { ArrayMode } from '../files/exchange.ts';
 import type { Expression } from './expression.ts';
 
@@ -41,6 +41,17 @@ export interface Formula {
 export const LINE_LIMITS: Readonly<Record<Axis, number>> = { rows: MAX_ROWS, columns: MAX_COLUMNS };
 
 export const fixed = (base: number): Edge => ({ base, step: 0 });
+
+const recentLines = Array<Span | undefined>(2 ** 17);
+
+/** Equal spans of one line are mostly one object, which more than halves the memory of formulas that all differ. */
+export function spanOf(from: Edge, to: Edge): Span {
+  if (from.base !== to.base || from.step !== to.step) return [from, to];
+  const slot = (2 * from.base + from.step) & (recentLines.length - 1);
+  const known = recentLines[slot];
+  return known?.[0].base === from.base ? known : (recentLines[slot] = [from, from]);
+}
+
 export const ALL_LINES: Readonly<Record<Axis, Span>> = {
   rows: [fixed(0), fixed(MAX_ROWS - 1)],
   columns: [fixed(0), fixed(MAX_COLUMNS - 1)],
@@ -62,6 +73,11 @@ export function reach({ rows, columns }: Reference, own: Area): Area {
   };
 }
 
+/** The most rows that the reference covers from any one cell of the area. */
+export function tallest(reference: Reference, own: Area): number {
+  return Math.max(...[own.top, own.bottom].map((row) => height(reach(reference, cellArea(row, own.left)))));
+}
+
 /** How many lines the span has, if that is the same from every cell. */
 export const constantLength = ([from, to]: Span): number | undefined =>
   from.step === to.step ? Math.abs(to.base - from.base) + 1 : undefined;
@@ -80,7 +96,7 @@ export function sameShape(a: Reference, b: Reference): boolean {
 const sameSpan = (a: Span, b: Span): boolean =>
   a[0].base === b[0].base && a[0].step === b[0].step && a[1].base === b[1].base && a[1].step === b[1].step;
 
-function sameReference(a: Reference | null, b: Reference | null): boolean {
+export function sameReference(a: Reference | null, b: Reference | null): boolean {
   if (!a || !b) return a === b;
   return (
     a.sheet === b.sheet &&

@@ -3,7 +3,7 @@
  * knows only Excel's 1,048,576 rows, never sees a row number.
  */
 import { MAX_COLUMNS, MAX_ROWS, columnIndex, type Position } from '../../api/grid.ts';
-import { ALL_LINES, type Edge, type Reference, type Span } from './formula.ts';
+import { ALL_LINES, spanOf, type Edge, type Reference, type Span } from './formula.ts';
 
 const WORD = String.raw`[\p{L}\p{N}_.\\?]+`;
 const COLUMN = String.raw`\$?[A-Za-z]{1,3}`;
@@ -54,7 +54,7 @@ function readLines(text: string, own: Position): Pick<Reference, 'form' | 'rows'
       rows.push(edgeOf(Number(digits) - 1, rowDollar, own.row));
     }
   }
-  const span = (edges: Edge[]): Span | undefined => edges[0] && [edges[0], edges[1] ?? edges[0]];
+  const span = (edges: Edge[]): Span | undefined => edges[0] && spanOf(edges[0], edges[1] ?? edges[0]);
   const form = rows.length === 0 ? 'columns' : columns.length === 0 ? 'rows' : corners.length === 1 ? 'cell' : 'area';
   return { form, rows: span(rows) ?? ALL_LINES.rows, columns: span(columns) ?? ALL_LINES.columns };
 }
@@ -76,7 +76,13 @@ export function scanFormula(text: string, own: Place, findSheet: (name: string) 
     const shape = lines === undefined ? undefined : readLines(lines, own);
     if (shape && sheet !== undefined) {
       scanned.pieces.push(piece);
-      scanned.references.push({ sheet, qualified: prefix !== undefined, ...shape });
+      scanned.references.push({
+        sheet,
+        qualified: prefix !== undefined,
+        form: shape.form,
+        rows: shape.rows,
+        columns: shape.columns,
+      });
       piece = '';
     } else if (word !== undefined) {
       const bare = word.replace(FILE_PREFIX, '');

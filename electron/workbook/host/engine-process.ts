@@ -1,5 +1,6 @@
 /** The entry of the engine process. It holds one workbook and answers its parent. */
 import { replyTo, type Call } from '../../api/calls.ts';
+import { attendParent } from '../../platform/processes.ts';
 import { WorkbookService } from '../service.ts';
 import type { EngineMessage, EngineProtocol } from './protocol.ts';
 
@@ -7,19 +8,10 @@ type EngineCall = {
   [M in keyof EngineProtocol]: Call & { method: M; params: EngineProtocol[M]['params'] };
 }[keyof EngineProtocol];
 
-/** The part of Electron's `process.parentPort` that is used here. */
-interface ParentPort {
-  on(event: 'message', listener: (event: { data: EngineCall }) => void): void;
-  postMessage(message: EngineMessage): void;
-}
-
-const { parentPort } = process as { parentPort?: ParentPort };
 let workbook: WorkbookService | undefined;
 
-function post(message: EngineMessage): void {
-  if (parentPort) parentPort.postMessage(message);
-  else process.send?.(message);
-}
+// An orphan would keep the file locked.
+const post: (message: EngineMessage) => void = attendParent(answer, () => process.exit());
 
 async function perform(call: EngineCall): Promise<unknown> {
   if (call.method === 'open') {
@@ -46,23 +38,6 @@ async function perform(call: EngineCall): Promise<unknown> {
   }
 }
 
-function answer(call: EngineCall): void {
-  void replyTo(call.id, () => perform(call)).then(post);
+function answer(call: Call): void {
+  void replyTo(call.id, () => perform(call as EngineCall)).then(post);
 }
-
-if (parentPort) {
-  parentPort.on('message', ({ data }) => answer(data));
-} else {
-  process.on('message', answer);
-  // An orphan would keep the file locked.
-  process.on('disconnect', () => process.exit());
-}
-
-// Ctrl+C reaches the whole process group, but it is the parent that decides when the workbook closes.
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
-
-// A utility process only warns about these, and would carry on in an unknown state.
-process.on('unhandledRejection', (reason) => {
-  console.error(reason);
-  process.exit(1);
-});

@@ -1,12 +1,13 @@
 import { Caller, type Requester } from '../../api/calls.ts';
 import type { Progress } from '../../api/workbook.ts';
-import type { EngineLauncher, EngineProcess, EngineProtocol } from './protocol.ts';
+import type { ChildProcess } from '../../platform/processes.ts';
+import type { EngineLauncher, EngineProtocol } from './protocol.ts';
 
 /** One life of the engine process. Its first fault ends it, because a CUDA fault poisons the whole process. */
 export class Engine {
   /** Resolves with the cause once the process is gone, and its lock on the file with it. */
   readonly ended: Promise<Error>;
-  readonly #process: EngineProcess;
+  readonly #process: ChildProcess;
   readonly #caller: Caller<EngineProtocol>;
   #cause: Error | undefined;
 

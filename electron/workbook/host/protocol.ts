@@ -1,8 +1,9 @@
 /** What passes between the supervisor and the engine process. */
-import type { Call, Reply } from '../../api/calls.ts';
+import type { Reply } from '../../api/calls.ts';
 import type { AppProtocol, Params } from '../../api/contract.ts';
 import type { ComputeOptions } from '../../api/devices.ts';
 import type { Progress, WorkbookOrigin, WorkbookResults, WorkbookState } from '../../api/workbook.ts';
+import type { Launcher } from '../../platform/processes.ts';
 
 export interface EngineOptions extends ComputeOptions {
   /** Why the supervisor has moved the workbook to the CPU. */
@@ -24,15 +25,4 @@ export interface EngineProtocol extends Pick<
 
 export type EngineMessage = Reply | { readonly progress: Progress };
 
-/** A running engine process: a `utilityProcess` in the app, a child process under `serve`. */
-export interface EngineProcess {
-  send(call: Call): void;
-  /** Ends the process at once, whatever it is doing. */
-  kill(): void;
-}
-
-export type EngineLauncher = (listener: {
-  onMessage: (message: EngineMessage) => void;
-  /** `how` completes the sentence "Its process …". */
-  onExit: (how: string) => void;
-}) => EngineProcess;
+export type EngineLauncher = Launcher<EngineMessage>;

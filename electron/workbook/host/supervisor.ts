@@ -17,6 +17,7 @@ const CLOSE_PATIENCE_MS = 5000;
 const REPEATABLE: ReadonlySet<keyof EngineProtocol> = new Set([
   'workbook.state',
   'workbook.cancel',
+  'workbook.trace',
   'sheet.view',
   'sheet.cell',
   'sheet.edge',

@@ -43,6 +43,10 @@ export class AreaIndex<T> {
     return this.#tree(sheet)?.search(boxOf(area)) ?? [];
   }
 
+  hasAnyIn(sheet: number, area: Area): boolean {
+    return this.#tree(sheet)?.collides(boxOf(area)) ?? false;
+  }
+
   all(): Entry<T>[] {
     return [...this.#sheets.keys()].flatMap((sheet) => this.#tree(sheet)!.all());
   }

@@ -1,8 +1,9 @@
 /** The formula groups and what they read. Its size follows the number of distinct formulas, not of cells. */
-import { contains, hull, subtract, type Area } from '../../api/grid.ts';
+import { hull, sameArea, subtract, type Area } from '../../api/grid.ts';
 import { reach, sameFormula, type Formula, type Reference } from '../formula/formula.ts';
 import { AreaIndex, type Entry, type Region } from './area-index.ts';
 import type { Calculation } from './calculation.ts';
+import type { Web } from './web.ts';
 
 /** A rectangle of cells with the same formula, filled down, across or both. */
 export interface Group extends Region {
@@ -18,9 +19,13 @@ export interface Precedent {
 
 interface Links {
   readonly cells: Entry<Group>;
-  readonly written: Entry<Precedent>[];
-  observed: Entry<Precedent>[];
+  /** None while the group is in a web, which knows by itself what its cells read. */
+  written: readonly Entry<Precedent>[];
+  observed: readonly Entry<Precedent>[];
+  web: Web | undefined;
 }
+
+const NONE: readonly never[] = [];
 
 /** Whether the two make a rectangle. */
 function adjoin(a: Area, b: Area): boolean {
@@ -31,20 +36,66 @@ function adjoin(a: Area, b: Area): boolean {
 export class Graph {
   /** Grows whenever a group or what it reads changes. */
   revision = 0;
+  webs: readonly Web[] = [];
   readonly #groups = new AreaIndex<Group>();
   readonly #precedents = new AreaIndex<Precedent>();
+  /** Groups whose references are indexed at the next search, unless they have joined a web by then. */
+  #unindexed: Group[] = [];
   readonly #links = new Map<Group, Links>();
 
   get groups(): Group[] {
     return [...this.#links.keys()];
   }
 
+  /** Those added since the last search for readers, and in no web. */
+  get newGroups(): Group[] {
+    return [...new Set(this.#unindexed)].filter((group) => this.#links.has(group) && !this.webOf(group));
+  }
+
   groupsIn(sheet: number, area: Area): Group[] {
     return this.#groups.search(sheet, area).map((entry) => entry.value);
   }
 
-  /** What reads any cell of the area. */
+  hasGroupIn(sheet: number, area: Area): boolean {
+    return this.#groups.hasAnyIn(sheet, area);
+  }
+
+  /** Undefined also for a group that is gone. */
+  webOf(group: Group): Web | undefined {
+    return this.webs.length > 0 ? this.#links.get(group)?.web : undefined;
+  }
+
+  /** Those that edits have left it. */
+  groupsOf(web: Web): Group[] {
+    return web.groups.filter((group) => this.webOf(group) === web);
+  }
+
+  /** The groups of the old webs that are in no new one stand alone again. */
+  replaceWebs(old: readonly Web[], made: readonly Web[]): void {
+    this.revision++;
+    const joining = new Set<Group>();
+    for (const web of made) {
+      for (const group of web.groups) {
+        const links = this.#links.get(group)!;
+        if (links.written.length > 0) joining.add(group);
+        links.web = web;
+        links.written = NONE;
+      }
+    }
+    if (joining.size > 0) this.#precedents.retain(({ value }) => !joining.has(value.group));
+    for (const web of old) {
+      for (const group of this.groupsOf(web)) {
+        this.#links.get(group)!.web = undefined;
+        this.#unindexed.push(group);
+      }
+      web[Symbol.dispose]();
+    }
+    this.webs = [...this.webs.filter((web) => !old.includes(web)), ...made];
+  }
+
+  /** What reads any cell of the area, but for the groups of webs. */
   readersOf(sheet: number, area: Area): Precedent[] {
+    if (this.#unindexed.length > 0) this.#index();
     return this.#precedents.search(sheet, area).map((entry) => entry.value);
   }
 
@@ -59,7 +110,7 @@ export class Graph {
     for (const { sheet, area } of regions) bySheet.set(sheet, hull(area, bySheet.get(sheet) ?? area));
     const isKnown = (entry: Region): boolean => {
       const area = bySheet.get(entry.sheet);
-      return area !== undefined && contains(area, entry.area) && contains(entry.area, area);
+      return area !== undefined && sameArea(area, entry.area);
     };
     if (links.observed.length === bySheet.size && links.observed.every(isKnown)) return;
     this.revision++;
@@ -70,10 +121,9 @@ export class Graph {
   /** The group's cells must be free. */
   add(group: Group, observed: readonly Region[] = []): void {
     this.revision++;
-    const written = group.calculation.references.flatMap((reference) =>
-      reference ? [this.#precedents.add(reference.sheet, reach(reference, group.area), { group, reference })] : [],
-    );
-    this.#links.set(group, { cells: this.#groups.add(group.sheet, group.area, group), written, observed: [] });
+    const cells = this.#groups.add(group.sheet, group.area, group);
+    this.#links.set(group, { cells, written: NONE, observed: NONE, web: undefined });
+    this.#unindexed.push(group);
     if (observed.length > 0) this.setObserved(group, observed);
   }
 
@@ -112,11 +162,25 @@ export class Graph {
     this.#groups.retain((entry) => !sheets.has(entry.sheet));
     this.#precedents.retain((entry) => !sheets.has(entry.value.group.sheet));
     for (const group of this.#links.keys()) if (sheets.has(group.sheet)) this.#links.delete(group);
+    this.replaceWebs(
+      this.webs.filter(({ bounds }) => bounds.some(({ sheet }) => sheets.has(sheet))),
+      [],
+    );
+  }
+
+  #index(): void {
+    for (const group of this.newGroups) {
+      this.#links.get(group)!.written = group.calculation.references
+        .filter((reference) => reference !== null)
+        .map((reference) => this.#precedents.add(reference.sheet, reach(reference, group.area), { group, reference }));
+    }
+    this.#unindexed = [];
   }
 
   /** Returns what it had observed. */
   #remove(group: Group): readonly Region[] {
-    const { cells, written, observed } = this.#links.get(group)!;
+    const { cells, written, observed, web } = this.#links.get(group)!;
+    if (web) web.isFrayed = true;
     this.revision++;
     this.#groups.remove(cells);
     for (const entry of [...written, ...observed]) this.#precedents.remove(entry);

@@ -1,9 +1,10 @@
 /** The second layer of a workbook. It follows the document: formulas become groups, and constants go to the store. */
-import { WHOLE_SHEET, hull, type Area } from '../../api/grid.ts';
+import { WHOLE_SHEET, cellArea, hull, type Area } from '../../api/grid.ts';
 import type { Change } from '../document/changes.ts';
 import type { Document } from '../document/document.ts';
 import { areaOf, piecesIn, type Piece } from '../document/reading.ts';
 import { sameFormula, type Formula } from '../formula/formula.ts';
+import type { Place } from '../formula/scanner.ts';
 import type { ValueStore } from '../values/value-store.ts';
 import type { Region } from './area-index.ts';
 import { Calculations } from './calculation.ts';
@@ -38,6 +39,20 @@ function joinFills(pieces: readonly Fill[]): Fill[] {
     return !continues;
   });
 }
+
+/** Of more changed cells than this in one column, only the first and last are followed. */
+const MOST_CELLS_FOLLOWED = 16;
+
+/** Cuts places that come by column into their columns. */
+function* byColumn(places: readonly Place[]): Generator<readonly Place[]> {
+  for (let first = 0, end = 0; first < places.length; first = end) {
+    const { sheet, column } = places[first]!;
+    while (places[end]?.sheet === sheet && places[end]?.column === column) end++;
+    yield places.slice(first, end);
+  }
+}
+
+const areaAt = ({ row, column }: Place): Area => cellArea(row, column);
 
 interface SheetFacts {
   /** Holds every cell that was filled since the sheet was last rebuilt. */
@@ -90,6 +105,35 @@ export class Model {
     }
   }
 
+  /**
+   * Catches up with constants that are in the store already, given by column and from the top. The document agrees
+   * with those that are `kept`, and the `overruled` are read from it again.
+   */
+  absorbStored(kept: readonly Place[], overruled: readonly Place[]): void {
+    const displacing: Place[] = [];
+    for (const places of byColumn(kept)) {
+      const { sheet } = places[0]!;
+      const bounds = hull(areaAt(places[0]!), areaAt(places.at(-1)!));
+      if (this.#isComputedIn(sheet, bounds)) {
+        for (const place of places) if (this.#isComputedIn(sheet, areaAt(place))) displacing.push(place);
+      }
+      this.#extend(sheet, bounds);
+      this.#store.onChange(sheet, bounds);
+      for (const area of places.length > MOST_CELLS_FOLLOWED ? [bounds] : places.map(areaAt))
+        this.changed.push({ sheet, area });
+    }
+    for (const place of displacing.concat(overruled)) this.#refresh(place.sheet, areaAt(place));
+  }
+
+  #isComputedIn(sheet: number, area: Area): boolean {
+    return this.graph.hasGroupIn(sheet, area) || this.spills.claimsAnyOf(sheet, area);
+  }
+
+  #extend(sheet: number, area: Area): void {
+    const facts = this.#sheets.get(sheet)!;
+    facts.extent = hull(facts.extent ?? area, area);
+  }
+
   /** The sheets whose cells have moved, or whose formulas now read differently. */
   #sheetsUpsetBy(changes: readonly Change[]): Set<number> {
     const moved = new Set<number>();
@@ -140,7 +184,7 @@ export class Model {
     const facts = this.#sheets.get(sheet)!;
     const formulas: Extract<Piece, { kind: 'formula' }>[] = [];
     for (const piece of piecesIn(this.#document, sheet, area)) {
-      facts.extent = hull(facts.extent ?? piece.area, piece.area);
+      this.#extend(sheet, piece.area);
       if (piece.kind === 'scalar') {
         this.#store.fill(sheet, piece.area, piece.value);
       } else if (piece.kind === 'values') {

@@ -54,6 +54,10 @@ export class Spills {
     return this.#overlapping(sheet, area).flatMap(({ value }) => (contains(area, anchorOf(value.area)) ? [value] : []));
   }
 
+  claimsAnyOf(sheet: number, area: Area): boolean {
+    return this.#overlapping(sheet, area).length > 0;
+  }
+
   /** The spilled array that the cell is part of. */
   covering(sheet: number, row: number, column: number): Area | undefined {
     return this.#overlapping(sheet, cellArea(row, column)).find(({ value }) => value.placed)?.area;

@@ -2,6 +2,7 @@
 import { cellArea, type Area } from '../../api/grid.ts';
 import type { Expression } from '../formula/expression.ts';
 import type { Place } from '../formula/scanner.ts';
+import type { Region } from '../model/area-index.ts';
 import type { Group } from '../model/graph.ts';
 import type { Model } from '../model/model.ts';
 import type { Spills } from '../model/spills.ts';
@@ -12,6 +13,7 @@ import type { Cells } from '../reference/scope.ts';
 import { CIRC, type Scalar } from '../values/scalar.ts';
 import type { ValueStore } from '../values/value-store.ts';
 import { Cycles } from './cycles.ts';
+import { Trace, type Cause } from './trace.ts';
 
 /** Work that pauses now and then, so that progress can be shown and the user can cancel. */
 export type Steps = Generator<undefined, void>;
@@ -20,6 +22,7 @@ const PAUSE_INTERVAL_MS = 5;
 
 export class CellRunner {
   readonly cycles = new Cycles();
+  readonly trace = new Trace();
   /** How many cells it has evaluated. */
   count = 0;
   /** Set when arrays keep displacing each other. Every array result is then taken for a cycle, which ends that. */
@@ -74,7 +77,20 @@ export class CellRunner {
     return true;
   }
 
-  *runArea(group: Group, { top, left, bottom, right }: Area): Steps {
+  runArea(group: Group, area: Area, cause: Cause): Steps {
+    return this.traced({ sheet: group.sheet, area, group }, cause, this.#cellsOf(group, area));
+  }
+
+  /** Puts the cells that the work evaluates on the timeline. */
+  *traced({ sheet, area, group }: Region & { group?: Group }, cause: Cause, work: Steps): Steps {
+    const [started, before] = [performance.now(), this.count];
+    yield* work;
+    const cells = this.count - before;
+    if (cells > 0)
+      this.trace.add({ sheet, area, group, cells, evaluator: 'reference', cause, started, ended: performance.now() });
+  }
+
+  *#cellsOf(group: Group, { top, left, bottom, right }: Area): Steps {
     for (let column = left; column <= right; column++) {
       for (let row = top; row <= bottom; row++) if (this.run(group, row, column)) yield;
     }

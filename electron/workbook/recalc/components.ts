@@ -3,13 +3,14 @@
 interface Visit<T> {
   readonly node: T;
   readonly number: number;
-  readonly next: Iterator<T>;
+  readonly successors: readonly T[];
+  next: number;
   lowest: number;
   open: boolean;
 }
 
 /** Each component comes before those that it leads to. */
-export function stronglyConnected<T>(nodes: Iterable<T>, successors: (node: T) => Iterable<T>): T[][] {
+export function stronglyConnected<T>(nodes: Iterable<T>, successors: (node: T) => readonly T[]): T[][] {
   const visits = new Map<T, Visit<T>>();
   const unassigned: Visit<T>[] = [];
   const components: T[][] = [];
@@ -18,7 +19,8 @@ export function stronglyConnected<T>(nodes: Iterable<T>, successors: (node: T) =
     const visit = {
       node,
       number: visits.size,
-      next: successors(node)[Symbol.iterator](),
+      successors: successors(node),
+      next: 0,
       lowest: visits.size,
       open: true,
     };
@@ -30,10 +32,10 @@ export function stronglyConnected<T>(nodes: Iterable<T>, successors: (node: T) =
   for (const root of nodes) {
     if (!visits.has(root)) enter(root);
     for (let visit = path.at(-1); visit; visit = path.at(-1)) {
-      const step = visit.next.next();
-      if (!step.done) {
-        const seen = visits.get(step.value);
-        if (!seen) enter(step.value);
+      if (visit.next < visit.successors.length) {
+        const successor = visit.successors[visit.next++]!;
+        const seen = visits.get(successor);
+        if (!seen) enter(successor);
         else if (seen.open) visit.lowest = Math.min(visit.lowest, seen.number);
         continue;
       }

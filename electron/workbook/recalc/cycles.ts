@@ -18,6 +18,10 @@ export class Cycles {
   readonly #index = new AreaIndex<FoundCycle>();
   readonly #entries = new Set<Entry<FoundCycle>>();
 
+  get isEmpty(): boolean {
+    return this.#entries.size === 0;
+  }
+
   add(cells: readonly Place[]): void {
     const start = cells.reduce((best, cell, i) => (compare(cell, cells[best]!) < 0 ? i : best), 0);
     const listed = Array.from({ length: Math.min(cells.length, MAX_LISTED_CELLS) }, (_, i): Place => {
@@ -29,7 +33,7 @@ export class Cycles {
   }
 
   forget({ sheet, area }: Region): void {
-    if (this.#entries.size === 0) return;
+    if (this.isEmpty) return;
     for (const entry of this.#index.search(sheet, area)) {
       this.#index.remove(entry);
       this.#entries.delete(entry);

@@ -4,16 +4,29 @@ import type { Reference, Span } from '../formula/formula.ts';
 import type { Region } from '../model/area-index.ts';
 import type { Group } from '../model/graph.ts';
 import type { Model } from '../model/model.ts';
+import type { Web } from '../model/web.ts';
 
-export interface DirtyGroup {
+interface Node {
+  /** What reads these cells, or the arrays that they spill. It may name one more than once. */
+  readonly readers: Dirty[];
+  /** For the weaver's use. */
+  stratum: number;
+}
+
+export interface DirtyGroup extends Node {
   readonly group: Group;
   /** Disjoint. */
   areas: Area[];
-  /** The groups that read these cells, or the arrays that they spill. */
-  readonly readers: Set<DirtyGroup>;
   spills: boolean;
   growths: number;
 }
+
+/** Only native code finds out which of its cells are dirty, so here all are taken to be. */
+export interface DirtyWeb extends Node {
+  readonly web: Web;
+}
+
+export type Dirty = DirtyGroup | DirtyWeb;
 
 /** A running balance dirties itself one row at a time. After this many steps, it is taken to run to its end. */
 const MAX_GROWTHS = 12;
@@ -44,13 +57,82 @@ function widen({ group, areas, growths }: DirtyGroup, newest: Area): Area {
   };
 }
 
-export function propagate({ graph, spills }: Model, changed: readonly Region[]): DirtyGroup[] {
-  const dirty = new Map<Group, DirtyGroup>();
-  const queue: (Region & { from?: DirtyGroup })[] = [...changed];
+/** One attempt, in which some webs are taken whole and the others cell by cell. */
+class Spread {
+  readonly nodes = new Map<Group | Web, Dirty>();
+  /** A web of which too much turned out dirty. That ends the attempt. */
+  overflowed: Web | undefined;
+  readonly #model: Model;
+  /** How many more cells each may have dirty. Those that are taken whole are not here. */
+  readonly #allowances: Map<Web, number>;
+  readonly #queue: (Region & { from: Dirty | undefined })[] = [];
 
-  const mark = (group: Group, area: Area): DirtyGroup => {
-    let node = dirty.get(group);
-    if (!node) dirty.set(group, (node = { group, areas: [], readers: new Set(), spills: false, growths: 0 }));
+  constructor(model: Model, changed: readonly Region[], allowances: Map<Web, number>) {
+    this.#model = model;
+    this.#allowances = allowances;
+    const { graph } = model;
+    for (const { sheet, area } of changed) {
+      this.#queue.push({ sheet, area, from: undefined });
+      for (const group of graph.groupsIn(sheet, area)) {
+        this.#mark(group, intersection(group.area, area)!);
+        if (this.overflowed) return;
+      }
+    }
+    for (const region of this.#queue) {
+      const { sheet, area, from } = region;
+      for (const { group, reference } of graph.readersOf(sheet, area)) {
+        const reader = this.#markGroup(group, reference ? cellsReading(reference, group.area, area)! : group.area);
+        from?.readers.push(reader);
+      }
+      for (const web of graph.webs) this.#spreadInto(web, region, from);
+      if (this.overflowed) return;
+    }
+  }
+
+  #spreadInto(web: Web, region: Region, from: Dirty | undefined): void {
+    const allowance = this.#allowances.get(web);
+    if (allowance === undefined) {
+      if ((from && from === this.nodes.get(web)) || web.readersOf(region, 1).length === 0) return;
+      const reader = this.#markWeb(web);
+      from?.readers.push(reader);
+      return;
+    }
+    const nodes = web.readersOf(region, Math.max(Math.ceil(allowance), 0) + 1);
+    if (nodes.length > Math.max(allowance, 0)) this.overflowed = web;
+    for (const node of this.overflowed ? [] : nodes) {
+      const { group, area } = web.cellOf(node);
+      const reader = this.#model.graph.webOf(group) && this.#mark(group, area);
+      if (reader) from?.readers.push(reader);
+    }
+  }
+
+  #mark(group: Group, area: Area): Dirty {
+    const web = this.#model.graph.webOf(group);
+    if (web) {
+      const allowance = this.#allowances.get(web);
+      if (allowance === undefined) return this.#markWeb(web);
+      if (allowance < 1) this.overflowed = web;
+      this.#allowances.set(web, allowance - 1);
+    }
+    return this.#markGroup(group, area);
+  }
+
+  #markWeb(web: Web): Dirty {
+    let node = this.nodes.get(web);
+    if (node) return node;
+    this.nodes.set(web, (node = { web, readers: [], stratum: 0 }));
+    for (const { sheet, area } of web.runs) this.#queue.push({ sheet, area, from: node });
+    return node;
+  }
+
+  #markGroup(group: Group, area: Area): DirtyGroup {
+    let node = this.nodes.get(group) as DirtyGroup | undefined;
+    if (!node) {
+      this.nodes.set(group, (node = { group, areas: [area], readers: [], stratum: 0, spills: false, growths: 1 }));
+      this.#follow(node, area);
+      return node;
+    }
+    if (node.areas.some((known) => contains(known, area))) return node;
     let fresh = node.areas.reduce((parts, known) => parts.flatMap((part) => subtract(part, known)), [area]);
     if (fresh.length === 0) return node;
     if (++node.growths % MAX_GROWTHS === 0) {
@@ -60,23 +142,27 @@ export function propagate({ graph, spills }: Model, changed: readonly Region[]):
     } else {
       node.areas = [...node.areas, ...fresh];
     }
-    for (const part of fresh) {
-      const claims = spills.anchoredIn(group.sheet, part);
-      node.spills ||= claims.length > 0;
-      queue.push({ sheet: group.sheet, area: part, from: node });
-      for (const claim of claims) if (claim.placed) queue.push({ sheet: group.sheet, area: claim.area, from: node });
-    }
+    for (const part of fresh) this.#follow(node, part);
     return node;
-  };
-
-  for (const { sheet, area } of changed) {
-    for (const group of graph.groupsIn(sheet, area)) mark(group, intersection(group.area, area)!);
   }
-  for (const { sheet, area, from } of queue) {
-    for (const { group, reference } of graph.readersOf(sheet, area)) {
-      const reader = mark(group, reference ? cellsReading(reference, group.area, area)! : group.area);
-      from?.readers.add(reader);
+
+  #follow(from: DirtyGroup, area: Area): void {
+    const { sheet } = from.group;
+    this.#queue.push({ sheet, area, from });
+    if (this.#model.spills.isEmpty) return;
+    for (const claim of this.#model.spills.anchoredIn(sheet, area)) {
+      from.spills = true;
+      if (claim.placed) this.#queue.push({ sheet, area: claim.area, from });
     }
   }
-  return [...dirty.values()];
+}
+
+/** A web is followed cell by cell if no more of it is dirty than `mostTakenSingly` allows, and else taken whole. */
+export function propagate(model: Model, changed: readonly Region[], mostTakenSingly: (web: Web) => number): Dirty[] {
+  const allowances = new Map(model.graph.webs.map((web) => [web, mostTakenSingly(web)]));
+  for (;;) {
+    const { nodes, overflowed } = new Spread(model, changed, new Map(allowances));
+    if (!overflowed) return [...nodes.values()];
+    allowances.delete(overflowed);
+  }
 }

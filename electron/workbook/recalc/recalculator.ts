@@ -1,37 +1,43 @@
 /** Brings the values up to date with the model. */
-import { cellCount } from '../../api/grid.ts';
+import { cellCount, hull } from '../../api/grid.ts';
 import type { RecalculationReport } from '../../api/workbook.ts';
 import type { Region } from '../model/area-index.ts';
 import type { Model } from '../model/model.ts';
 import type { ValueStore } from '../values/value-store.ts';
 import { CellRunner, type Steps } from './cell-runner.ts';
 import type { Cycles } from './cycles.ts';
-import { FastRunner, type FastPath, type Strip } from './fast-runner.ts';
+import { FastRunner, type FastPath } from './fast-runner.ts';
 import { OnDemand } from './on-demand.ts';
-import { Planner, dirtyCells, type Task } from './plan.ts';
+import { dirtyCells, findsPrecedents, type Task } from './plan.ts';
+import { Planner } from './planner.ts';
 import type { DirtyGroup } from './propagation.ts';
-import { linesOf, type Sweep } from './sweep.ts';
+import { SweepRunner } from './sweep-runner.ts';
 import { TextTeacher } from './text-teacher.ts';
+import type { Trace } from './trace.ts';
+import { Weaver } from './weaver.ts';
+import { runWeb } from './web-runner.ts';
 
 /** An array that changes size takes another round. Only arrays that displace each other for ever take this many. */
 const MAX_ROUNDS = 1000;
 
 export class Recalculator implements Disposable {
+  readonly planner: Planner;
   readonly #model: Model;
   readonly #store: ValueStore;
-  readonly #planner: Planner;
   readonly #cells: CellRunner;
   readonly #teacher: TextTeacher;
   readonly #fast: FastRunner;
+  readonly #sweeps: SweepRunner;
   #planned = 0;
 
   constructor(model: Model, store: ValueStore, fastPath: FastPath) {
     this.#model = model;
     this.#store = store;
-    this.#planner = new Planner(model);
+    this.planner = new Planner(model, new Weaver(model.graph, store, fastPath));
     this.#cells = new CellRunner(store, model);
     this.#teacher = new TextTeacher(model, store, this.#cells);
     this.#fast = new FastRunner(store, this.#cells, this.#teacher, fastPath);
+    this.#sweeps = new SweepRunner(store, this.#cells, this.#fast, fastPath);
   }
 
   [Symbol.dispose](): void {
@@ -42,14 +48,20 @@ export class Recalculator implements Disposable {
     return this.#cells.cycles;
   }
 
+  get trace(): Trace {
+    return this.#cells.trace;
+  }
+
   /** Of the running recalculation, from 0 to 1. */
   get progress(): number {
-    return Math.min((this.#cells.count + this.#fast.cpuCells + this.#fast.gpuCells) / Math.max(this.#planned, 1), 1);
+    const { cpu, cuda } = this.trace.nativeCells;
+    return Math.min((this.#cells.count + cpu + cuda) / Math.max(this.#planned, 1), 1);
   }
 
   /** If it is abandoned at a pause, the next one makes up for it. */
   *run(): Generator<undefined, RecalculationReport> {
-    const started = performance.now();
+    const { trace } = this;
+    trace.begin();
     const { changed, spills } = this.#model;
     spills.epoch++;
     this.#planned = this.#cells.count = 0;
@@ -62,16 +74,16 @@ export class Recalculator implements Disposable {
     }
     this.#store.engine.trim();
     this.#teacher.collectIfDue();
-    const cellsBy = { cuda: this.#fast.gpuCells, cpu: this.#fast.cpuCells, reference: this.#cells.count };
+    trace.ended = performance.now();
+    const cellsBy = { cuda: trace.nativeCells.cuda, cpu: trace.nativeCells.cpu, reference: this.#cells.count };
     const cells = cellsBy.cuda + cellsBy.cpu + cellsBy.reference;
-    return { cells, milliseconds: performance.now() - started, backend: cellsBy.cuda > 0 ? 'cuda' : 'cpu', cellsBy };
+    return { cells, milliseconds: trace.ended - trace.started, backend: cellsBy.cuda > 0 ? 'cuda' : 'cpu', cellsBy };
   }
 
   *#round(changed: readonly Region[]): Steps {
-    const { dirty, tasks, cells } = this.#planner.plan(changed);
-    this.#planned += cells;
+    const tasks = this.planner.plan(changed);
     for (const region of changed) this.cycles.forget(region);
-    for (const { group, areas } of dirty) for (const area of areas) this.cycles.forget({ sheet: group.sheet, area });
+    for (const task of tasks) this.#expect(task);
 
     let onDemand: OnDemand | undefined;
     for (const [index, task] of tasks.entries()) {
@@ -84,52 +96,47 @@ export class Recalculator implements Disposable {
           this.#cells,
           this.#model.spills,
         );
-        for (const node of task.members) yield* onDemand.run(node);
+        for (const node of task.members) {
+          const place = { sheet: node.group.sheet, area: node.areas.reduce(hull), group: node.group };
+          yield* this.#cells.traced(place, findsPrecedents(node) ? 'findsPrecedents' : 'unordered', onDemand.run(node));
+        }
       } else {
         yield* this.#runInOrder(task);
         for (const node of task.members) onDemand?.markDone(node);
       }
     }
     yield* this.#fast.flush();
-    if (onDemand) this.#keepObserved(dirty, onDemand);
+    if (onDemand)
+      this.#keepObserved(
+        tasks.flatMap(({ members }) => members),
+        onDemand,
+      );
+  }
+
+  /** Counts the task's cells, and forgets the cycles that ran through them. */
+  #expect(task: Task): void {
+    const web = task.kind === 'web' ? task.web : undefined;
+    this.#planned += web?.cells ?? dirtyCells(task.members);
+    if (this.cycles.isEmpty) return;
+    for (const run of web?.runs ?? []) this.cycles.forget(run);
+    for (const { group, areas } of task.members)
+      for (const area of areas) this.cycles.forget({ sheet: group.sheet, area });
   }
 
   *#runInOrder(task: Exclude<Task, { kind: 'onDemand' }>): Steps {
     if (task.kind === 'sweep') {
-      yield* this.#sweep(task);
+      yield* this.#sweeps.run(task);
       return;
+    }
+    if (task.kind === 'web') {
+      yield* this.#fast.flush();
+      yield* runWeb(task.web, this.#store, this.#cells, this.#teacher);
     }
     for (const { group, areas, spills } of task.members) {
       // Only the reference can take back an array that it spilled.
       if (spills) yield* this.#fast.flush();
-      for (const area of areas) yield* spills ? this.#cells.runArea(group, area) : this.#fast.run(group, area);
-    }
-  }
-
-  /** Takes the lines in bands, within each of which the same groups take part. */
-  *#sweep({ axis, backward, members }: Sweep): Steps {
-    const parts = members.flatMap(({ group, areas }) =>
-      areas.toSorted((a, b) => a.left - b.left).map((area) => ({ group, area, lines: linesOf(area, axis) })),
-    );
-    const cuts = [...new Set(parts.flatMap(({ lines }) => [lines[0], lines[1] + 1]))].sort((a, b) => a - b);
-    const bands = cuts.slice(1).map((end, i) => [cuts[i]!, end - 1] as const);
-    for (const [first, last] of backward ? bands.reverse() : bands) {
-      const active = parts.filter(({ lines }) => lines[0] <= first && last <= lines[1]);
-      if (active.length === 0) continue;
-      if (axis === 'rows') {
-        const strips = active.flatMap(({ group, area }) =>
-          Array.from({ length: area.right - area.left + 1 }, (_, i): Strip => ({
-            group,
-            area: { top: first, left: area.left + i, bottom: last, right: area.left + i },
-          })),
-        );
-        yield* this.#fast.sweep(strips, backward);
-        continue;
-      }
-      for (let step = 0; step <= last - first; step++) {
-        const column = backward ? last - step : first + step;
-        for (const { group, area } of active) yield* this.#fast.run(group, { ...area, left: column, right: column });
-      }
+      for (const area of areas)
+        yield* spills ? this.#cells.runArea(group, area, 'spills') : this.#fast.run(group, area);
     }
   }
 

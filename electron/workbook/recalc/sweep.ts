@@ -47,10 +47,11 @@ function linksWithin(component: readonly DirtyGroup[]): Link[] {
   const bounds = new Map(component.map((node) => [node, node.areas.reduce(hull)]));
   const links: Link[] = [];
   for (const [source, read] of bounds) {
-    for (const reader of source.readers) {
-      const own = bounds.get(reader);
-      for (const reference of own ? reader.group.calculation.references : []) {
-        const reading = reference?.sheet === source.group.sheet && cellsReading(reference, own!, read);
+    for (const reader of new Set(source.readers)) {
+      const own = 'group' in reader && bounds.get(reader);
+      if (!own) continue;
+      for (const reference of reader.group.calculation.references) {
+        const reading = reference?.sheet === source.group.sheet && cellsReading(reference, own, read);
         if (reading) links.push({ source, reader, reference, read, reading });
       }
     }

@@ -3,7 +3,7 @@ import { chmodSync, constants, copyFileSync, existsSync, realpathSync, rmSync, s
 import { resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { FileFault, refusalFor } from '../../platform/file-faults.ts';
-import { Replacement } from '../files/replace-file.ts';
+import { Replacement } from '../../platform/replace-file.ts';
 import { readStart } from './header.ts';
 
 /** Long enough for a process that was just killed to let go. */

@@ -6,7 +6,7 @@ import { DatabaseSync } from 'node:sqlite';
 import type { Operation } from '../document/changes.ts';
 import type { Document } from '../document/document.ts';
 import { FileFault } from '../../platform/file-faults.ts';
-import { isSameFile, isWritable } from '../files/replace-file.ts';
+import { isSameFile, isWritable } from '../../platform/replace-file.ts';
 import { checkHeader } from './header.ts';
 import { appendToLog, loadDocument, replaceSnapshot, type Loaded, type OnProgress } from './history.ts';
 import { checkPages, copyLive, guarded, hasWal, isSqliteError, lock, publish } from './sqlite.ts';

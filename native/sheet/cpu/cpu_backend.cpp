@@ -1,6 +1,6 @@
 #include "native/sheet/cpu/cpu_backend.hpp"
 
-#include <atomic>
+#include <utility>
 
 #include "native/sheet/cpu/fold_tree.hpp"
 #include "native/sheet/cpu/tile_evaluator.hpp"
@@ -50,6 +50,9 @@ std::optional<KeyIndex> CpuBackend::indexFor(const Strip& strip, size_t range) {
 }
 
 void CpuBackend::bind(Strip& strip, Binding& binding) {
+  binding.columns.clear();
+  binding.trees.clear();
+  binding.indexes.clear();
   for (const Column* column : strip.columns) binding.columns.push_back({&column->pages});
   for (size_t i = 0; i < strip.ranges.size(); ++i) {
     Range& range = strip.ranges[i];
@@ -75,25 +78,59 @@ void CpuBackend::bind(Strip& strip, Binding& binding) {
   };
 }
 
-void CpuBackend::start(Strip& strip, size_t number) {
+void CpuBackend::Running::runChunk(int32_t chunk) {
+  const Rows rows = strip->spec.rows;
+  const int32_t first = (rows.first / chunkRows + chunk - firstChunk) * chunkRows;
+  if (chunk == firstChunk && strip->outcome.started == Instant()) strip->outcome.started = Clock::now();
+  if (evaluateTiles(binding.frame, strip->ranges.size(), overlap({first, first + chunkRows}, rows),
+                    strip->output->pages)) {
+    deferred = true;
+  }
+  if (--chunksLeft == 0) strip->outcome.ended = Clock::now();
+}
+
+void CpuBackend::finish() {
+  const std::vector<Strip*> strips = std::exchange(started_, {});
   trees_.trim();
   indexes_.trim();
-  Binding binding;
-  bind(strip, binding);
+  while (running_.size() < strips.size()) running_.emplace_back();
+  const auto running = running_.begin();
+  const auto runningEnd = running + std::ssize(strips);
+  int32_t chunks = 0;
+  double work = 0;
+  for (size_t i = 0; i < strips.size(); ++i) {
+    Strip& strip = *(running[i].strip = strips[i]);
+    const Rows rows = strip.spec.rows;
+    // Strips that share a tree must agree on its size.
+    strip.measureInputs();
+    // Its time includes that of making its aids.
+    if (strip.countOf(Aid::None) < strip.inputs.size()) strip.outcome.started = Clock::now();
+    bind(strip, running[i].binding);
+    strip.output->pages.allocate(rows);
 
-  const Rows rows = strip.spec.rows;
-  strip.output->pages.allocate(rows);
-  auto chunkRows = static_cast<int32_t>(std::max(kChunkWork / strip.usualWork, 1.0));
-  if (chunkRows > kBlockRows) chunkRows -= chunkRows % kBlockRows;
-  const int32_t firstChunk = rows.first / chunkRows;
-  std::atomic<bool> deferred = false;
-  pool_.forEach((rows.end - 1) / chunkRows - firstChunk + 1, [&](int32_t chunk) {
-    const int32_t first = (firstChunk + chunk) * chunkRows;
-    const Rows part = overlap({first, first + chunkRows}, rows);
-    if (evaluateTiles(binding.frame, strip.ranges.size(), part, strip.output->pages)) deferred = true;
+    auto chunkRows = static_cast<int32_t>(std::max(kChunkWork / strip.usualWork, 1.0));
+    if (chunkRows > kBlockRows) chunkRows -= chunkRows % kBlockRows;
+    running[i].deferred = false;
+    running[i].chunkRows = chunkRows;
+    running[i].firstChunk = chunks;
+    chunks += running[i].chunksLeft = (rows.end - 1) / chunkRows - rows.first / chunkRows + 1;
+    work += rows.size() * strip.usualWork;
+  }
+
+  const auto runChunk = [&](int32_t chunk) {
+    const auto after = std::partition_point(running, runningEnd, [&](auto& one) { return one.firstChunk <= chunk; });
+    after[-1].runChunk(chunk);
+  };
+  if (work > kChunkWork) {
+    pool_.forEach(chunks, runChunk);
+  } else {
+    for (int32_t chunk = 0; chunk < chunks; ++chunk) runChunk(chunk);
+  }
+
+  std::for_each(running, runningEnd, [](const Running& one) {
+    one.strip->output->noteWrite(one.strip->spec.rows, Memory::Host);
+    one.strip->outcome.shortfall = one.deferred ? Shortfall::NeedsReference : Shortfall::None;
   });
-  strip.output->noteWrite(rows, Memory::Host);
-  if (deferred && !shortfall_) shortfall_ = {number, false};
 }
 
 int32_t CpuBackend::sweep(std::span<Strip> strips, bool upward) {

@@ -1,16 +1,20 @@
 #pragma once
 
-#include <utility>
+#include <atomic>
+#include <deque>
+#include <unordered_map>
 
 #include "native/device/thread_pool.hpp"
 #include "native/sheet/aid_cache.hpp"
 #include "native/sheet/backend.hpp"
 #include "native/sheet/cpu/host_column.hpp"
+#include "native/sheet/cpu/host_web.hpp"
 #include "native/sheet/cpu/key_index.hpp"
 
 namespace warpsheet::sheet {
 
-// The caller brings a strip's inputs to the host before it starts.
+// The strips started before one `finish` run side by side, so none may read another. The caller brings all inputs to
+// the host.
 class CpuBackend final : public Backend {
  public:
   // What one thread takes at a time: some tens of microseconds, which is worth waking it for.
@@ -18,9 +22,10 @@ class CpuBackend final : public Backend {
 
   explicit CpuBackend(int threads) : pool_(threads) {}
 
-  [[nodiscard]] bool supports(const Strip& /*strip*/) const override { return true; }
-  void start(Strip& strip, size_t number) override;
-  std::optional<Shortfall> finish() override { return std::exchange(shortfall_, std::nullopt); }
+  void start(Strip& strip) override { started_.push_back(&strip); }
+  void finish() override;
+  WebOutcome run(const Web& web) override { return webs_.try_emplace(&web, web).first->second.run(texts_, pool_); }
+  void forget(const Web& web) override { webs_.erase(&web); }
   void setTexts(Texts texts) override { texts_ = texts; }
 
   // See Engine::sweep. No tree or index may cover a row that the sweep writes.
@@ -36,6 +41,17 @@ class CpuBackend final : public Backend {
     HostFrame frame;
   };
 
+  struct Running {
+    Strip* strip;
+    Binding binding;
+    int32_t chunkRows;
+    int32_t firstChunk;  // Among those of all the strips.
+    std::atomic<int32_t> chunksLeft;
+    std::atomic<bool> deferred;
+
+    void runChunk(int32_t chunk);
+  };
+
   struct CachedIndex {
     HostKeyIndex index;
     int64_t searchesWithout = 0;
@@ -49,7 +65,9 @@ class CpuBackend final : public Backend {
   AidCache<std::vector<Value>> trees_{kCachedTrees};
   AidCache<CachedIndex> indexes_{kCachedIndexes};
   Texts texts_{};
-  std::optional<Shortfall> shortfall_;
+  std::vector<Strip*> started_;
+  std::deque<Running> running_;  // Kept, so that a small strip allocates nothing.
+  std::unordered_map<const Web*, HostWeb> webs_;
 };
 
 }  // namespace warpsheet::sheet

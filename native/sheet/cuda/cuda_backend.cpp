@@ -1,192 +1,238 @@
-#include "native/sheet/aid_cache.hpp"
 #include "native/sheet/backend.hpp"
-#include "native/sheet/cuda/mirrors.hpp"
-#include "native/sheet/semantics/lookup.hpp"
+#include "native/sheet/cuda/device_aids.hpp"
+#include "native/sheet/cuda/device_registers.hpp"
+#include "native/sheet/cuda/device_web.hpp"
+#include "native/sheet/cuda/lanes.hpp"
 
 namespace warpsheet::sheet {
 namespace {
 
-// Strips that may be in flight at once.
-constexpr size_t kFlagSlots = 1024;
 // Work in one launch: milliseconds on a large GPU, so that a small one stays far from a display watchdog.
 constexpr double kLaunchWork = 1e9;
 // Fewer rows than this take no less time, as they would leave the GPU part idle.
 constexpr double kFewestLaunchRows = 16384;
+// Each takes the worker a command, and more of them would take longer than an upload.
+constexpr int32_t kMostCellsSentSingly = 8;
 
-struct DeviceIndex {
-  device::Buffer<uint64_t> hashes;
-  device::Buffer<int32_t> rows;
-  device::Buffer<int32_t> buckets;  // The flag for numeric text comes first.
-  int32_t bucketBits = 1;
-};
-
+// Either the worker or the streams have work, never both: whichever has must finish before the other is given any.
 class CudaBackend final : public DeviceBackend {
  public:
   explicit CudaBackend(int device) : context_(device), architecture_(evaluateArchitecture()) {}
 
   [[nodiscard]] bool supports(const Strip& strip) const override {
-    const auto count = [&](Aid aid) {
-      return static_cast<size_t>(
-          std::count_if(strip.inputs.begin(), strip.inputs.end(), [&](Input input) { return input.aid == aid; }));
-    };
     return strip.spec.code.size() <= std::size(launch_.code) &&
            strip.spec.constants.size() <= std::size(launch_.constants) &&
            strip.ranges.size() <= std::size(launch_.ranges) && strip.columns.size() <= std::size(launch_.columns) &&
-           count(Aid::Tree) <= std::size(launch_.trees) && count(Aid::Index) <= std::size(launch_.indexes);
+           strip.countOf(Aid::Tree) <= std::size(launch_.trees) &&
+           strip.countOf(Aid::Index) <= std::size(launch_.indexes);
   }
 
-  void start(Strip& strip, size_t number) override {
-    context_.enter();
-    trees_.trim();
-    indexes_.trim();
-    if (inFlight_.size() == kFlagSlots) collect();
+  Lane laneFor(const Strip& strip, Lane behind) override {
+    if (movesAColumn(strip) || aids_.hasUnsentTexts()) return kMainLane;
+    int64_t missing = 0;
+    strip.forEachInput([&](Column& column, Rows rows) { missing += column.staleOnDevice.countWithin(rows); });
+    if (!streamsAreBusy() && missing <= kMostCellsSentSingly && WorkingSet::suits(strip) &&
+        aids_.areReady(strip, WorkingSet::kMostRefreshedBlocks)) {
+      return kWorkerLane;
+    }
+    if (missing > 0 || registers_.hasUndelivered() || strip.countOf(Aid::None) < strip.inputs.size()) return kMainLane;
+    return behind >= kMainLane ? behind : lanes_.next();
+  }
 
-    // The output first: it may also be an input, and growing moves it.
+  void start(Strip& strip) override {
+    context_.enter();
+    strip.outcome.lane == kWorkerLane ? startInWorker(strip) : launch(strip);
+    strip.output->noteWrite(strip.spec.rows, Memory::Device);
+  }
+
+  void finish() override {
+    runWorkingSet();
+    if (streamsAreBusy()) collect();
+  }
+
+  int32_t levelsOf(const Web& web) override {
+    turnToStreams();
+    return webs_.try_emplace(&web, context_, web).first->second.levels();
+  }
+
+  WebOutcome run(const Web& web) override {
+    turnToStreams();
+    registers_.deliverByUpload();
+    return webs_.at(&web).run(mirrors_, aids_.texts());
+  }
+
+  void forget(const Web& web) override { webs_.erase(&web); }
+
+  void setTexts(Texts texts) override { aids_.setTexts(texts); }
+
+  void download(Column& column, Rows rows) override {
+    context_.enter();
+    // That brings its own results back.
+    runWorkingSet();
+    if (!column.staleOnHost.touches(rows)) return;
+    lanes_.join();
+    mirrors_.download(column, rows);
+  }
+
+  void downloadAll() override {
+    turnToStreams();
+    mirrors_.downloadAll();
+  }
+
+  std::vector<Survivor> merge(const UpdateBatch& batch) override {
+    turnToStreams();
+    return registers_.merge(batch);
+  }
+
+  void replicate(const UpdateBatch& batch, std::span<const uint32_t> winners) override {
+    context_.enter();
+    registers_.replicate(batch, winners);
+  }
+
+  void forgetStamps() override { registers_.forget(); }
+
+  void forceCaching(std::optional<Caching> caching) override { forcedCaching_ = caching; }
+  [[nodiscard]] WorkerCounts workerCounts() const override { return worker_.counts(); }
+  [[nodiscard]] int kernelArchitecture() const override { return architecture_; }
+
+ private:
+  [[nodiscard]] bool streamsAreBusy() const { return !launched_.empty() || mirrors_.busy(); }
+
+  [[nodiscard]] bool movesAColumn(const Strip& strip) const {
+    return !mirrors_.holds(*strip.output, strip.spec.rows.end) ||
+           std::any_of(strip.columns.begin(), strip.columns.end(),
+                       [&](Column* read) { return !mirrors_.holds(*read, 0); });
+  }
+
+  void runWorkingSet() {
+    if (!workingSet_.empty()) workingSet_.run(worker_, forcedCaching_);
+  }
+
+  void turnToStreams() {
+    context_.enter();
+    runWorkingSet();
+    worker_.shutDown();
+  }
+
+  void startInWorker(Strip& strip) {
+    if (streamsAreBusy()) collect();
+    if (registers_.hasUndelivered()) registers_.deliverThrough(worker_, workingSet_);
+    if (!workingSet_.hasRoomFor(strip)) runWorkingSet();
+    strip.forEachInput([&](Column& column, Rows rows) {
+      for (const Rows run : column.staleOnDevice.within(rows)) {
+        for (int32_t row = run.first; row < run.end; ++row) {
+          worker_.editCell({mirrors_.reserve(column, 0), nullptr}, {0, row, 0, column.pages[row]});
+        }
+        column.staleOnDevice.remove(run);
+      }
+    });
+    bind(strip);
+    workingSet_.addStrip(strip, launch_, refreshes_);
+  }
+
+  void launch(Strip& strip) {
+    const Instant queued = Clock::now();
+    turnToStreams();
+    registers_.deliverByUpload();
+    if (movesAColumn(strip)) lanes_.join();
+    aids_.trim();
+
+    const Lane lane = strip.outcome.lane;
     const Rows rows = strip.spec.rows;
-    launch_.output = mirrors_.reserve(*strip.output, rows.end);
-    bindInputs(strip);
-    launch_.flags = flags_.data() + inFlight_.size();
-    *launch_.flags = {};
-    inFlight_.push_back(number);
+    // The output first: it may also be an input, and growing moves it.
+    mirrors_.reserve(*strip.output, rows.end);
+    bool uploaded = aids_.hasUnsentTexts();
+    strip.forEachInput([&](Column& column, Rows read) { uploaded = mirrors_.upload(column, read) || uploaded; });
+    aids_.texts();
+    if (uploaded) lanes_.noteUploads();
+    lanes_.enter(lane, strip.waitsFor);
+
+    bind(strip);
+    for (const auto& [range, tree] : refreshes_) {
+      TreeRefresh refresh{tree, {}};
+      std::copy_n(launch_.columns + strip.ranges[range].firstColumn, tree.width, refresh.columns);
+      launchRefreshTree(refresh, context_.stream());
+    }
+    std::copy(strip.spec.code.begin(), strip.spec.code.end(), launch_.code);
+    std::copy(strip.spec.constants.begin(), strip.spec.constants.end(), launch_.constants);
+    launch_.length = static_cast<int32_t>(strip.spec.code.size());
+    launch_.report = reports_.data() + launched_.size();
+    *launch_.report = {};
 
     const auto step =
         static_cast<int32_t>(std::clamp<double>(kLaunchWork / strip.worstWork, kFewestLaunchRows, kMaxRows));
     for (int32_t first = rows.first; first < rows.end; first += step) {
       launch_.rows = overlap(rows, {first, first + step});
-      launchEvaluate(launch_, strip.withRanges, context_.stream());
+      launchEvaluate(launch_, strip.withRanges, lanes_.streamOf(lane));
     }
-    strip.output->noteWrite(rows, Memory::Device);
+    strip.outcome.started = queued;
+    launched_.push_back(&strip);
   }
 
-  std::optional<Shortfall> finish() override {
-    if (!inFlight_.empty() || mirrors_.busy()) collect();
-    return std::exchange(shortfall_, std::nullopt);
-  }
-
-  void setTexts(Texts texts) override { unsentTexts_ = texts; }
-
-  void download(Column& column, Rows rows) override {
-    if (!column.staleOnHost.touches(rows)) return;
-    context_.enter();
-    mirrors_.download(column, rows);
-  }
-
-  void downloadAll() override {
-    context_.enter();
-    mirrors_.downloadAll();
-  }
-
-  [[nodiscard]] int kernelArchitecture() const override { return architecture_; }
-
- private:
-  void collect() {
-    mirrors_.wait();
-    for (size_t slot = 0; slot < inFlight_.size() && !shortfall_; ++slot) {
-      const DeferralFlags flags = flags_.data()[slot];
-      if (flags.needsCpu != 0 || flags.needsReference != 0) shortfall_ = {inFlight_[slot], flags.needsCpu != 0};
-    }
-    inFlight_.clear();
-  }
-
-  void bindInputs(Strip& strip) {
-    strip.forEachInput([&](Column& column, Rows rows) { mirrors_.upload(column, rows); });
+  // Leaves the strip's data in launch_, and the trees that need refreshing in refreshes_.
+  void bind(const Strip& strip) {
+    launch_.output = mirrors_.reserve(*strip.output, 0);
+    launch_.texts = aids_.texts();
     std::transform(strip.columns.begin(), strip.columns.end(), launch_.columns, [&](Column* column) {
       return DeviceColumn{mirrors_.reserve(*column, 0), static_cast<uint32_t>(column->filledEnd)};
     });
 
+    refreshes_.clear();
     int32_t trees = 0;
     int32_t indexes = 0;
     for (size_t i = 0; i < strip.ranges.size(); ++i) {
       Range& range = launch_.ranges[i] = strip.ranges[i];
-      if (strip.inputs[i].aid == Aid::Tree) launch_.trees[range.aid = trees++] = treeFor(strip, i);
-      if (strip.inputs[i].aid == Aid::Index) launch_.indexes[range.aid = indexes++] = indexFor(strip, i);
+      if (strip.inputs[i].aid == Aid::Index) {
+        launch_.indexes[range.aid = indexes++] = aids_.indexFor(strip, i, launch_.columns[range.firstColumn]);
+      } else if (strip.inputs[i].aid == Aid::Tree) {
+        const TreeUpdate tree = aids_.treeFor(strip, i);
+        launch_.trees[range.aid = trees++] = {tree.nodes, tree.leaves};
+        if (!tree.blocks.empty()) refreshes_.emplace_back(i, tree);
+      }
     }
-    std::copy(strip.spec.code.begin(), strip.spec.code.end(), launch_.code);
-    std::copy(strip.spec.constants.begin(), strip.spec.constants.end(), launch_.constants);
-    launch_.length = static_cast<int32_t>(strip.spec.code.size());
-    sendTexts();
   }
 
-  template <class T>
-  const T* send(device::Buffer<T>& buffer, const T* table, size_t size) {
-    if (size == 0) return nullptr;
-    buffer.reserve(context_, size);
-    device::check(cudaMemcpyAsync(buffer.data(), table, size * sizeof(T), cudaMemcpyHostToDevice, context_.stream()),
-                  "receiving texts");
-    return buffer.data();
-  }
+  // The GPU's clock is set against the host's by taking the last strip to have ended just now.
+  void collect() {
+    lanes_.join();
+    mirrors_.wait();
+    lanes_.reset();
+    const Instant now = Clock::now();
+    const std::span reports(reports_.data(), launched_.size());
+    uint64_t last = 0;
+    for (const StripReport& report : reports) last = std::max(last, report.endedAt);
 
-  void sendTexts() {
-    if (!unsentTexts_) return;
-    Texts texts = *unsentTexts_;
-    texts.ranks = send(ranks_, texts.ranks, texts.rankCount);
-    texts.concatenations = send(concatenations_, texts.concatenations, texts.slotCount);
-    launch_.texts = texts;
-    unsentTexts_.reset();
-  }
-
-  FoldTree treeFor(const Strip& strip, size_t range) {
-    const Range& bound = strip.ranges[range];
-    auto& entry = trees_.at(strip, range);
-    device::Buffer<Value>& nodes = entry.data;
-    if (const size_t needed = size_t{2} * leavesFor(bound); nodes.size() < needed) {
-      nodes = device::Buffer<Value>(context_, needed);
-      device::check(cudaMemsetAsync(nodes.data(), 0, needed * sizeof(Value), context_.stream()), "summing a range");
-      entry.watch.unseen.add(kAllRows);
+    std::array<Instant, kLanes> freeFrom{};
+    for (size_t i = 0; i < reports.size(); ++i) {
+      Outcome& outcome = launched_[i]->outcome;
+      if (reports[i].needsReference != 0) outcome.shortfall = Shortfall::NeedsReference;
+      if (reports[i].needsCpu != 0) outcome.shortfall = Shortfall::NeedsCpu;
+      for (Lane lane = kMainLane; lane < kLanes; ++lane) {
+        if (lane == outcome.lane || launched_[i]->waitsFor[lane])
+          outcome.started = std::max(outcome.started, freeFrom[lane]);
+      }
+      outcome.ended = std::max<Instant>(outcome.started, now - std::chrono::nanoseconds(last - reports[i].endedAt));
+      freeFrom[outcome.lane] = outcome.ended;
     }
-
-    TreeRefresh refresh{{}, bound.width,  strip.inputs[range].statistic,
-                        {}, nodes.data(), static_cast<int32_t>(nodes.size() / 2)};
-    const std::vector<Rows> changed = takeChangedBlocks(entry.watch, bound, strip.inputs[range]);
-    if (!changed.empty()) {
-      // Refolding the current blocks between the changed ones costs less than a launch for each run.
-      refresh.blocks = {changed.front().first, changed.back().end};
-      std::copy_n(launch_.columns + bound.firstColumn, bound.width, refresh.columns);
-      launchRefreshTree(refresh, context_.stream());
-    }
-    return {refresh.nodes, refresh.leaves};
-  }
-
-  KeyIndex indexFor(const Strip& strip, size_t range) {
-    const Range& bound = strip.ranges[range];
-    const Rows wanted = strip.inputs[range].rows;
-    auto& entry = indexes_.at(strip, range);
-    DeviceIndex& index = entry.data;
-    if (entry.watch.unseen.touches(wanted)) {
-      const int32_t count = std::max(bound.filled(wanted).size(), 0);
-      index.bucketBits = bucketBitsFor(count);
-      index.hashes.reserve(context_, count);
-      index.rows.reserve(context_, count);
-      index.buckets.reserve(context_, (size_t{1} << index.bucketBits) + 2);
-      scratch_.reserve(context_, indexScratchBytes(count));
-      launchBuildIndex({launch_.columns[bound.firstColumn],
-                        {wanted.first, wanted.first + count},
-                        index.hashes.data(),
-                        index.rows.data(),
-                        index.buckets.data() + 1,
-                        index.buckets.data(),
-                        index.bucketBits},
-                       scratch_.data(), context_.stream());
-      entry.watch.unseen.remove(wanted);
-    }
-    return {index.hashes.data(), index.rows.data(), index.buckets.data() + 1, index.buckets.data(), index.bucketBits};
+    launched_.clear();
   }
 
   device::Context context_;
   int architecture_;
   Mirrors mirrors_{context_};
-  AidCache<device::Buffer<Value>> trees_{kCachedTrees};
-  AidCache<DeviceIndex> indexes_{kCachedIndexes};
-  device::Buffer<std::byte> scratch_;
-
-  std::optional<Texts> unsentTexts_;
-  device::Buffer<uint32_t> ranks_;
-  device::Buffer<Concatenation> concatenations_;
+  DeviceAids aids_{context_};
+  DeviceRegisters registers_{context_, mirrors_};
+  std::unordered_map<const Web*, DeviceWeb> webs_;
 
   Launch launch_{};
-  device::PinnedBuffer<DeferralFlags> flags_{kFlagSlots};
-  std::vector<size_t> inFlight_;  // The number of the strip in each slot of flags_.
-  std::optional<Shortfall> shortfall_;
+  std::vector<std::pair<size_t, TreeUpdate>> refreshes_;
+  Lanes lanes_{context_};
+  device::PinnedBuffer<StripReport> reports_{kStripsInFlight};
+  std::vector<Strip*> launched_;  // One for each report in use.
+
+  WorkingSet workingSet_;
+  std::optional<Caching> forcedCaching_;
+  Worker worker_;
 };
 
 }  // namespace

@@ -37,6 +37,11 @@ Value* Mirrors::reserve(Column& column, int32_t end) {
   return buffer.data();
 }
 
+bool Mirrors::holds(Column& column, int32_t end) const {
+  const auto found = buffers_.find(&column);
+  return static_cast<size_t>(std::max(column.filledEnd, end)) <= (found != buffers_.end() ? found->second.size() : 0);
+}
+
 template <class Transfer>
 void Mirrors::inPieces(Rows rows, Transfer transfer) {
   for (; !rows.empty(); rows.first += kPieceCells) {
@@ -48,9 +53,10 @@ void Mirrors::inPieces(Rows rows, Transfer transfer) {
   }
 }
 
-void Mirrors::upload(Column& column, Rows rows) {
+bool Mirrors::upload(Column& column, Rows rows) {
   Value* mirror = reserve(column, 0);
-  for (const Rows run : runsToUpload(column, rows)) {
+  const std::vector<Rows> runs = runsToUpload(column, rows);
+  for (const Rows run : runs) {
     inPieces(run, [&](Rows piece, Value* staging, size_t bytes) {
       column.pages.read(piece, staging);
       device::check(cudaMemcpyAsync(mirror + piece.first, staging, bytes, cudaMemcpyHostToDevice, context_.stream()),
@@ -58,6 +64,7 @@ void Mirrors::upload(Column& column, Rows rows) {
     });
   }
   column.staleOnDevice.remove(rows);
+  return !runs.empty();
 }
 
 void Mirrors::download(Column& column, Rows rows) {

@@ -16,8 +16,9 @@ class Mirrors {
 
   // Makes room for the column's filled rows and any others below `end`. The address holds until it next grows.
   Value* reserve(Column& column, int32_t end);
-  // Both skip rows that are current. Downloads arrive by the next `wait`.
-  void upload(Column& column, Rows rows);
+  [[nodiscard]] bool holds(Column& column, int32_t end) const;
+  // Both skip rows that are current. An upload returns whether it sent any; downloads arrive by the next `wait`.
+  bool upload(Column& column, Rows rows);
   void download(Column& column, Rows rows);
   void downloadAll();
   // Waits for everything in the stream.

@@ -10,22 +10,15 @@ namespace warpsheet::sheet {
 
 WS_SHARED constexpr int scalarPops(Op op) { return op <= Op::Element ? 0 : op <= Op::Not ? 1 : op == Op::If ? 3 : 2; }
 
-// The instructions that read only the stack, constants and single cells.
-template <class Column>
-WS_SHARED Value applyScalar(const Frame<Column>& frame, Instruction instruction, const Value* operands, int32_t row) {
+// The instructions that read only the stack.
+WS_SHARED Value applyOperator(Instruction instruction, const Value* operands, const Texts& texts) {
   switch (instruction.op) {
-    case Op::Constant:
-      return frame.constants[instruction.a];
-    case Op::Cell: {
-      const Range& range = frame.ranges[instruction.a];
-      return frame.cell(range, range.from.at(row), 0);
-    }
     case Op::Not:
       return choose(operands[0], kFalse, kTrue);
     case Op::Concatenate:
-      return concatenate(operands[0], operands[1], frame.texts);
+      return concatenate(operands[0], operands[1], texts);
     case Op::Compare:
-      return compare(static_cast<Relation>(instruction.a), operands[0], operands[1], frame.texts);
+      return compare(static_cast<Relation>(instruction.a), operands[0], operands[1], texts);
     case Op::If:
       return choose(operands[0], operands[1], operands[2]);
     case Op::IfError:
@@ -40,6 +33,15 @@ WS_SHARED Value applyScalar(const Frame<Column>& frame, Instruction instruction,
       if (instruction.pops == 1) return applyUnary(instruction.op, operands[0]);
       return applyBinary(instruction.op, instruction.b != 0, operands[0], operands[1]);
   }
+}
+
+// Those, and the instructions that read constants and single cells.
+template <class Column>
+WS_SHARED Value applyScalar(const Frame<Column>& frame, Instruction instruction, const Value* operands, int32_t row) {
+  if (instruction.op == Op::Constant) return frame.constants[instruction.a];
+  if (instruction.op != Op::Cell) return applyOperator(instruction, operands, frame.texts);
+  const Range& range = frame.ranges[instruction.a];
+  return frame.cell(range, range.from.at(row), 0);
 }
 
 template <class Column>

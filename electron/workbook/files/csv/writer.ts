@@ -5,7 +5,7 @@ import { batches, ROWS_PER_REPORT } from '../batches.ts';
 import type { ExportedCell, SheetSource, TransferOptions } from '../exchange.ts';
 import { FileFault, counted, refusingFaults } from '../../../platform/file-faults.ts';
 import { formatIsoDate, formatIsoTime } from '../iso-dates.ts';
-import { replaceFile } from '../replace-file.ts';
+import { replaceFile } from '../../../platform/replace-file.ts';
 import { guarded } from './formula-guard.ts';
 
 export interface CsvWriteOptions extends TransferOptions {

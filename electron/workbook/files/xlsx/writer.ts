@@ -2,7 +2,7 @@
 import { ROWS_PER_REPORT } from '../batches.ts';
 import type { TransferOptions, WorkbookSource } from '../exchange.ts';
 import { counted, FileFault, quoted, refusingFaults } from '../../../platform/file-faults.ts';
-import { replaceFile } from '../replace-file.ts';
+import { replaceFile } from '../../../platform/replace-file.ts';
 import { EXCEL_ROWS } from './excel.ts';
 import { leadingParts, sheetPath, STYLES_PATH, StyleTable } from './package-parts.ts';
 import { formulaObjection, sheetXml } from './sheet-writer.ts';

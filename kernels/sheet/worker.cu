@@ -1,0 +1,161 @@
+// The resident worker: one block, of which one thread polls the ring and carries out the small commands. The others
+// sleep at a barrier until a batch comes. Latency is all that matters here: the bus's for a command, and that of
+// dependent loads for a batch, which is why its programs and its working set are brought into shared memory at once.
+#include "kernels/sheet/fold_tree.cuh"
+#include "kernels/sheet/merge.cuh"
+#include "kernels/sheet/worker.hpp"
+#include "native/device/cuda.hpp"
+#include "native/sheet/semantics/interpreter.hpp"
+
+namespace warpsheet::sheet {
+namespace {
+
+__shared__ uint4 batchWords[kBatchBytes / sizeof(uint4)];
+__shared__ Value cache[kCachedCells];
+
+struct CachedColumn : Window {
+  __device__ Value* cached(int32_t row) const {
+    const auto offset = static_cast<uint32_t>(row - firstCached);
+    return offset < cachedRows ? cache + cacheOffset + offset : nullptr;
+  }
+
+  __device__ Value operator[](int32_t row) const {
+    if (static_cast<uint32_t>(row) >= filledEnd) return kBlank;
+    const Value* near = cached(row);
+    return near != nullptr ? *near : values[row];
+  }
+};
+
+template <class T>
+__device__ const T* find(Items<T> items) {
+  return reinterpret_cast<const T*>(reinterpret_cast<const char*>(batchWords) + items.offset);
+}
+
+__device__ const CachedColumn* findColumns(Items<Window> items) {
+  return static_cast<const CachedColumn*>(find(items));
+}
+
+__device__ void mergeUpdates(const Batch& batch) {
+  const MergeTarget* targets = find(batch.targets);
+  const Update* updates = find(batch.updates);
+  const uint32_t count = batch.updates.count;
+  for (uint32_t i = threadIdx.x; i - laneNumber() < count; i += kWorkerThreads) {
+    const Update update = i < count ? updates[i] : Update{};
+    offerStamp(i < count ? targets[update.target].stamps + update.row : nullptr, update.stamp, true);
+  }
+  __syncthreads();
+  for (uint32_t i = threadIdx.x; i < count; i += kWorkerThreads) settle(targets[updates[i].target], updates[i]);
+  __syncthreads();
+}
+
+__device__ void loadWindows(const Batch& batch) {
+  const Window* window = find(batch.windows);
+  for (uint32_t cell = threadIdx.x; cell < batch.cachedCells; cell += kWorkerThreads) {
+    while (cell >= window->cacheOffset + window->cachedRows) ++window;
+    cache[cell] = window->values[window->firstCached + cell - window->cacheOffset];
+  }
+  __syncthreads();
+}
+
+__device__ void refreshTree(const Step& step) {
+  for (int32_t block = step.tree.blocks.first + static_cast<int32_t>(threadIdx.x / kWarp); block < step.tree.blocks.end;
+       block += kWorkerThreads / kWarp) {
+    foldBlock(step.tree, findColumns(step.columns), block);
+  }
+  __syncthreads();
+  joinLevels(step.tree);
+}
+
+__device__ void evaluate(const Batch& batch, const Step& step) {
+  const int32_t row = step.rows.first + static_cast<int32_t>(threadIdx.x);
+  if (row < step.rows.end) {
+    const Frame<CachedColumn> frame{
+        find(step.code),  step.code.count,    find(step.constants), find(step.ranges), findColumns(step.columns),
+        find(step.trees), find(step.indexes), batch.texts,          kGpuStepLimit};
+    const Value value = evaluateCell(frame, row, nullptr);
+    const CachedColumn& output = *findColumns(step.output);
+    if (Value* near = output.cached(row)) *near = value;
+    output.values[row] = value;
+    batch.results[step.firstResult + threadIdx.x] = value;
+  }
+  __syncthreads();
+}
+
+// The one entry point: merge, working set and recalculation.
+__device__ void runBatch(const Command& command) {
+  const uint64_t began = nanoseconds();
+  for (uint32_t word = threadIdx.x; word * sizeof(uint4) < command.batchBytes; word += kWorkerThreads) {
+    batchWords[word] = reinterpret_cast<const uint4*>(command.batch)[word];
+  }
+  __syncthreads();
+  const Batch& batch = *reinterpret_cast<const Batch*>(batchWords);
+  if (threadIdx.x == 0) batch.times[0] = began;
+  if (batch.updates.count > 0) mergeUpdates(batch);
+  loadWindows(batch);
+  for (uint32_t number = 0; number < batch.steps.count; ++number) {
+    const Step& step = find(batch.steps)[number];
+    step.tree.nodes != nullptr ? refreshTree(step) : evaluate(batch, step);
+    if (threadIdx.x == 0) batch.times[number + 1] = nanoseconds();
+  }
+  __syncthreads();
+}
+
+__device__ void editCell(const Command& command) {
+  const auto [values, stamps] = command.target;
+  const Update update = command.update;
+  if (stamps == nullptr || offer(stamps[update.row], update.stamp)) values[update.row] = update.value;
+}
+
+__device__ auto acrossTheBus(uint64_t& word) { return cuda::atomic_ref<uint64_t, cuda::thread_scope_system>(word); }
+
+// Carries out commands until one is a batch, and returns that; or null when it is time to retire.
+__device__ const Command* awaitBatch(Ring& ring, uint64_t& next, uint64_t idleNanoseconds, uint64_t lastMoment) {
+  for (uint64_t idleSince = nanoseconds();;) {
+    Command& command = ring.slots[next % kRingSlots];
+    const uint64_t header = acrossTheBus(command.header).load(cuda::memory_order_acquire);
+    const auto kind = static_cast<CommandKind>(header & 0xFF);
+    if (header != headerOf(next, kind)) {
+      const uint64_t now = nanoseconds();
+      if (now - idleSince > idleNanoseconds || now > lastMoment) return nullptr;
+      continue;
+    }
+    if (kind == CommandKind::SyncBatch) return &command;
+    if (kind == CommandKind::EditCell) {
+      editCell(command);
+      acrossTheBus(ring.processed).store(++next, cuda::memory_order_release);
+    } else {
+      // With nothing to publish, the fence of a release would only add to the round trip.
+      acrossTheBus(ring.processed).store(++next, cuda::memory_order_relaxed);
+    }
+    idleSince = nanoseconds();
+    if (kind == CommandKind::Shutdown || idleSince > lastMoment) return nullptr;
+  }
+}
+
+__global__ void __launch_bounds__(kWorkerThreads, 1) serve(Ring* ring, Lease lease) {
+  __shared__ Command command;
+  const uint64_t lastMoment = nanoseconds() + lease.lifeNanoseconds;
+  uint64_t next = threadIdx.x == 0 ? acrossTheBus(ring->processed).load(cuda::memory_order_relaxed) : 0;
+  for (bool isFirst = true;; isFirst = false) {
+    if (threadIdx.x == 0) {
+      const bool expired = !isFirst && nanoseconds() > lastMoment;
+      const Command* found = expired ? nullptr : awaitBatch(*ring, next, lease.idleNanoseconds, lastMoment);
+      command.batch = found != nullptr ? found->batch : nullptr;
+      command.batchBytes = found != nullptr ? found->batchBytes : 0;
+    }
+    __syncthreads();
+    if (command.batch == nullptr) break;
+    runBatch(command);
+    if (threadIdx.x == 0) acrossTheBus(ring->processed).store(++next, cuda::memory_order_release);
+  }
+  if (threadIdx.x == 0) acrossTheBus(ring->retiredLease).store(lease.number, cuda::memory_order_release);
+}
+
+}  // namespace
+
+void launchWorker(Ring* ring, Lease lease, cudaStream_t stream) {
+  serve<<<1, kWorkerThreads, 0, stream>>>(ring, lease);
+  device::check(cudaGetLastError(), "starting its worker");
+}
+
+}  // namespace warpsheet::sheet

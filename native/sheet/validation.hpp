@@ -1,0 +1,51 @@
+// Checks on bytecode that hold wherever it runs. Each throws std::invalid_argument.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+#include "native/sheet/semantics/interpreter.hpp"
+
+namespace warpsheet::sheet {
+
+inline void requireValid(bool condition, const char* fault) {
+  if (!condition) throw std::invalid_argument(std::string("The program is not valid: ") + fault + ".");
+}
+
+template <class Enum>
+bool upTo(uint8_t field, Enum last) {
+  return field <= static_cast<uint8_t>(last);
+}
+
+inline bool popsFit(Instruction instruction) {
+  const int pops = instruction.pops;
+  const Op op = instruction.op;
+  if (!readsRanges(op)) return pops == scalarPops(op);
+  if (op == Op::SumProduct) return pops == 0;
+  if (op == Op::FoldRange || op == Op::Match) return pops == 1;
+  if (op == Op::Index) return pops == 1 || pops == 2;
+  if (op == Op::Conditional) return pops > 0 && pops % 2 == 0 && pops / 2 <= kMaxCriteria;
+  return pops == 2;
+}
+
+// All but the cells that it reads.
+inline void checkInstruction(Instruction instruction, size_t constants) {
+  const auto [op, pops, a, b] = instruction;
+  requireValid(upTo(static_cast<uint8_t>(op), Op::SumProduct) && popsFit(instruction), "an instruction is unknown");
+  requireValid(op != Op::Constant || a < constants, "a constant is missing");
+  requireValid(op != Op::Fold || (upTo(a, Statistic::Any) && upTo(b, Operand::Either)), "a statistic is unknown");
+}
+
+class StackCheck {
+ public:
+  void apply(Instruction instruction) {
+    requireValid(instruction.pops <= depth_ && depth_ - instruction.pops < kMaxStack, "it overruns its stack");
+    depth_ += 1 - instruction.pops;
+  }
+  void finish() const { requireValid(depth_ == 1, "it does not leave one result"); }
+
+ private:
+  int depth_ = 0;
+};
+
+}  // namespace warpsheet::sheet
