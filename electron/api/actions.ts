@@ -50,6 +50,8 @@ const actions = {
   showDevices: { label: 'Devices', shortcuts: ['Alt+2'] },
   showSolvers: { label: 'Solvers', shortcuts: ['Alt+3'] },
   showCheckpoints: { label: 'Checkpoints', shortcuts: ['Alt+4'] },
+  inspector: { label: 'Recalculation Inspector', shortcuts: ['Alt+I'] },
+  switchPane: { label: 'Switch Between Grid and Inspector', shortcuts: ['F6'] },
   themeSystem: { label: 'System Theme' },
   themeLight: { label: 'Light Theme' },
   themeDark: { label: 'Dark Theme' },
@@ -86,6 +88,7 @@ export const MENUS = {
   ],
   View: [
     ['showSheet', 'showDevices', 'showSolvers', 'showCheckpoints'],
+    ['inspector', 'switchPane'],
     ['themeSystem', 'themeLight', 'themeDark'],
   ],
 } as const satisfies Record<string, ActionGroups>;

@@ -3,6 +3,7 @@
   import type { Anchor } from '../controls/menu.ts';
   import FormulaBar from './FormulaBar.svelte';
   import Grid from './grid/Grid.svelte';
+  import Inspector from './inspector/Inspector.svelte';
   import { isWholeColumns, isWholeRows } from './model/selection.ts';
   import type { SheetModel } from './model/sheet-model.svelte.ts';
   import SheetTabs from './SheetTabs.svelte';
@@ -34,6 +35,9 @@
   <FormulaBar {model} />
   <Grid {model} {dark} onmenu={(at: Anchor) => onmenu(cellMenu(), at)} />
   <SheetTabs {model} onmenu={(at: Anchor) => onmenu([['renameSheet', 'deleteSheet'], ['addSheet']], at)} />
+  {#if model.inspection.isOpen && model.session.workbook}
+    <Inspector inspection={model.inspection} workbook={model.session.workbook} />
+  {/if}
 </section>
 
 <style>

@@ -1,15 +1,9 @@
 <script lang="ts">
-  import type { Cycle, SheetArea, WorkbookState } from '../../electron/api/workbook.ts';
-  import { formatAddress } from '../sheet/model/references.ts';
+  import type { SheetArea, WorkbookState } from '../../electron/api/workbook.ts';
+  import { addressAmong } from '../sheet/model/references.ts';
   import { areaAt } from '../sheet/model/selection.ts';
 
   let { workbook, onchoose }: { workbook: WorkbookState; onchoose: (cell: SheetArea) => void } = $props();
-
-  function nameOf(cell: Cycle['cells'][number]): string {
-    const { sheets } = workbook;
-    const sheetName = sheets.length > 1 ? sheets.find(({ id }) => id === cell.sheet)?.name : undefined;
-    return formatAddress({ sheetName, area: areaAt(cell) });
-  }
 </script>
 
 <p>Each of these cells reads the next, and the last reads the first.</p>
@@ -17,7 +11,8 @@
   <div>
     {#each cells as cell, step (step)}
       {#if step > 0}<span aria-hidden="true">›</span>{/if}
-      <button onclick={() => onchoose({ sheet: cell.sheet, area: areaAt(cell) })}>{nameOf(cell)}</button>
+      {const place = $derived({ sheet: cell.sheet, area: areaAt(cell) })}
+      <button onclick={() => onchoose(place)}>{addressAmong(workbook.sheets, place)}</button>
     {/each}
     {#if length > cells.length}<span>and {(length - cells.length).toLocaleString('en')} more</span>{/if}
   </div>

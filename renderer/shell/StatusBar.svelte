@@ -1,7 +1,6 @@
 <script lang="ts">
   import { cellCount, height, width } from '../../electron/api/grid.ts';
   import type { RecalculationReport, SheetArea } from '../../electron/api/workbook.ts';
-
   import { count, duration } from '../controls/quantities.ts';
   import CycleList from './CycleList.svelte';
   import type { Shell } from './shell.svelte.ts';
@@ -18,6 +17,7 @@
       `GPU: ${count(cellsBy.cuda, 'cell')}`,
       `CPU, vectorised: ${count(cellsBy.cpu, 'cell')}`,
       `CPU, one at a time: ${count(cellsBy.reference, 'cell')}`,
+      'Click to see where the time went.',
     ].join('\n');
 </script>
 
@@ -59,7 +59,11 @@
     {#if cellCount(area) > 1 && shell.view === 'sheet'}
       <StatusItem>{count(height(area), 'row')} × {count(width(area), 'column')}</StatusItem>
     {/if}
-    <StatusItem title={placement(recalculation)}>
+    <StatusItem
+      title={placement(recalculation)}
+      aria-expanded={sheet.inspection.isOpen && shell.view === 'sheet'}
+      onclick={() => actions.run('inspector')}
+    >
       <span class="figures" role="status" aria-label="Last recalculation">
         Recalculated <b>{count(recalculation.cells, 'cell')}</b> in <b>{duration(recalculation.milliseconds)}</b>
       </span>

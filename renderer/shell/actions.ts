@@ -84,7 +84,7 @@ async function editText(command: string): Promise<void> {
 
 function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
   const { session, files, appearance, sheet } = shell;
-  const { cells, clipboard, cursor, navigation, operations, queue } = sheet;
+  const { cells, clipboard, cursor, inspection, navigation, operations, queue } = sheet;
 
   const isOpen = () => session.workbook !== null;
   const onWorkbook = (run: () => void): Behaviour => ({ enabled: isOpen, run: () => isOpen() && run() });
@@ -157,6 +157,15 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
     showDevices: view('devices'),
     showSolvers: view('solvers'),
     showCheckpoints: view('checkpoints'),
+    inspector: {
+      ...onWorkbook(() => {
+        // From another view, asking for it shows it.
+        if (shell.view === 'sheet' || !inspection.isOpen) inspection.toggle();
+        shell.view = 'sheet';
+      }),
+      checked: () => inspection.isOpen,
+    },
+    switchPane: onSheet(() => inspection.switchPane()),
     themeSystem: theme('system'),
     themeLight: theme('light'),
     themeDark: theme('dark'),

@@ -56,7 +56,7 @@ const SUBSTITUTES: readonly (readonly [names: string, advice: string])[] = [
   ['AVERAGEIF AVERAGEIFS', 'SUMIFS divided by COUNTIFS is fast'],
   ['XMATCH', 'MATCH is fast'],
   ['OFFSET', 'INDEX is fast'],
-  ['ROW', 'a column of row numbers is fast'],
+  ['ROW', 'reading the numbers from a column of values is fast'],
   ['PRODUCT', 'multiplying with * is fast'],
   ['LOG LOG10', 'LN(x)/LN(base) is fast, though its last digit may differ'],
   ['QUOTIENT ROUNDDOWN TRUNC FLOOR FLOOR.MATH', 'INT is fast, and rounds down to a whole number'],

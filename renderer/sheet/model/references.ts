@@ -8,6 +8,7 @@ import {
   parseAreaName,
   type Area,
 } from '../../../electron/api/grid.ts';
+import type { SheetArea, SheetState } from '../../../electron/api/workbook.ts';
 import { isWholeColumns, isWholeRows } from './selection.ts';
 
 export const REFERENCE_COLORS = 5;
@@ -58,6 +59,14 @@ function parseRange(text: string): Area | undefined {
     return top >= 0 && bottom < MAX_ROWS ? { top, left: 0, bottom, right: MAX_COLUMNS - 1 } : undefined;
   }
   return parseAreaName(text);
+}
+
+/** Names the sheet only if there is more than one. */
+export function addressAmong(sheets: readonly SheetState[], { sheet, area }: SheetArea): string {
+  return formatAddress({
+    sheetName: sheets.length > 1 ? sheets.find(({ id }) => id === sheet)?.name : undefined,
+    area,
+  });
 }
 
 export function formatAddress({ sheetName, area }: Address): string {

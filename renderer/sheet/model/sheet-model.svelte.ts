@@ -2,6 +2,7 @@ import type { Area } from '../../../electron/api/grid.ts';
 import type { WorkbookState } from '../../../electron/api/workbook.ts';
 import { loadView, saveView } from '../../session/preferences.ts';
 import type { Session } from '../../session/session.svelte.ts';
+import { Inspection } from '../inspector/inspection.svelte.ts';
 import { Cells } from './cells.svelte.ts';
 import { Clipboard } from './clipboard.svelte.ts';
 import { Cursor } from './cursor.svelte.ts';
@@ -22,6 +23,7 @@ export class SheetModel {
   readonly clipboard: Clipboard;
   readonly navigation = new Navigation(this);
   readonly operations = new Operations(this);
+  readonly inspection = new Inspection(this);
 
   /** What letting go of the fill handle would fill. */
   fillTarget = $state.raw<Area>();
@@ -71,6 +73,7 @@ export class SheetModel {
     if (this.#restoredFor !== undefined) saveView(this.#restoredFor, this.cursor.view);
     this.editor.cancel();
     this.renaming = undefined;
+    this.inspection.trace = undefined;
     this.queue.run(async () => {
       this.cursor.view = (await loadView(id)) ?? { sheet: '', places: {} };
       this.#restoredFor = id;
