@@ -79,7 +79,7 @@ export interface JobResults {
   'jobs.detail': JobDetail;
   /** Newest first. */
   'jobs.checkpoints': readonly CheckpointEntry[];
-  /** Null when cancelled, or overtaken by the preview of another file. */
+  /** Null when cancelled. */
   'jobs.preview': Preview | null;
   'jobs.cancelPreview': null;
   'jobs.upload': { path: string };

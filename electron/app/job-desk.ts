@@ -34,7 +34,6 @@ export class JobDesk {
   readonly #clerk: Clerk;
   /** Apart from the other, so that cancelling a preview spoils no export. */
   readonly #previewer: Clerk;
-  #previewedPath: string | undefined;
   #abandonedPreviews = 0;
 
   constructor(options: JobDeskOptions, workspace: Workspace, announce: (event: AppEvent) => void) {
@@ -82,8 +81,6 @@ export class JobDesk {
   }
 
   async #preview(request: NewJob): Promise<Result<'jobs.preview'>> {
-    if (request.path !== this.#previewedPath && this.#previewer.isBusy) void this.#abandonPreview();
-    this.#previewedPath = request.path;
     const abandoned = this.#abandonedPreviews;
     try {
       return await this.#previewer.request('preview', request);

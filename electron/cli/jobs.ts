@@ -52,7 +52,7 @@ export async function show(id: string, options: OutputOptions): Promise<void> {
     );
     return [
       ...factLines({ id, kind, file: title, state, best: best ?? 'none', seconds: seconds.toFixed(2), backend }),
-      ...factLines({ ...problem, ...plan.facts, ...counters }),
+      ...factLines({ ...problem, ...plan.facts, ...counters, seed: job.settings.seed }),
       ...[...notes, ...(error === null ? [] : [error])].map(printable),
       '',
       ...table([['checkpoint', 'reason', 'objective', 'seconds', 'state'], ...rows]),

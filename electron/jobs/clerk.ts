@@ -14,10 +14,6 @@ export class Clerk {
     this.#start = () => new WorkerProcess(launch, onProgress);
   }
 
-  get isBusy(): boolean {
-    return this.#pending > 0;
-  }
-
   readonly request: Requester<WorkerProtocol> = async (method, params) => {
     clearTimeout(this.#idleTimer);
     if (this.#worker?.isGone !== false) this.#worker = this.#start();

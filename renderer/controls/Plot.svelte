@@ -67,13 +67,17 @@
     <h3>{title}</h3>
     <span>{typeof pointed === 'number' && pointed < data[0].length ? readout(pointed) : ''}</span>
   </figcaption>
-  <div
-    role="img"
-    aria-label={description}
-    style:height="{HEIGHT}px"
-    bind:clientWidth={width}
-    {@attach chart(dark)}
-  ></div>
+  {#if data[0].length > 0}
+    <div
+      role="img"
+      aria-label={description}
+      style:height="{HEIGHT}px"
+      bind:clientWidth={width}
+      {@attach chart(dark)}
+    ></div>
+  {:else}
+    <p style:height="{HEIGHT}px">Nothing has been measured yet.</p>
+  {/if}
 </figure>
 
 <style>
@@ -94,6 +98,12 @@
     color: var(--muted);
     font-variant-numeric: tabular-nums;
     text-overflow: ellipsis;
+  }
+  p {
+    display: grid;
+    place-content: center;
+    margin: 0 16px 0 0;
+    color: var(--muted);
   }
   div {
     overflow: hidden;

@@ -1,39 +1,39 @@
-import { untrack } from 'svelte';
+import { onDestroy, untrack } from 'svelte';
 import { messageOf } from '../../electron/api/refusal.ts';
 
 /**
  * The answer to a question, asked again whenever `key` changes. The last answer stays until the next has come, so that
- * nothing flickers. It must be made while a component is being set up.
+ * nothing flickers, and one question is out at a time, so that slow ones do not pile up. It must be made while a
+ * component is being set up.
  */
 export class Answer<T> {
   value = $state.raw<T>();
   problem = $state<string>();
   isPending = $state(false);
-  #asked = 0;
-  #heard = 0;
+  /** The key that has still to be asked about. */
+  #due: string | undefined;
 
-  /** An undefined key asks nothing. */
   constructor(key: () => unknown, ask: () => Promise<T>) {
-    const question = $derived(JSON.stringify(key()) as string | undefined);
+    const question = $derived(JSON.stringify([key()]));
     $effect(() => {
-      const turn = ++this.#asked;
-      if (question === undefined) {
-        this.#hear(turn);
-        return;
-      }
-      this.isPending = true;
-      untrack(ask).then(
-        (value) => this.#hear(turn, value),
-        (error: unknown) => this.#hear(turn, undefined, messageOf(error)),
-      );
+      this.#due = question;
+      untrack(() => this.isPending || void this.#catchUp(ask));
     });
+    onDestroy(() => (this.#due = undefined));
   }
 
-  #hear(turn: number, value?: T, problem?: string): void {
-    if (turn < this.#heard) return;
-    this.#heard = turn;
-    this.value = value;
-    this.problem = problem;
-    this.isPending = turn < this.#asked;
+  async #catchUp(ask: () => Promise<T>): Promise<void> {
+    this.isPending = true;
+    while (this.#due !== undefined) {
+      this.#due = undefined;
+      try {
+        this.value = await ask();
+        this.problem = undefined;
+      } catch (error) {
+        this.value = undefined;
+        this.problem = messageOf(error);
+      }
+    }
+    this.isPending = false;
   }
 }

@@ -9,20 +9,14 @@
   import Note from '../controls/Note.svelte';
   import { count } from '../controls/quantities.ts';
   import { FORMAT_NAMES, PROBLEM_NAMES, factsInWords } from '../jobs/wording.ts';
-  import type { Answer } from '../session/answer.svelte.ts';
   import type { Shell } from '../shell/shell.svelte.ts';
   import ChooseFile from './ChooseFile.svelte';
 
   const AS_FOUND = { '': 'From the file' };
 
-  let { shell, preview }: { shell: Shell; preview: Pick<Answer<Preview | null>, 'value' | 'problem'> } = $props();
+  let { shell, preview, problem }: { shell: Shell; preview?: Preview; problem?: string } = $props();
   const { session, files, draft } = $derived(shell);
   const { model, reading } = $derived(draft);
-
-  function remove() {
-    model.clear();
-    session.request('jobs.cancelPreview', {}).catch(session.notices.report);
-  }
 </script>
 
 {#if model.name === undefined}
@@ -37,18 +31,18 @@
     <Icon name="graph" size={20} />
     <div>
       <b title={model.name}>{model.name}</b>
-      {#if preview.value}
-        {const { facts } = $derived(preview.value)}
+      {#if preview}
+        {const { facts } = $derived(preview)}
         <small>{factsInWords(facts).Problem} · {count(Number(facts.variables), 'variable')}</small>
-      {:else if preview.problem === undefined}
+      {:else if problem === undefined}
         <small>{model.path === undefined ? 'Copying…' : 'Reading…'}</small>
         <Meter label="Reading" fraction={model.path === undefined ? model.sentFraction : session.previewFraction} />
       {/if}
     </div>
-    <Button icon="close" aria-label="Remove the file" title="Remove the file" onclick={remove} />
+    <Button icon="close" aria-label="Remove the file" title="Remove the file" onclick={() => model.clear()} />
   </div>
-  {#if preview.problem !== undefined}<Note tone="problem">{preview.problem}</Note>{/if}
-  {#each preview.value?.notes ?? [] as note, index (index)}<small class="selectable">{note}</small>{/each}
+  {#if problem !== undefined}<Note tone="problem">{problem}</Note>{/if}
+  {#each preview?.notes ?? [] as note, index (index)}<small class="selectable">{note}</small>{/each}
   <Disclosure label="Read it differently" changed={Object.values(reading).filter(Boolean).length}>
     <div class="fields">
       <Field label="Format" choices={{ ...AS_FOUND, ...FORMAT_NAMES }} bind:value={reading.format} />

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Plan } from '../../electron/api/jobs.ts';
+  import type { Plan, Preview } from '../../electron/api/jobs.ts';
   import Button from '../controls/Button.svelte';
   import Note from '../controls/Note.svelte';
   import { count } from '../controls/quantities.ts';
@@ -16,19 +16,23 @@
   const { form, model, starts } = $derived(draft);
   let isStarting = $state(false);
 
-  const answer = new Answer(
-    () => draft.request && [draft.request, model.edition, starts.edition, session.connection],
-    async () => {
-      const { edition } = model;
-      session.previewFraction = 0;
-      return { edition, preview: await session.request('jobs.preview', draft.request!) };
-    },
-  );
+  const answer = new Answer(() => [draft.request, model.edition, starts.edition, session.connection], lookAtFile);
   const preview = $derived(answer.value?.edition === model.edition ? answer.value.preview : undefined);
   const plan = $derived(preview?.plan);
   const refusal = $derived(plan && 'refusal' in plan ? plan.refusal : undefined);
   const isSending = $derived(starts.name !== undefined && starts.path === undefined);
   const canSolve = $derived(plan !== undefined && refusal === undefined && form.isValid && !isSending && !isStarting);
+
+  /** Another page's change of file cancels this page's preview too, and it is then asked for again. */
+  async function lookAtFile(): Promise<{ edition: number; preview: Preview } | undefined> {
+    const { edition } = model;
+    while (draft.request && edition === model.edition) {
+      session.previewFraction = 0;
+      const preview = await session.request('jobs.preview', draft.request);
+      if (preview) return { edition, preview };
+    }
+    return undefined;
+  }
 
   function outline({ facts }: Plan): string {
     const words = factsInWords(facts);
@@ -51,7 +55,7 @@
 
 <div class="scroller" role="presentation" {onkeydown}>
   <h1>Solvers</h1>
-  <ModelCard {shell} preview={{ value: preview, problem: answer.isPending ? undefined : answer.problem }} />
+  <ModelCard {shell} {preview} problem={answer.isPending ? undefined : answer.problem} />
   <header>
     <h3>Settings</h3>
     <PresetBar {form} notices={session.notices} />
@@ -76,7 +80,7 @@
   {:else if plan && 'facts' in plan}
     <Note tone="good"><b>Fits the {BACKEND_NAMES[plan.backend]}.</b> {outline(plan)} {plan.cpuReason}</Note>
   {/if}
-  <Button look="primary" icon="play" disabled={!canSolve} onclick={solve}>Solve</Button>
+  <Button look="primary" icon="play" disabled={!canSolve} onclick={solve}>{isStarting ? 'Starting…' : 'Solve'}</Button>
 </footer>
 
 <style>

@@ -14,12 +14,13 @@ export class Draft {
   reading = $state({ ...AS_FOUND });
 
   constructor(session: Session) {
-    this.model = new ChosenFile(session, () => this.#forgetLastFile());
+    this.model = new ChosenFile(session, () => this.#forgetLastFile(session));
     this.starts = new ChosenFile(session);
   }
 
   /** What was said of one file must not be taken to hold for the next. */
-  #forgetLastFile(): void {
+  #forgetLastFile(session: Session): void {
+    session.request('jobs.cancelPreview', {}).catch(session.notices.report);
     this.reading = { ...AS_FOUND };
     this.starts.clear();
   }
