@@ -100,7 +100,18 @@ export class Sampler implements Disposable {
   assignmentOf(read: number, problem = 0): Assignment {
     const word = new Uint32Array(this.#variables);
     this.native.readWords(problem, Math.floor(read / LANES), word);
-    return new Uint8Array(word.map((lanes) => (lanes >>> (read % LANES)) & 1));
+    const assignment = new Uint8Array(word.length);
+    for (let i = 0; i < word.length; i++) assignment[i] = (word[i]! >>> (read % LANES)) & 1;
+    return assignment;
+  }
+
+  /** Of the first problem, as last measured. They are fetched one by one. */
+  *lowestReads(count: number): Generator<Assignment> {
+    const energies = this.energies.subarray(0, this.#reads);
+    const highest = energies.toSorted()[Math.min(count, this.#reads) - 1]!;
+    let ties = count - energies.filter((energy) => energy < highest).length;
+    for (const [read, energy] of energies.entries())
+      if (energy < highest || (energy === highest && ties-- > 0)) yield this.assignmentOf(read);
   }
 
   /** Every word of a problem. */

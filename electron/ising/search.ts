@@ -1,8 +1,10 @@
 /** The course of a solve: a quick survey of where the model freezes, and then rounds of annealing or tempering. */
 import type { SolverSettings, StopReason } from '../api/ising.ts';
+import { Crossover } from './crossover.ts';
 import { LANES } from './footprint.ts';
 import type { Incumbent } from './incumbent.ts';
 import { Ladders } from './ladders.ts';
+import type { Assignment } from './model.ts';
 import { clamp } from './numbers.ts';
 import type { Preparation } from './plan.ts';
 import type { Sampler, Work } from './sampler.ts';
@@ -23,6 +25,10 @@ const SURVEY_LOOKS = 24;
 const FIRST_SWEEPS = 256;
 const GROWTH = 3;
 const SWEEPS_PER_EXCHANGE = 16;
+
+/** A round merges one read for this many of its sweeps, which takes at most about a tenth as long as they did. */
+const SWEEPS_PER_MERGE = { cpu: 32, cuda: 256 };
+const FEWEST_MERGES = 8;
 
 /** A search has converged when this many rounds end at one best, and this share of the last one's reads do. */
 const CONVERGED = { repeats: 4, agreement: 0.2 };
@@ -45,6 +51,7 @@ export class Search {
   readonly #incumbent: Incumbent;
   readonly #clock: Clock;
   readonly #range: BetaRange;
+  readonly #crossover: Crossover | null;
 
   constructor(
     preparation: Preparation,
@@ -63,6 +70,8 @@ export class Search {
     const own = (beta: number): number => clamp(beta * Math.abs(step), 1 / FROZEN ** 2, FROZEN);
     const { betaRange } = settings;
     this.#range = betaRange ? [own(betaRange[0]), own(betaRange[1])] : wholeRange(batch);
+    const merges = settings.algorithm === 'auto' && preparation.plan.tier !== 'dense';
+    this.#crossover = merges ? new Crossover(batch) : null;
     this.course = courseFor(preparation, settings, saved);
   }
 
@@ -85,6 +94,7 @@ export class Search {
         yield* this.#survey(round);
       } else {
         yield* this.#preparation.plan.algorithm === 'pt' ? this.#temper(round, saved?.holders) : this.#anneal(round);
+        if (this.#crossover) yield* this.#merge(this.#crossover, round);
         course.rounds++;
       }
       this.#close(round);
@@ -160,6 +170,14 @@ export class Search {
     yield* this.#sweepThrough(round, () => FROZEN, sweepsPerBeta, exchange);
   }
 
+  *#merge(crossover: Crossover, { sweeps }: Round): Work {
+    const incumbent = this.#incumbent;
+    const count = Math.max(FEWEST_MERGES, Math.floor(sweeps / SWEEPS_PER_MERGE[this.#preparation.plan.backend]));
+    const offer = (state: Assignment): void => incumbent.offer(state);
+    const winner = yield* crossover.tournament(this.#sampler.lowestReads(count), offer);
+    if (winner && incumbent.best) offer(yield* crossover.merge(incumbent.best.assignment, winner));
+  }
+
   /** Start states would melt at the hot end of a focus, so they enter it half way. */
   #schedule(): Schedule {
     const { schedule: spacing, startStates } = this.#settings;
@@ -198,7 +216,8 @@ export class Search {
     const seconds = this.#clock.seconds() - round.firstSecond;
     const left = this.#clock.secondsLeft();
     if (this.#settings.sweeps !== undefined || swept === 0 || seconds < 0.1 * left) return 1;
-    const affordable = Math.max(((0.98 * left - 0.01) * swept) / seconds, 1);
+    const spare = 0.01 + (this.#crossover ? 0.05 : 0.01) * (seconds + left);
+    const affordable = Math.max(((left - spare) * swept) / seconds, 1);
     return Math.max((round.sweeps - round.done) / affordable, 1);
   }
 

@@ -12,8 +12,8 @@ type Spacing = SolverSettings['schedule'];
 export const FROZEN = 1e9;
 
 /** A survey finds the betas at which these shares of the whole fall in energy are still to come. */
-const HOT_SHARE = 0.12;
-const COLD_SHARE = 0.001;
+const HOT_SHARE = 0.27;
+const COLD_SHARE = 0.003;
 
 /** Where a focused schedule reaches the hot and cold ends of its focus, and the cold end of the whole range. */
 const [FOCUS_START, FOCUS_END, QUENCH] = [0.02, 0.94, 0.99];
