@@ -1,6 +1,9 @@
 /** Settings, progress and capacity of the Ising solvers. docs/solvers.md explains each. */
 import { z } from 'zod';
 import type { Backend } from './devices.ts';
+import type { Distribution, Sense } from './jobs.ts';
+
+export type { Distribution, Sense };
 
 export const ALGORITHMS = ['sa', 'gibbs', 'msa', 'pt'] as const;
 export type Algorithm = (typeof ALGORITHMS)[number];
@@ -13,8 +16,6 @@ export type GraphFamily = (typeof GRAPH_FAMILIES)[number];
 
 /** Sparse with the spins in shared memory, sparse with them in the device's main memory, or a full matrix. */
 export type Tier = 'shared' | 'spill' | 'dense';
-
-export type Sense = 'min' | 'max';
 
 const count = (highest: number) => z.int().min(1).max(highest);
 const beta = z.number().positive();
@@ -80,13 +81,6 @@ export type FitCheck =
   | { readonly fits: true; readonly plan: SolverPlan }
   /** `reason` is the sentence that a solve would be refused with. */
   | { readonly fits: false; readonly reason: string };
-
-/** Objectives of the reads, in equal bins. Bin i is centred on `first + i * width`. */
-export interface Distribution {
-  readonly first: number;
-  readonly width: number;
-  readonly counts: readonly number[];
-}
 
 /** `converged`: with no limit set, longer rounds kept ending at the same best. */
 export type StopReason = 'target' | 'time' | 'rounds' | 'converged' | 'cancelled';

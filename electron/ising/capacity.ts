@@ -20,7 +20,8 @@ import {
 } from './footprint.ts';
 import { UNIT, randomBatch, randomGraph, regularGraph } from './generated.ts';
 import { methodOf } from './plan.ts';
-import { Sampler, finish, samplerOptions } from './sampler.ts';
+import { Sampler, samplerOptions } from './sampler.ts';
+import { finish } from './work.ts';
 
 export interface ProbeSettings {
   readonly maxNodes?: number | undefined;

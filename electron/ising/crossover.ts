@@ -4,7 +4,7 @@
  */
 import type { Batch } from '../addon/ising.ts';
 import type { Assignment } from './model.ts';
-import type { Work } from './sampler.ts';
+import type { Work } from './work.ts';
 
 /** About a millisecond of work. */
 const LINKS_PER_STEP = 2 ** 17;
@@ -32,7 +32,7 @@ export class Crossover {
   }
 
   /** Merges states in pairs, the results in pairs, and so on. `onLead` gets each result of a new highest level. */
-  *tournament(states: Iterable<Assignment>, onLead: (state: Assignment) => void): Work<Assignment | undefined> {
+  *tournament(states: Iterable<Assignment>, onLead: (state: Assignment) => Work): Work<Assignment | undefined> {
     const waiting: (Assignment | undefined)[] = [];
     for (let state of states) {
       let level = 0;
@@ -40,7 +40,7 @@ export class Crossover {
         state = yield* this.merge(rival, state);
         waiting[level] = undefined;
       }
-      if (level === waiting.length) onLead(state);
+      if (level === waiting.length) yield* onLead(state);
       waiting[level] = state;
     }
     let winner: Assignment | undefined;
@@ -48,16 +48,24 @@ export class Crossover {
     return winner;
   }
 
-  /** No worse than `base`. Patches where the two agree are tried too: there the other's mirror image differs. */
+  /** No worse than either. Patches where the two agree are tried last: there the other's mirror image differs. */
   *merge(base: Assignment, other: Assignment): Work<Assignment> {
     const child = base.slice();
-    const differs = base.map((bit, v) => bit ^ other[v]!);
-    const seen = new Uint8Array(base.length);
-    const patch = new Uint32Array(base.length);
+    const differs = other.slice();
+    for (let v = 0; v < base.length; v++) differs[v]! ^= base[v]!;
+    yield* this.#flipPatches(child, differs, 1);
+    yield* this.#flipPatches(child, differs, 0);
+    return child;
+  }
+
+  /** Flips each connected patch of the spins that have this mark, unless that would raise the energy. */
+  *#flipPatches(state: Assignment, marks: Uint8Array, mark: number): Work {
     const [fields, starts, others, couplings] = [this.#fields, this.#starts, this.#others, this.#couplings];
+    const seen = new Uint8Array(state.length);
+    const patch = new Uint32Array(state.length);
     let links = LINKS_PER_STEP;
-    for (let first = 0; first < base.length; first++) {
-      if (seen[first]) continue;
+    for (let first = 0; first < state.length; first++) {
+      if (marks[first] !== mark || seen[first]) continue;
       seen[first] = 1;
       patch[0] = first;
       let size = 1;
@@ -68,21 +76,20 @@ export class Crossover {
         let pull = fields[v]!;
         for (let link = starts[v]!, end = starts[v + 1]!; link < end; link++) {
           const u = others[link]!;
-          if (differs[u] !== differs[v]) {
-            pull += couplings[link]! * (2 * child[u]! - 1);
+          if (marks[u] !== mark) {
+            pull += couplings[link]! * (2 * state[u]! - 1);
           } else if (!seen[u]) {
             seen[u] = 1;
             patch[size++] = u;
           }
         }
-        energy += pull * (2 * child[v]! - 1);
+        energy += pull * (2 * state[v]! - 1);
         links += 1 + starts[v + 1]! - starts[v]!;
         if (links < LINKS_PER_STEP) continue;
         links = 0;
         yield;
       }
-      if (energy >= 0) for (let i = 0; i < size; i++) child[patch[i]!]! ^= 1;
+      if (energy >= 0) for (let i = 0; i < size; i++) state[patch[i]!]! ^= 1;
     }
-    return child;
   }
 }

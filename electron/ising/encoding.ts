@@ -16,9 +16,8 @@ const FIELD_BITS: Record<Method, number> = { sa: 29, gibbs: 29, msa: 24 };
 
 const localFieldBound = (form: SpinForm): number => largestSize(siteSums(form, Math.abs));
 
-/** Whether the unit multi-spin kernels take it. */
-export const isUnit = (form: SpinForm): boolean =>
-  form.whole && largestSize(form.couplings) <= 1 && localFieldBound(form) < 2 ** 8;
+/** Bit-sliced sums cost an operation for each bit, and beat packed ones up to a byte. */
+export const suitsMultiSpin = (form: SpinForm): boolean => form.whole && localFieldBound(form) < 2 ** 8;
 
 function precisionOf(couplings: Int32Array | Float32Array): Precision {
   if (couplings instanceof Float32Array) return 'float32';

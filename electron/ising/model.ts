@@ -1,6 +1,7 @@
 /** A problem in its author's own terms, and the exact score of an assignment. */
 import type { Sense } from '../api/ising.ts';
 import { ExactSum, decimalScale } from './numbers.ts';
+import { finish, type Work } from './work.ts';
 
 /**
  * The objective is `offset + Σ linear[i]·v[i] + Σ weights[k]·t(heads[k], tails[k])`, where
@@ -38,23 +39,54 @@ export const isBetter = (sense: Sense, objective: number, than: number): boolean
 /** A term's factor, by twice the head's bit plus the tail's. */
 const TERM_FACTORS = { ising: [1, -1, -1, 1], qubo: [0, 0, 0, 1], maxcut: [0, 1, 1, 0] } as const;
 
-const scales = new WeakMap<Model, number | null>();
+const TERMS_AT_ONCE = 4096;
 
-function scaleOf(model: Model): number | null {
-  if (!scales.has(model)) scales.set(model, decimalScale([[model.offset], model.linear, model.weights]));
-  return scales.get(model)!;
+/** Scores assignments, rounding once at the end. Short decimals add up as decimals, so 0.1 and 0.2 make 0.3. */
+export class Scorer {
+  readonly #model: Model;
+  readonly #scale: number;
+
+  constructor(model: Model) {
+    const scale = (this.#scale = decimalScale([[model.offset], model.linear, model.weights]) ?? 1);
+    const scaled = (value: number): number => Math.round(value * scale);
+    this.#model =
+      scale === 1
+        ? model
+        : {
+            ...model,
+            offset: scaled(model.offset),
+            linear: model.linear.map(scaled),
+            weights: model.weights.map(scaled),
+          };
+  }
+
+  objectiveOf(assignment: Assignment): number {
+    return finish(this.score(assignment));
+  }
+
+  *score(assignment: Assignment): Work<number> {
+    const { offset, linear, weights } = this.#model;
+    const sum = new ExactSum();
+    sum.add(offset);
+    const terms = new Float64Array(TERMS_AT_ONCE);
+    for (let first = 0; first < linear.length + weights.length; first += TERMS_AT_ONCE) {
+      if (first > 0) yield;
+      sum.addAll(this.#evaluate(assignment, first, terms));
+    }
+    return sum.value() / this.#scale;
+  }
+
+  /** The values of successive terms, of which the linear ones come first. */
+  #evaluate(bits: Assignment, first: number, terms: Float64Array): Float64Array {
+    const { kind, linear, heads, tails, weights } = this.#model;
+    const [factors, low] = [TERM_FACTORS[kind], valueOf({ kind }, 0)];
+    let count = 0;
+    for (let i = first; i < linear.length && count < terms.length; i++)
+      terms[count++] = linear[i]! * (low + (1 - low) * bits[i]!);
+    for (let k = first + count - linear.length; k < weights.length && count < terms.length; k++)
+      terms[count++] = weights[k]! * factors[2 * bits[heads[k]!]! + bits[tails[k]!]!]!;
+    return terms.subarray(0, count);
+  }
 }
 
-/** Rounds once, at the end. Coefficients that are short decimals add up as decimals, so 0.1 and 0.2 make 0.3. */
-export function objectiveOf(model: Model, assignment: Assignment): number {
-  const { linear, heads, tails, weights } = model;
-  const scale = scaleOf(model);
-  const scaled = (value: number): number => (scale === null ? value : Math.round(value * scale));
-  const factors = TERM_FACTORS[model.kind];
-  const sum = new ExactSum();
-  sum.add(scaled(model.offset));
-  for (let i = 0; i < linear.length; i++) sum.add(scaled(linear[i]!) * valueOf(model, assignment[i]!));
-  for (let k = 0; k < weights.length; k++)
-    sum.add(scaled(weights[k]!) * factors[2 * assignment[heads[k]!]! + assignment[tails[k]!]!]!);
-  return sum.value() / (scale ?? 1);
-}
+export const objectiveOf = (model: Model, assignment: Assignment): number => new Scorer(model).objectiveOf(assignment);

@@ -22,18 +22,39 @@ export function decimalScale(lists: readonly ArrayLike<number>[]): number | null
   return scale === 1 || largest * scale < LARGEST_SCALED ? scale : null;
 }
 
+/** What `sum`, the rounded total of the two, leaves out (Knuth's two-sum). */
+function lostFrom(sum: number, a: number, b: number): number {
+  const ofB = sum - a;
+  return a - (sum - ofB) + (b - ofB);
+}
+
 /** A sum held as doubles whose bits do not overlap, smallest first (Shewchuk's expansions). */
 export class ExactSum {
   readonly #parts = new Float64Array(64);
   #length = 0;
 
+  /** Two running doubles hold nearly all of it, which is quicker. */
+  addAll(values: Float64Array): void {
+    let [high, low] = [0, 0];
+    for (let i = 0; i < values.length; i++) {
+      const nextHigh = high + values[i]!;
+      const lost = lostFrom(nextHigh, high, values[i]!);
+      const nextLow = low + lost;
+      const rest = lostFrom(nextLow, low, lost);
+      if (rest !== 0) this.add(rest);
+      high = nextHigh;
+      low = nextLow;
+    }
+    this.add(low);
+    this.add(high);
+  }
+
   add(value: number): void {
     const parts = this.#parts;
     let kept = 0;
     for (let i = 0; i < this.#length; i++) {
-      const part = parts[i]!;
-      const sum = value + part;
-      const lost = Math.abs(value) > Math.abs(part) ? part - (sum - value) : value - (sum - part);
+      const sum = value + parts[i]!;
+      const lost = lostFrom(sum, value, parts[i]!);
       if (lost !== 0) parts[kept++] = lost;
       value = sum;
     }
@@ -47,7 +68,7 @@ export class ExactSum {
     let total = 0;
     for (let i = this.#length - 1; i >= 0; i--) {
       const sum = total + parts[i]!;
-      const lost = parts[i]! - (sum - total);
+      const lost = lostFrom(sum, total, parts[i]!);
       total = sum;
       if (lost === 0) continue;
       // If that was a tie, the parts below it decide which way it falls.

@@ -5,7 +5,7 @@ import type { Algorithm, FitCheck, SolverPlan, SolverSettings, Tier } from '../a
 import { Refusal } from '../api/refusal.ts';
 import { settleBackend } from '../devices/inventory.ts';
 import { counted } from '../platform/file-faults.ts';
-import { encode, isUnit, type Encoding } from './encoding.ts';
+import { encode, suitsMultiSpin, type Encoding } from './encoding.ts';
 import {
   MAX_COUPLERS,
   MAX_VARIABLES,
@@ -33,12 +33,13 @@ export interface Preparation {
 }
 
 /** Enough to keep a multiprocessor busy. Beyond that, longer anneals pay better than more reads. */
-const THREADS_PER_MULTIPROCESSOR = 512;
+const THREADS_PER_MULTIPROCESSOR = 640;
 const MOST_GROUPS_PER_MULTIPROCESSOR = 8;
 
 export const methodOf = (algorithm: Algorithm): Method => (algorithm === 'pt' ? 'sa' : algorithm);
 
-const mebibytes = (bytes: number): string => `${counted(Math.ceil(bytes / 2 ** 20))} MiB`;
+const mebibytes = (bytes: number): string =>
+  `${(bytes / 2 ** 20).toLocaleString('en', { maximumFractionDigits: 1 })} MiB`;
 
 /** How many groups of reads fill the device. */
 function groupsToFill(shape: Shape, method: Method, tier: Tier, resources: Resources): number {
@@ -93,7 +94,8 @@ export function prepareOn(
   checkSize(model.names.length, settings);
   const form = spinFormOf(model, settings.sense ?? model.sense);
   const multiSpinPays = (): boolean =>
-    isUnit(form) && tierOf(shapeOf({ ...form, precision: 'binary', problems: 1 }), 'msa', resources) !== 'dense';
+    suitsMultiSpin(form) &&
+    tierOf(shapeOf({ ...form, precision: 'binary', problems: 1 }), 'msa', resources) !== 'dense';
   const algorithm = settings.algorithm !== 'auto' ? settings.algorithm : multiSpinPays() ? 'msa' : 'sa';
   const method = methodOf(algorithm);
   const encoding = encode(form, method);

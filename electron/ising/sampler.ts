@@ -4,16 +4,7 @@ import type { Batch, NativeSampler, SamplerOptions } from '../addon/ising.ts';
 import { LANES, type Resources } from './footprint.ts';
 import type { Assignment } from './model.ts';
 import { clamp } from './numbers.ts';
-
-/** Yields before each native call, so that its caller has noted the last one by the time it is paused. */
-export type Work<Result = void> = Generator<void, Result, void>;
-
-export function finish<Result>(work: Work<Result>): Result {
-  for (;;) {
-    const { done, value } = work.next();
-    if (done) return value;
-  }
-}
+import type { Work } from './work.ts';
 
 export const samplerOptions = (
   { backend, device, instances }: Resources,
@@ -44,6 +35,7 @@ export class Sampler implements Disposable {
   readonly #reads: number;
   readonly #paces = { scatter: new Pace(), prime: new Pace(), sweep: new Pace(), measure: new Pace() };
   #started = false;
+  #sweptSpins = 0;
 
   constructor(batch: Batch, options: SamplerOptions) {
     this.native = new (addon().IsingSampler)(batch, options);
@@ -57,29 +49,42 @@ export class Sampler implements Disposable {
     return this.#started;
   }
 
+  /** How far a sweep that comes in several calls has got. */
+  get sweptSpins(): number {
+    return this.#sweptSpins;
+  }
+
   /** How many sweeps make one call. */
   get stride(): number {
     return Math.max(1, Math.floor(this.#paces.sweep.spins / this.#variables));
   }
 
-  get measuresInOneCall(): boolean {
-    return this.#paces.measure.spins >= this.#variables;
-  }
-
   *startAtRandom(clock: number): Work {
-    yield* this.#start(this.#pass(this.#paces.scatter, (from, to) => this.native.scatter(clock, from, to)));
+    yield* this.#start(
+      this.#pass(this.#paces.scatter, (from, to) => this.native.scatter(clock, from, to)),
+      0,
+    );
   }
 
   /** `wordOf` gives the spins of 32 reads of the first problem. */
-  *startFrom(wordOf: (index: number) => Uint32Array): Work {
-    yield* this.#start(this.#write(wordOf));
+  *startFrom(wordOf: (index: number) => Uint32Array, sweptSpins = 0): Work {
+    yield* this.#start(this.#write(wordOf), sweptSpins);
   }
 
   *sweep(clock: number, betas: Float64Array): Work {
     const pace = this.#paces.sweep;
     for (let done = 0; done < betas.length;) {
       const some = betas.subarray(done, done + this.stride);
-      yield* this.#pass(pace, (from, to) => this.native.sweep(clock + done, some, from, to), some.length);
+      const sweep = (from: number, to: number): void => {
+        this.native.sweep(clock + done, some, from, to);
+        this.#sweptSpins = to % this.#variables;
+      };
+      if (some.length === 1) {
+        yield* this.#pass(pace, sweep, this.#sweptSpins);
+      } else {
+        yield;
+        pace.time(some.length * this.#variables, () => sweep(0, this.#variables));
+      }
       done += some.length;
     }
   }
@@ -126,8 +131,9 @@ export class Sampler implements Disposable {
     this.native.close();
   }
 
-  *#start(setSpins: Work): Work {
+  *#start(setSpins: Work, sweptSpins: number): Work {
     this.#started = false;
+    this.#sweptSpins = sweptSpins;
     // Hot sweeps of a dense problem are far slower than the cold ones that set the pace.
     this.#paces.sweep = new Pace();
     yield* setSpins;
@@ -142,12 +148,11 @@ export class Sampler implements Disposable {
     }
   }
 
-  /** A call that makes several passes is never cut up: the spins of one must all come before those of the next. */
-  *#pass(pace: Pace, call: (from: number, to: number) => void, passes = 1): Work {
-    for (let from = 0; from < this.#variables;) {
+  *#pass(pace: Pace, call: (from: number, to: number) => void, start = 0): Work {
+    for (let from = start; from < this.#variables;) {
       yield;
-      const to = passes > 1 ? this.#variables : Math.min(from + pace.spins, this.#variables);
-      pace.time(passes * (to - from), () => call(from, to));
+      const to = Math.min(from + pace.spins, this.#variables);
+      pace.time(to - from, () => call(from, to));
       from = to;
     }
   }

@@ -7,7 +7,8 @@ import { Ladders } from './ladders.ts';
 import type { Assignment } from './model.ts';
 import { clamp } from './numbers.ts';
 import type { Preparation } from './plan.ts';
-import type { Sampler, Work } from './sampler.ts';
+import type { Sampler } from './sampler.ts';
+import type { Work } from './work.ts';
 import type { Course, Round, State } from './state.ts';
 import {
   FROZEN,
@@ -85,11 +86,11 @@ export class Search {
   }
 
   /** `saved` holds the reads of the round in progress, if they were kept. */
-  *run(saved: Pick<State, 'spins' | 'holders'> | undefined): Work<StopReason> {
+  *run(saved: State | undefined): Work<StopReason> {
     const { course } = this;
     for (; course.rounds < this.roundLimit; saved = undefined) {
       const round = (course.round ??= this.#nextRound());
-      yield* this.#start(round, saved?.spins);
+      yield* this.#start(round, saved);
       if (this.surveying) {
         yield* this.#survey(round);
       } else {
@@ -107,24 +108,27 @@ export class Search {
   *look(): Work {
     yield* this.#sampler.measure();
     this.looks++;
-    this.#incumbent.offerLowest(this.#sampler);
+    yield* this.#incumbent.offerLowest(this.#sampler);
   }
 
   /** Each round is longer than the last. One that would leave no time for the next takes all that there is. */
   #nextRound(): Round {
-    const { clock, rounds, lastSweeps, lastSeconds } = this.course;
-    const wanted = rounds === 0 ? FIRST_SWEEPS : GROWTH * lastSweeps;
-    const affordable = Math.ceil((this.#clock.secondsLeft() * lastSweeps) / lastSeconds) || Infinity;
+    const { clock, rounds, longestSweeps, sweepsPerSecond } = this.course;
+    const wanted = rounds === 0 ? FIRST_SWEEPS : GROWTH * longestSweeps;
+    const affordable = Math.ceil(this.#clock.secondsLeft() * sweepsPerSecond) || Infinity;
     const chosen = affordable < (1 + GROWTH) * wanted ? Math.max(affordable, 1) : wanted;
     const sweeps = this.surveying ? SURVEY_SWEEPS : (this.#settings.sweeps ?? chosen);
     return { sweeps, done: 0, sweepsSinceLook: 0, firstClock: clock, firstSecond: this.#clock.seconds() };
   }
 
-  *#start(round: Round, spins: Uint32Array | undefined): Work {
+  *#start(round: Round, saved: State | undefined): Work {
     const { variables } = this.#preparation.plan;
     const { startStates } = this.#settings;
-    if (spins?.length)
-      return yield* this.#sampler.startFrom((word) => spins.subarray(word * variables, (word + 1) * variables));
+    if (saved?.spins.length) {
+      const { spins, sweptSpins } = saved;
+      const savedWord = (word: number): Uint32Array => spins.subarray(word * variables, (word + 1) * variables);
+      return yield* this.#sampler.startFrom(savedWord, sweptSpins);
+    }
 
     Object.assign(round, { done: 0, sweepsSinceLook: 0, firstSecond: this.#clock.seconds() });
     this.course.clock = round.firstClock + 1;
@@ -173,9 +177,9 @@ export class Search {
   *#merge(crossover: Crossover, { sweeps }: Round): Work {
     const incumbent = this.#incumbent;
     const count = Math.max(FEWEST_MERGES, Math.floor(sweeps / SWEEPS_PER_MERGE[this.#preparation.plan.backend]));
-    const offer = (state: Assignment): void => incumbent.offer(state);
+    const offer = (state: Assignment): Work => incumbent.offer(state);
     const winner = yield* crossover.tournament(this.#sampler.lowestReads(count), offer);
-    if (winner && incumbent.best) offer(yield* crossover.merge(incumbent.best.assignment, winner));
+    if (winner && incumbent.best) yield* offer(yield* crossover.merge(incumbent.best.assignment, winner));
   }
 
   /** Start states would melt at the hot end of a focus, so they enter it half way. */
@@ -212,7 +216,7 @@ export class Search {
 
   /** How many steps of the schedule each sweep must take, for the reads to be cold when the time is up. */
   #haste(round: Round): number {
-    const swept = this.course.clock - round.firstClock - 1;
+    const swept = this.#sweptIn(round);
     const seconds = this.#clock.seconds() - round.firstSecond;
     const left = this.#clock.secondsLeft();
     if (this.#settings.sweeps !== undefined || swept === 0 || seconds < 0.1 * left) return 1;
@@ -221,13 +225,19 @@ export class Search {
     return Math.max((round.sweeps - round.done) / affordable, 1);
   }
 
+  /** The first clock of a round draws its spins. */
+  #sweptIn(round: Round): number {
+    return this.course.clock - round.firstClock - 1;
+  }
+
   #close(round: Round): void {
     const { course } = this;
     const objective = this.#incumbent.best?.objective ?? null;
     course.repeats = objective === course.repeated ? course.repeats + 1 : 1;
     course.repeated = objective;
-    course.lastSweeps = course.clock - round.firstClock - 1;
-    course.lastSeconds = this.#clock.seconds() - round.firstSecond;
+    const swept = this.#sweptIn(round);
+    course.longestSweeps = Math.max(course.longestSweeps, swept);
+    course.sweepsPerSecond = swept / (this.#clock.seconds() - round.firstSecond);
     course.round = null;
   }
 
@@ -252,8 +262,8 @@ function courseFor({ plan, encoding }: Preparation, given: SolverSettings, saved
     survey: [],
     focus: null,
     rounds: 0,
-    lastSweeps: 0,
-    lastSeconds: 0,
+    longestSweeps: 0,
+    sweepsPerSecond: 0,
     repeats: 0,
     repeated: null,
     round: null,

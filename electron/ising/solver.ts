@@ -8,7 +8,8 @@ import { withFreeMemory } from './footprint.ts';
 import { Incumbent } from './incumbent.ts';
 import type { Model, Solution } from './model.ts';
 import { onBestBackend, prepareOn, type Preparation } from './plan.ts';
-import { Sampler, finish, type Work } from './sampler.ts';
+import { Sampler } from './sampler.ts';
+import { finish, type Work } from './work.ts';
 import { Search } from './search.ts';
 import type { Conversion } from './spin-form.ts';
 import { decodeState, encodeState } from './state.ts';
@@ -16,6 +17,7 @@ import { decodeState, encodeState } from './state.ts';
 export { checkFit } from './plan.ts';
 
 const STEP_MS = 2;
+const LAST_LOOK_MS = 6;
 
 /** Many spins are not saved for a round that is this young: it is cheaper to run it again. */
 const REPLAY = { bytes: 2 ** 20, seconds: 5 };
@@ -62,8 +64,8 @@ export class Solver implements Disposable {
     this.#seconds = state?.seconds ?? 0;
 
     this.#incumbent = new Incumbent(model, settings.sense ?? model.sense);
-    if (state?.best.length) this.#incumbent.offer(state.best);
-    for (const start of settings.startStates ?? []) this.#incumbent.offer(Uint8Array.from(start, Number));
+    if (state?.best.length) finish(this.#incumbent.offer(state.best));
+    for (const start of settings.startStates ?? []) finish(this.#incumbent.offer(Uint8Array.from(start, Number)));
 
     const clock = { seconds: () => this.#now(), secondsLeft: () => this.#timeLimit - this.#now() };
     this.#search = new Search(preparation, settings, sampler, this.#incumbent, clock, state?.course);
@@ -123,6 +125,7 @@ export class Solver implements Disposable {
       reads,
       seconds: this.#seconds,
       updates: this.#updates(),
+      sweptSpins: this.#sampler.sweptSpins,
       course,
       best: this.best?.assignment ?? new Uint8Array(),
       spins: withReads ? this.#sampler.spins() : new Uint32Array(),
@@ -143,10 +146,12 @@ export class Solver implements Disposable {
     return this.#earlierUpdates + this.#search.sweeps * this.plan.reads * this.plan.variables;
   }
 
-  /** The last look is left out where it would delay the stop. */
+  /** The last look is given up where it would delay a cancel. */
   #interrupt(reason: StopReason): void {
     this.stopped = reason;
-    if (this.#sampler.started && this.#sampler.measuresInOneCall) finish(this.#search.look());
-    if (!this.best) this.#incumbent.offer(new Uint8Array(this.plan.variables));
+    const deadline = reason === 'cancelled' ? performance.now() + LAST_LOOK_MS : Infinity;
+    const look = this.#search.look();
+    while (this.#sampler.started && performance.now() < deadline && !look.next().done);
+    this.#incumbent.settle();
   }
 }

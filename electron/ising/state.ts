@@ -26,8 +26,9 @@ const course = z.object({
   survey: z.array(z.number()),
   focus: z.tuple([amount, amount]).readonly().nullable(),
   rounds: amount,
-  lastSweeps: amount,
-  lastSeconds: amount,
+  longestSweeps: amount,
+  /** Of the last round; zero before the first. */
+  sweepsPerSecond: amount,
   /** How many rounds in a row have ended with the same best objective, and that objective. */
   repeats: amount,
   repeated: z.number().nullable(),
@@ -40,6 +41,8 @@ const record = z.object({
   reads: amount,
   seconds: amount,
   updates: amount,
+  /** How far the spins are into an unfinished sweep. */
+  sweptSpins: amount,
   course,
   lengths: z.tuple([amount, amount, amount]),
 });

@@ -2,6 +2,7 @@
 // first warp settles 32 spins at a time, one in each lane; then all the threads add the rows of those that flipped.
 // Reading rows from the L2 cache is the bottleneck when hot, and the latency of the first warp when cold.
 #include <algorithm>
+#include <type_traits>
 
 #include "kernels/ising/common.cuh"
 #include "native/ising/semantics/dense.hpp"
@@ -10,7 +11,7 @@ namespace warpsheet::ising {
 namespace {
 
 constexpr uint32_t kMostThreads = 256;
-constexpr uint32_t kColumnsPerThread = 16;
+constexpr uint32_t kQuadsPerThread = 4;
 constexpr size_t kMostSharedBytes = 32 << 10;
 
 // Of 32 successive spins, those whose rows are to be added, and those that are now up.
@@ -37,17 +38,40 @@ struct Read {
     return (*static_cast<volatile uint32_t*>(group.spins + spin) >> lane & 1) != 0;
   }
 
+  // With the precision fixed, a thread's loads of one row are all in flight at once.
   __device__ void addRows(uint32_t first, Change change, Field times) const {
-    for (uint32_t quad = threadIdx.x; quad < columns / 4; quad += blockDim.x) {
-      Quad<Field> sums = reinterpret_cast<Quad<Field>*>(fields)[quad];
+    const Precision precision = std::is_same_v<Field, float> ? Precision::Float32 : group.problem.precision;
+    if (precision == Precision::Binary) return addRowsOf<Precision::Binary>(first, change, times);
+    if (precision == Precision::Int8) return addRowsOf<Precision::Int8>(first, change, times);
+    addRowsOf<Precision::Int32>(first, change, times);
+  }
+
+  template <Precision Stored>
+  __device__ void addRowsOf(uint32_t first, Change change, Field times) const {
+    const Problem matrix{nullptr, nullptr, group.problem.couplings, nullptr, Stored};
+    const uint32_t quads = columns / 4;
+    auto* fieldQuads = reinterpret_cast<Quad<Field>*>(fields);
+    for (uint32_t start = threadIdx.x; start < quads; start += kQuadsPerThread * blockDim.x) {
+      uint32_t own[kQuadsPerThread];
+      Quad<Field> sums[kQuadsPerThread];
+      WS_UNROLL
+      for (uint32_t i = 0; i < kQuadsPerThread; ++i) {
+        // Past the end, a thread does its first quad again.
+        own[i] = start + i * blockDim.x < quads ? start + i * blockDim.x : start;
+        sums[i] = fieldQuads[own[i]];
+      }
       for (uint32_t rows = change.rows; rows != 0; rows &= rows - 1) {
         const int row = __ffs(rows) - 1;
-        const Quad<int32_t> couplings = group.problem.couplingsAt(size_t{first + row} * (columns / 4) + quad);
         const Field factor = towards((change.ups >> row & 1) != 0, times);
-#pragma unroll
-        for (int k = 0; k < 4; ++k) sums.at[k] += factor * sameBits<Field>(couplings.at[k]);
+        WS_UNROLL
+        for (uint32_t i = 0; i < kQuadsPerThread; ++i) {
+          const Quad<int32_t> couplings = matrix.couplingsAt(size_t{first + row} * quads + own[i]);
+          WS_UNROLL
+          for (int k = 0; k < 4; ++k) sums[i].at[k] += factor * sameBits<Field>(couplings.at[k]);
+        }
       }
-      reinterpret_cast<Quad<Field>*>(fields)[quad] = sums;
+      WS_UNROLL
+      for (uint32_t i = 0; i < kQuadsPerThread; ++i) fieldQuads[own[i]] = sums[i];
     }
   }
 
@@ -115,7 +139,7 @@ __global__ void __launch_bounds__(kMostThreads)
 }
 
 uint32_t threadsFor(const Ensemble& ensemble) {
-  return std::min(piecesOf(ensemble.spinCount, kColumnsPerThread * kLanes) * kLanes, kMostThreads);
+  return std::min(piecesOf(ensemble.spinCount, 4 * kQuadsPerThread * kLanes) * kLanes, kMostThreads);
 }
 
 bool holdsFloats(const Ensemble& ensemble) { return ensemble.firstProblem.precision == Precision::Float32; }

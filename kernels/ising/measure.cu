@@ -19,11 +19,11 @@ __global__ void __launch_bounds__(kLanes) measureSparse(const Ensemble ensemble,
   for (uint32_t spin = span.begin + threadIdx.x; spin < span.end; spin += kLanes)
     addEnergies<Tally>(group.problem, group.spins + word % ensemble.width, ensemble.width, spin, totals);
 
-    // Each turn, a thread hands half of its sums to a partner and takes over the other half, until it has one read's.
-#pragma unroll
+  // Each turn, a thread hands half of its sums to a partner and takes over the other half, until it has one read's.
+  WS_UNROLL
   for (int half = kLanes / 2; half > 0; half /= 2) {
     const bool upper = (threadIdx.x & half) != 0;
-#pragma unroll
+    WS_UNROLL
     for (int i = 0; i < kLanes / 2; ++i) {
       if (i >= half) break;
       const auto low = totals[i];

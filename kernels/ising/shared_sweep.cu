@@ -9,6 +9,8 @@
 namespace warpsheet::ising {
 namespace {
 
+constexpr uint32_t kRegistersPerMultiprocessor = 1 << 16;
+
 // As many as leave each thread the registers that the rule needs.
 template <class Rule>
 constexpr uint32_t kMostThreads = Rule::kRegisterWords <= 32   ? 768
@@ -45,18 +47,21 @@ __global__ void __launch_bounds__(kMostThreads<Rule>, 1)
 
 }  // namespace
 
-// Several blocks on a multiprocessor fill each other's waits at the barrier, so they share out its threads. Within
-// that share, the widest colour is cut into equal turns.
+// Two or more blocks on a multiprocessor fill each other's waits at the barrier. They share out the warps that its
+// registers allow, in fours, so that its four schedulers get the same load.
 uint32_t prepareSharedSweep(const Ensemble& ensemble, std::span<const uint32_t> colourStarts, const device::Gpu& gpu) {
   uint32_t widest = 0;
   for (size_t colour = 1; colour < colourStarts.size(); ++colour)
     widest = std::max(widest, piecesOf(colourStarts[colour] - colourStarts[colour - 1], kLanes));
-  const uint32_t together = std::min<size_t>(piecesOf(ensemble.groupCount, gpu.multiprocessors),
-                                             gpu.sharedMemoryBytes / sharedBytesOf(ensemble));
+  const uint32_t fit = gpu.sharedMemoryBytes / sharedBytesOf(ensemble);
+  const uint32_t groupsEach = piecesOf(ensemble.groupCount, gpu.multiprocessors);
+  const uint32_t together = piecesOf(groupsEach, piecesOf(groupsEach, fit));
   return withRule<Words>(ensemble, [&]<class Rule>(Chosen<Rule>) {
     cudaFuncSetAttribute(sweepShared<Rule>, cudaFuncAttributeMaxDynamicSharedMemorySize, gpu.sharedMemoryBytes);
-    const uint32_t share = std::max(kMostThreads<Rule> / kLanes / together, 2U);
-    return piecesOf(widest, piecesOf(widest, share)) * kLanes;
+    cudaFuncAttributes kernel{};
+    cudaFuncGetAttributes(&kernel, sweepShared<Rule>);
+    const uint32_t warps = kRegistersPerMultiprocessor / kLanes / std::max(kernel.numRegs, 64);
+    return std::min({widest, std::max(warps / together / 4 * 4, 4U), kMostThreads<Rule> / kLanes}) * kLanes;
   });
 }
 

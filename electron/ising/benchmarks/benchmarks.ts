@@ -10,7 +10,8 @@ import { encode } from '../encoding.ts';
 import { resourcesOf, shapeOf, tierOf } from '../footprint.ts';
 import { INT8, UNIT, modelOf, randomBatch, randomGraph, regularGraph, type Coefficients } from '../generated.ts';
 import { isBetter, type Model } from '../model.ts';
-import { Sampler, finish, samplerOptions } from '../sampler.ts';
+import { Sampler, samplerOptions } from '../sampler.ts';
+import { finish } from '../work.ts';
 import { Solver } from '../solver.ts';
 import { spinFormOf } from '../spin-form.ts';
 import { geometricBetas, wholeRange } from '../temperatures.ts';
@@ -137,7 +138,7 @@ const cancelDelay: Benchmark = (compute) => {
 };
 
 export const ISING_BENCHMARKS: Readonly<Record<string, Benchmark>> = {
-  'ising.msa.updates_per_s': updateRate('msa', UNIT, 128, 3),
+  'ising.msa.updates_per_s': updateRate('msa', UNIT, 128, 4),
   'ising.sa.updates_per_s': updateRate('sa', INT8, 256, 1),
   'ising.gibbs.updates_per_s': updateRate('gibbs', INT8, 256, 1),
   'ising.cpu.msa_over_scalar': msaOverScalar,

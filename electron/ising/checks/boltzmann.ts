@@ -6,7 +6,8 @@ import { graphOf, modelOf } from '../generated.ts';
 import { Ladders } from '../ladders.ts';
 import { objectiveOf } from '../model.ts';
 import { methodOf } from '../plan.ts';
-import { Sampler, finish, samplerOptions } from '../sampler.ts';
+import { Sampler, samplerOptions } from '../sampler.ts';
+import { finish } from '../work.ts';
 import { across } from '../temperatures.ts';
 
 // prettier-ignore

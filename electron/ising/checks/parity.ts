@@ -4,10 +4,11 @@ import type { Batch, Graph, Method } from '../../addon/ising.ts';
 import type { Precision, Tier } from '../../api/ising.ts';
 import { messageOf } from '../../api/refusal.ts';
 import { Random } from '../../workbook/numeric/random.ts';
-import { LANES, bytesOf, resourcesOf, shapeOf, tiersOf, type Resources } from '../footprint.ts';
+import { LANES, bytesOf, resourcesOf, shapeOf, sharedBytesOf, tiersOf, type Resources } from '../footprint.ts';
 import { graphOf, modelOf, problemOf, randomBatch, randomGraph, regularGraph } from '../generated.ts';
 import { objectiveOf } from '../model.ts';
-import { Sampler, finish, samplerOptions } from '../sampler.ts';
+import { Sampler, samplerOptions } from '../sampler.ts';
+import { finish } from '../work.ts';
 import { geometricBetas, wholeRange } from '../temperatures.ts';
 import { referenceRead } from './reference.ts';
 
@@ -34,9 +35,14 @@ const CASES: Readonly<Record<string, Case>> = {
   'the largest weights': [sparse, 'int32', 25_000_000, 25_000_000],
   'float weights': [sparse, 'float32', 100_000, 100_000],
   'wide colours': [(random) => regularGraph(2500, 6, random), 'binary', 1, 0],
+  // Its dense form is too wide for a GPU block to keep the local fields on the chip.
+  'many spins': [(random) => regularGraph(8300, 4, random), 'binary', 1, 0],
 };
 
 const [PROBLEMS, READS, SWEEPS, SEED] = [2, 300, 12, 4_000_000_007];
+
+/** A larger one would take minutes, and reach no other code. */
+const LARGEST_DENSE_ON_CPU = 1000;
 
 /** One from each end, and from either side of the edge of a word, a GPU group and a team. */
 const CHECKED_READS = [0, 31, 32, 127, 128, 255, 256, READS - 1];
@@ -80,6 +86,11 @@ function checkTier(batch: Batch, method: Method, tier: Tier, resources: Resource
   return [sampler.energies, readsOf(sampler, batch.variables, 0), readsOf(sampler, batch.variables, problem)];
 }
 
+function holds(tier: Tier, batch: Batch, method: Method, resources: Resources): boolean {
+  if (tier === 'shared') return sharedBytesOf(shapeOf(batch), method, resources) <= resources.sharedBytes;
+  return tier === 'spill' || resources.backend === 'cuda' || batch.variables <= LARGEST_DENSE_ON_CPU;
+}
+
 export function checkParity(method: Method, resources: Resources): string {
   const cpu = resourcesOf({ backend: 'cpu', device: 0 });
   let runs = 0;
@@ -87,10 +98,11 @@ export function checkParity(method: Method, resources: Resources): string {
     const random = new Random(name.length);
     const batch = randomBatch(graph(random), { precision, largestCoupling, largestField }, random, PROBLEMS);
     if (method === 'msa' && (precision === 'float32' || largestCoupling >= 2 ** 24)) continue;
+    const tiers = tiersOf(resources).filter((tier) => holds(tier, batch, method, resources));
     let tier: Tier = 'spill';
     try {
       const onCpu = checkTier(batch, method, tier, cpu);
-      for (tier of tiersOf(resources)) {
+      for (tier of tiers) {
         if (!isDeepStrictEqual(checkTier(batch, method, tier, resources), onCpu))
           throw new Error("the reads differ from those of the CPU's sparse path");
         runs++;

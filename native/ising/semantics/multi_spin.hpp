@@ -11,13 +11,26 @@ constexpr int kMostPlanes = 24;
 template <class Word, int Planes>
 class SlicedSum {
  public:
-  WS_SHARED void addWeight(const Word& where, uint32_t weight) {
+  WS_SHARED const Word& plane(int p) const { return planes_[p]; }
+
+  // Adds the weight of a coupling for the reads that satisfy it.
+  WS_SHARED void addTerm(const Word& unlike, int32_t coupling) {
+    const Word satisfied = unlike ^ spread(coupling, 31);
+    const uint32_t weight = coupling < 0 ? -coupling : coupling;
     Word carry{};
     WS_UNROLL
-    for (int p = 0; p < Planes; ++p) carry = addTwo(p, where & spread(weight, p), carry);
+    for (int p = 0; p < Planes; ++p) carry = addTwo(p, satisfied & spread(weight, p), carry);
   }
 
-  // Adds one for each set bit. These return what overflows, for `carryInto` the next plane.
+  template <int Fewer>
+  WS_SHARED void add(const SlicedSum<Word, Fewer>& other) {
+    Word carry{};
+    WS_UNROLL
+    for (int p = 0; p < Fewer; ++p) carry = addTwo(p, other.plane(p), carry);
+    carryInto<Fewer>(carry);
+  }
+
+  // These two add one for each set bit, and return what overflows, to be carried into the next plane.
   WS_SHARED Word addTwo(int plane, const Word& a, const Word& b) {
     const Word odd = planes_[plane] ^ a;
     const Word carry = (planes_[plane] & a) | (odd & b);
@@ -56,6 +69,7 @@ template <class WordType, int Planes, bool Unit>
 class MultiSpinRule {
  public:
   using Word = WordType;
+  using Sum = SlicedSum<Word, Planes>;
   static constexpr int kRegisterWords = Planes * sizeof(Word) / 4;
 
   WS_SHARED explicit MultiSpinRule(const Group& group) {
@@ -63,8 +77,7 @@ class MultiSpinRule {
     for (uint32_t i = 0; i < sizeof(Word) / 4; ++i) salts_[i] = Dice::saltOf(group.firstWord + i);
   }
 
-  WS_SHARED Word flips(const Problem& problem, const Word* spins, uint32_t spin, const Dice& dice) const {
-    const Site site = problem.sites[spin];
+  WS_SHARED static Sum satisfiedWeight(const Problem& problem, const Word* spins, uint32_t spin, const Site& site) {
     const Word own = spins[spin];
     Sum satisfied;
     if constexpr (Unit) {
@@ -72,8 +85,13 @@ class MultiSpinRule {
     } else {
       addWeights(satisfied, problem, spins, problem.rows[spin], own);
     }
-    if (site.field != 0) addTerm(satisfied, ~own, site.field);
+    if (site.field != 0) satisfied.addTerm(~own, site.field);
+    return satisfied;
+  }
 
+  WS_SHARED Word flips(const Problem& problem, const Word* spins, uint32_t spin, const Dice& dice) const {
+    const Site site = problem.sites[spin];
+    const Sum satisfied = satisfiedWeight(problem, spins, spin, site);
     // The cost is 2 * satisfied - weight.
     const uint32_t roll = dice.rollFor(spin);
     const auto limit = [&](uint32_t which) {
@@ -84,18 +102,12 @@ class MultiSpinRule {
   }
 
  private:
-  using Sum = SlicedSum<Word, Planes>;
-
-  WS_SHARED static void addTerm(Sum& sum, const Word& unlike, int32_t coupling) {
-    sum.addWeight(unlike ^ spread(coupling, 31), coupling < 0 ? -coupling : coupling);
-  }
-
   WS_SHARED static void addWeights(Sum& sum, const Problem& problem, const Word* spins, Row row, const Word& own) {
     for (uint32_t left = row.depth, quad = row.firstQuad; left > 0; --left, quad += row.stride) {
       const Quad<uint32_t> neighbours = problem.neighbours[quad];
       const Quad<int32_t> couplings = problem.couplingsAt(quad);
       WS_UNROLL
-      for (int k = 0; k < 4; ++k) addTerm(sum, own ^ spins[neighbours.at[k]], couplings.at[k]);
+      for (int k = 0; k < 4; ++k) sum.addTerm(own ^ spins[neighbours.at[k]], couplings.at[k]);
     }
   }
 
