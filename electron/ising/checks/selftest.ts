@@ -4,7 +4,7 @@ import type { ComputeOptions } from '../../api/devices.ts';
 import { ALGORITHMS, solverSettings, type Algorithm, type SolverSettings } from '../../api/ising.ts';
 import { messageOf } from '../../api/refusal.ts';
 import { counted } from '../../platform/file-faults.ts';
-import type { SelfTest } from '../../workbook/checks/selftest.ts';
+import type { SelfTest } from '../../workbook/checks/self-test.ts';
 import { Random } from '../../workbook/numeric/random.ts';
 import { largestShape } from '../capacity.ts';
 import { fits, resourcesOf, tiersOf, withFreeMemory } from '../footprint.ts';
