@@ -1,6 +1,7 @@
 import type { ComputeOptions } from '../api/devices.ts';
 import type { CapacityCell, CapacityGrid } from '../api/ising.ts';
 import { capacity, type ProbeSettings } from '../ising/capacity.ts';
+import { MAX_COUPLERS, MAX_VARIABLES } from '../ising/footprint.ts';
 import { counted } from '../platform/file-faults.ts';
 import { report, type OutputOptions } from './output.ts';
 
@@ -31,6 +32,7 @@ export function probe(options: ProbeOptions): void {
   const { device, availableBytes, instances, cpuReason, grids } = found;
   report(options, found, () => [
     `${device}: ${instances} instances share ${(availableBytes / 2 ** 30).toFixed(1)} GiB.`,
+    `No model may have more than ${counted(MAX_VARIABLES)} variables or ${counted(MAX_COUPLERS)} couplers.`,
     ...(cpuReason === null ? [] : [cpuReason]),
     ...grids.flatMap(linesOf),
   ]);

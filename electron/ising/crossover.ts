@@ -2,21 +2,21 @@
  * Combines reads. Two annealed states of a sparse problem are each right in some places and wrong in others. Where
  * they differ, the spins fall into connected patches, and each patch can be taken from whichever state has it better.
  */
-import type { Batch } from '../addon/ising.ts';
 import type { Assignment } from './model.ts';
+import type { Terms } from './spin-form.ts';
 import type { Work } from './work.ts';
 
 /** About a millisecond of work. */
 const LINKS_PER_STEP = 2 ** 17;
 
 export class Crossover {
-  readonly #fields: Batch['fields'];
+  readonly #fields: Float64Array;
   readonly #starts: Uint32Array;
   readonly #others: Uint32Array;
   readonly #couplings: Float64Array;
 
-  constructor({ variables, heads, tails, fields, couplings }: Batch) {
-    this.#fields = fields;
+  constructor({ variables, heads, tails, fields, couplings }: Terms) {
+    this.#fields = Float64Array.from(fields);
     const starts = (this.#starts = new Uint32Array(variables + 1));
     for (const ends of [heads, tails]) for (let k = 0; k < ends.length; k++) starts[ends[k]! + 1]!++;
     for (let v = 0; v < variables; v++) starts[v + 1]! += starts[v]!;

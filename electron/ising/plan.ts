@@ -24,10 +24,11 @@ import {
 import type { Model } from './model.ts';
 import { clamp } from './numbers.ts';
 import { samplerOptions } from './sampler.ts';
-import { spinFormOf } from './spin-form.ts';
+import { spinFormOf, type SpinForm } from './spin-form.ts';
 
 export interface Preparation {
   readonly plan: SolverPlan;
+  readonly form: SpinForm;
   readonly encoding: Encoding;
   readonly options: SamplerOptions;
 }
@@ -116,6 +117,7 @@ export function prepareOn(
   const exact = encoding.rounding === null;
   return {
     plan: { backend, cpuReason, algorithm, precision, exact, tier, variables, couplers, reads, bytes, availableBytes },
+    form,
     encoding,
     options: samplerOptions(resources, { method, tier, reads, seed: settings.seed }),
   };

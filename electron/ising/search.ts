@@ -8,8 +8,7 @@ import type { Assignment } from './model.ts';
 import { clamp } from './numbers.ts';
 import type { Preparation } from './plan.ts';
 import type { Sampler } from './sampler.ts';
-import type { Work } from './work.ts';
-import type { Course, Round, State } from './state.ts';
+import { newCourse, type Course, type Round, type State } from './state.ts';
 import {
   FROZEN,
   across,
@@ -20,6 +19,7 @@ import {
   type BetaRange,
   type Schedule,
 } from './temperatures.ts';
+import type { Work } from './work.ts';
 
 const SURVEY_SWEEPS = 96;
 const SURVEY_LOOKS = 24;
@@ -71,8 +71,10 @@ export class Search {
     const own = (beta: number): number => clamp(beta * Math.abs(step), 1 / FROZEN ** 2, FROZEN);
     const { betaRange } = settings;
     this.#range = betaRange ? [own(betaRange[0]), own(betaRange[1])] : wholeRange(batch);
-    const merges = settings.algorithm === 'auto' && preparation.plan.tier !== 'dense';
-    this.#crossover = merges ? new Crossover(batch) : null;
+    // A dense problem has no patches, but a merge still tells apart reads that rounding has made equal.
+    const { tier, exact } = preparation.plan;
+    const merges = settings.algorithm === 'auto' && (tier !== 'dense' || !exact);
+    this.#crossover = merges ? new Crossover(preparation.form) : null;
     this.course = courseFor(preparation, settings, saved);
   }
 
@@ -176,7 +178,9 @@ export class Search {
 
   *#merge(crossover: Crossover, { sweeps }: Round): Work {
     const incumbent = this.#incumbent;
-    const count = Math.max(FEWEST_MERGES, Math.floor(sweeps / SWEEPS_PER_MERGE[this.#preparation.plan.backend]));
+    // With the sweeps set, the answer must not depend on the back end.
+    const backend = this.#settings.sweeps === undefined ? this.#preparation.plan.backend : 'cuda';
+    const count = Math.max(FEWEST_MERGES, Math.floor(sweeps / SWEEPS_PER_MERGE[backend]));
     const offer = (state: Assignment): Work => incumbent.offer(state);
     const winner = yield* crossover.tournament(this.#sampler.lowestReads(count), offer);
     if (winner && incumbent.best) yield* offer(yield* crossover.merge(incumbent.best.assignment, winner));
@@ -255,19 +259,7 @@ export class Search {
 function courseFor({ plan, encoding }: Preparation, given: SolverSettings, saved: Course | undefined): Course {
   const { seed, sweeps, sweepsPerBeta, schedule, betaRange } = given;
   const settings = JSON.stringify([plan.algorithm, encoding.step, seed, sweeps, sweepsPerBeta, schedule, betaRange]);
-  if (saved?.settings === settings) return saved;
-  return {
-    settings,
-    clock: saved?.clock ?? 0,
-    survey: [],
-    focus: null,
-    rounds: 0,
-    longestSweeps: 0,
-    sweepsPerSecond: 0,
-    repeats: 0,
-    repeated: null,
-    round: null,
-  };
+  return saved?.settings === settings ? saved : newCourse(settings, saved?.clock ?? 0);
 }
 
 function wordOf(states: readonly string[], index: number): Uint32Array {

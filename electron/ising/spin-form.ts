@@ -10,7 +10,12 @@ export interface Conversion {
   readonly step: number;
 }
 
-export interface SpinForm extends Graph, Conversion {
+export interface Terms extends Graph {
+  readonly fields: ArrayLike<number>;
+  readonly couplings: ArrayLike<number>;
+}
+
+export interface SpinForm extends Terms, Conversion {
   readonly fields: Float64Array;
   readonly couplings: Float64Array;
   /** Whether the coefficients are whole numbers, free of rounding and of any common divisor. */
@@ -105,7 +110,7 @@ export function spinFormOf(model: Model, sense: Sense): SpinForm {
 
 /** For each variable, the sum of `size` over its field and its couplings. */
 export function siteSums(
-  { heads, tails, fields, couplings }: Graph & Record<'fields' | 'couplings', ArrayLike<number>>,
+  { heads, tails, fields, couplings }: Terms,
   size: (coefficient: number) => number,
 ): Float64Array {
   const sums = new Float64Array(fields.length);

@@ -36,6 +36,19 @@ const course = z.object({
 });
 export type Course = z.infer<typeof course>;
 
+export const newCourse = (settings: string, clock: number): Course => ({
+  settings,
+  clock,
+  survey: [],
+  focus: null,
+  rounds: 0,
+  longestSweeps: 0,
+  sweepsPerSecond: 0,
+  repeats: 0,
+  repeated: null,
+  round: null,
+});
+
 const record = z.object({
   variables: amount,
   reads: amount,

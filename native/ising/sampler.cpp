@@ -48,7 +48,7 @@ struct Sampler::Groups {
   // Calls `visit` with each entry, and its index among the caller's.
   template <class Visit>
   void forEach(size_t entries, const std::vector<uint32_t>& order, Visit visit) {
-    for (size_t word = 0; word < entries / spinCount; ++word) {
+    for (size_t word = 0; word * spinCount < entries; ++word) {
       uint32_t* first = &spins[(skipped + word) / width * width * spinCount + (skipped + word) % width];
       for (size_t spin = 0; spin < spinCount; ++spin) visit(first[spin * width], word * spinCount + order[spin]);
     }

@@ -7,6 +7,7 @@ import { readModel } from '../../electron/ising/files/read-model.ts';
 import { INT8, UNIT, modelOf, randomBatch, randomGraph, regularGraph } from '../../electron/ising/generated.ts';
 import { Sampler } from '../../electron/ising/sampler.ts';
 import { finish } from '../../electron/ising/work.ts';
+import { spinFormOf } from '../../electron/ising/spin-form.ts';
 import { Random } from '../../electron/workbook/numeric/random.ts';
 import { itOnEachBackend } from '../support/backends.ts';
 import { describeWithShared, sharedPath } from '../support/shared-data.ts';
@@ -149,9 +150,7 @@ describe('crossover', () => {
       [-1, 0, 0, 0, 0, 0],
       [0, 1, 2, 3, 4].map((i) => [i, i + 1, -1]),
     );
-    const { heads, tails, linear, weights } = chain;
-    const batch = { variables: 6, heads, tails, fields: Int32Array.from(linear), couplings: Int32Array.from(weights) };
-    const crossover = new Crossover({ ...batch, problems: 1, precision: 'binary' });
+    const crossover = new Crossover(spinFormOf(chain, 'min'));
     const child = finish(crossover.merge(Uint8Array.of(1, 1, 1, 1, 0, 0), Uint8Array.of(1, 0, 1, 1, 1, 1)));
     expect(child.join('')).toBe('111111');
   });
@@ -167,6 +166,17 @@ describe('crossover', () => {
       expect(energyOf(child)).toBeLessThanOrEqual(Math.min(...parents.map(energyOf)));
     }
   });
+});
+
+it('costs that a huge penalty rounds away still decide the answer', () => {
+  // Ten groups of four, in each of which exactly one must be chosen. The cheapest of group g costs g.
+  const penalty = 1e12;
+  const linear = Array.from({ length: 40 }, (_, i) => (i >> 2) + ((i + (i >> 2)) % 4) - penalty);
+  const clashes = linear.flatMap((_, i) =>
+    [1, 2, 3].filter((d) => (i % 4) + d < 4).map((d) => [i, i + d, 2 * penalty] as const),
+  );
+  const found = solve(model('qubo', linear, clashes, { offset: 10 * penalty }), { reads: 64, rounds: 3 });
+  expect(found).toMatchObject({ objective: 45, plan: { exact: false } });
 });
 
 it('a distribution has a bin for each level, in the order of the objective', () => {

@@ -1,7 +1,7 @@
 /** The solvers' self-tests. */
 import type { Method } from '../../addon/ising.ts';
 import type { ComputeOptions } from '../../api/devices.ts';
-import { ALGORITHMS, solverSettings, type Algorithm, type SolverSettings } from '../../api/ising.ts';
+import { ALGORITHMS, solverSettings, type SolverSettings } from '../../api/ising.ts';
 import { messageOf } from '../../api/refusal.ts';
 import { counted } from '../../platform/file-faults.ts';
 import type { SelfTest } from '../../workbook/checks/self-test.ts';
@@ -76,7 +76,7 @@ function outcome(model: Model, settings: SolverSettings, compute: ComputeOptions
 }
 
 const wholeSolve =
-  (algorithm: Algorithm): SelfTest =>
+  (algorithm: SolverSettings['algorithm']): SelfTest =>
   (compute) => {
     const random = new Random(2);
     const model = modelOf(randomBatch(randomGraph(300, 0.03, random), { ...INT8, largestField: 50 }, random));
@@ -92,7 +92,7 @@ const each = <Name extends string>(prefix: string, names: readonly Name[], test:
 export const ISING_SELF_TESTS: Readonly<Record<string, SelfTest>> = {
   ...each('ising.parity', METHODS, (method) => (compute) => checkParity(method, resourcesOf(compute))),
   ...each('ising.boltzmann', ALGORITHMS, (algorithm) => (compute) => checkBoltzmann(algorithm, resourcesOf(compute))),
-  ...each('ising.solve', ALGORITHMS, wholeSolve),
+  ...each('ising.solve', ['auto', ...ALGORITHMS] as const, wholeSolve),
   'ising.quality.msa': equalQuality,
   'ising.capacity': capacityLimit,
 };
