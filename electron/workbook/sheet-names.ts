@@ -7,9 +7,8 @@ const MAX_SHEET_NAME = 31;
 const FORBIDDEN_IN_SHEET_NAME = /[\\/?*:[\]\p{Cc}]|^'|'$/gu;
 
 export function sheetById(document: Document, id: string): number {
-  const sheet = document.sheetNames.keys().find((candidate) => document.identities.sheets.nameOf(candidate) === id);
-  if (sheet === undefined) throw new Refusal('That sheet is no longer in the workbook.');
-  return sheet;
+  for (const sheet of document.sheetNames.keys()) if (document.identities.sheets.nameOf(sheet) === id) return sheet;
+  throw new Refusal('That sheet is no longer in the workbook.');
 }
 
 /** `sheet` is the one being renamed, if any. */

@@ -11,9 +11,9 @@ namespace warpsheet::sheet {
 
 __device__ inline Value fromLane(Value value, int lane) { return Value{__shfl_sync(kAllLanes, bitsOf(value), lane)}; }
 
-// For a whole warp.
+// For a whole warp. Returns the summary that it stores.
 template <class Column>
-__device__ void foldBlock(const TreeUpdate& tree, const Column* columns, int32_t block) {
+__device__ Value foldBlock(const TreeUpdate& tree, const Column* columns, int32_t block) {
   const Statistic statistic = tree.statistic;
   Value summary = emptySummary(statistic);
   for (int32_t cell = laneNumber(); cell < kBlockRows * tree.width; cell += kWarp) {
@@ -31,6 +31,7 @@ __device__ void foldBlock(const TreeUpdate& tree, const Column* columns, int32_t
     for (int from = 0; from < kWarp; ++from) summary = join(statistic, summary, fromLane(own, from));
   }
   if (laneNumber() == 0) tree.nodes[tree.leaves + block] = summary;
+  return summary;
 }
 
 // For a whole thread block, once the tree's blocks are folded.

@@ -9,6 +9,8 @@ namespace warpsheet::sheet {
 constexpr int kWorkerThreads = 128;
 constexpr size_t kBatchBytes = 16384;
 constexpr uint32_t kCachedCells = 2048;
+constexpr size_t kMostSteps = 64;
+constexpr size_t kMostResults = 2048;
 
 // Items in the same batch, by their offset from its start. The worker copies a batch to shared memory whole.
 template <class T>
@@ -37,36 +39,49 @@ struct Step {
   Items<KeyIndex> indexes;
   Items<Window> output;
   Rows rows;
-  uint32_t firstResult;
+  uint16_t firstResult;
+  bool withRanges;
 };
 
-// Merges its updates, loads its windows, and runs its steps in order.
+// A value that the device lacks, and that has no stamp.
+struct Patch {
+  Value* cell;
+  Value value;
+};
+
+// Merges its updates, stores its patches, loads its windows, and runs its steps in order.
 struct alignas(16) Batch {
   Items<MergeTarget> targets;
   Items<Update> updates;
+  Items<Patch> patches;
   Items<Window> windows;
   Items<Step> steps;
   uint32_t cachedCells;
   Texts texts;
-  Value* results;
-  uint64_t* times;  // When it began, and when each step ended.
 };
 
 enum class CommandKind : uint8_t { NoOp, EditCell, SyncBatch, Shutdown };
 
 // Each is harmless to carry out twice.
 struct alignas(64) Command {
-  // Written last. It holds the command's number, so a slot's last occupant is never taken for the next.
+  // Written last, and all that the worker reads unless it is an edit.
   uint64_t header;
-  MergeTarget target;  // Without stamps, the value is simply stored.
+  MergeTarget target;
   Update update;
-  const Batch* batch;
-  uint32_t batchBytes;
 };
 
-WS_SHARED uint64_t headerOf(uint64_t number, CommandKind kind) {
-  return (number + 1) << 8 | static_cast<uint8_t>(kind);
+// The kind is in the low 8 bits, and the size of a batch in the next 16. The command's number is above those, so that a
+// slot's last occupant is never taken for the next.
+WS_SHARED uint64_t headerOf(uint64_t number, CommandKind kind, uint32_t batchBytes = 0) {
+  return (number + 1) << 24 | batchBytes << 8 | static_cast<uint8_t>(kind);
 }
+
+// There is room for one batch at a time.
+struct Mailbox {
+  alignas(Batch) std::byte batch[kBatchBytes];
+  Value results[kMostResults];
+  uint64_t times[kMostSteps + 1];  // When the batch began, and when each step ended.
+};
 
 constexpr uint64_t kRingSlots = 1024;
 
@@ -76,6 +91,7 @@ struct Ring {
   alignas(64) uint64_t sent;
   alignas(64) uint64_t processed;
   uint64_t retiredLease;
+  alignas(64) Mailbox mailbox;
 };
 
 // One stay of the worker on the GPU. It ends after so long with no command, or so long in all.

@@ -5,6 +5,9 @@
 namespace warpsheet::sheet {
 namespace {
 
+// Strips this tall add up towards starting the GPU. Shorter ones would each cost it more than they cost the CPU.
+constexpr int32_t kTallRows = 32768;
+
 std::array<int32_t, 3> placeOf(const StripSpec& strip) { return {strip.sheet, strip.column, strip.rows.first}; }
 
 }  // namespace
@@ -34,6 +37,7 @@ void Dispatcher::abandon() {
 
 size_t Dispatcher::run(std::span<const StripSpec> specs, std::span<Outcome> outcomes) {
   outcomes_ = outcomes;
+  tallWork_ = 0;
   for (size_t first = 0;;) {
     try {
       runFrom(specs, first);
@@ -71,9 +75,12 @@ void Dispatcher::submit(const StripSpec& spec, size_t number) {
     releaseStages();
   }
   Strip strip(store_, spec);
+  if (spec.rows.size() >= kTallRows) tallWork_ += spec.rows.size() * strip.usualWork;
   const Lane behind = findEdges(strip);
   strip.outcome.lane =
-      serialStrips_.contains(placeOf(spec)) ? kCpuLane : processors_.place(strip, behind, !onGpu_.empty());
+      serialStrips_.contains(placeOf(spec))
+          ? kCpuLane
+          : processors_.place(strip, std::max(tallWork_, spec.rows.size() * strip.usualWork), behind, !onGpu_.empty());
   newestOn_[strip.outcome.lane] = number;
 
   const scheduler::TaskId id = graph_->submit(strip.outcome.lane, edges_);

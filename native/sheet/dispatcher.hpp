@@ -57,6 +57,7 @@ class Dispatcher {
 
   std::span<Outcome> outcomes_;
   size_t firstShort_ = 0;
+  double tallWork_ = 0;
   // Sheet, column and first row of the strips whose loops proved too long for a GPU thread.
   std::set<std::array<int32_t, 3>> serialStrips_;
 };

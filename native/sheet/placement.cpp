@@ -11,6 +11,8 @@ constexpr int kProbeSteps = 16;
 constexpr double kExpectedReuses = 32;
 // About half a millisecond of one CPU thread.
 constexpr double kWorkWorthAGpu = 2e6;
+// More threads than this get no more out of memory.
+constexpr int kThreadsThatFillMemory = 3;
 // A web's nodes are interpreted one by one, and read from all over memory.
 constexpr double kNodeWork = 150;
 
@@ -25,6 +27,18 @@ double bestSeconds(Action action) {
   return best;
 }
 
+// Small work whose inputs are on the GPU is quicker there once, but not for ever. As with skis, it is rented until that
+// has cost as much as fetching the inputs would.
+bool rents(const Strip& strip, double rent, double price) {
+  double paid = 0;
+  strip.forEachInput([&](Column& column, Rows rows) {
+    if (column.staleOnHost.touches(rows)) paid = std::max(paid, column.rentPaid += rent);
+  });
+  if (paid < price) return true;
+  strip.forEachInput([](Column& column, Rows /*rows*/) { column.rentPaid = 0; });
+  return false;
+}
+
 double workOf(const Web& web) { return static_cast<double>(web.nodes.size()) * kNodeWork; }
 
 }  // namespace
@@ -37,6 +51,9 @@ Placement::Placement(int cpuThreads, DeviceBackend& gpu, Store& probe) : cpuThre
   }
   const Value constant = fromNumber(1.25);
   const auto stripOf = [&](int32_t rows) { return Strip(probe, {0, 0, {0, rows}, code, {&constant, 1}, {}}); };
+  const auto constantOf = [&](int32_t rows) {
+    return Strip(probe, {0, 0, {0, rows}, std::span(code).first(1), {&constant, 1}, {}});
+  };
   const auto timeOn = [](Backend& backend, Lane lane, Strip strip) {
     strip.outcome.lane = lane;
     return bestSeconds([&] {
@@ -50,7 +67,9 @@ Placement::Placement(int cpuThreads, DeviceBackend& gpu, Store& probe) : cpuThre
   CpuBackend cpu(1);
   cpuPerWork_ = timeOn(cpu, kCpuLane, stripOf(oneThreadRows)) / (oneThreadRows * work);
 
-  Strip trivial(probe, {0, 0, {0, 1}, std::span(code).first(1), {&constant, 1}, {}});
+  cpuPerCell_ = timeOn(cpu, kCpuLane, constantOf(kProbeRows)) / kProbeRows;
+
+  const Strip trivial = constantOf(1);
   roundTrip_ = timeOn(gpu, kMainLane, trivial);
   workerRoundTrip_ = timeOn(gpu, kWorkerLane, trivial);
   const auto beyondRoundTrip = [&](double seconds) { return std::max(seconds - roundTrip_, roundTrip_ / 20); };
@@ -68,11 +87,9 @@ Placement::Placement(int cpuThreads, DeviceBackend& gpu, Store& probe) : cpuThre
   probe.trim();
 }
 
-bool Placement::worthStartingGpu(const Strip& strip) {
-  return strip.spec.rows.size() * strip.usualWork > kWorkWorthAGpu;
-}
+bool Placement::worthStartingGpu(double work) { return work > kWorkWorthAGpu; }
 
-bool Placement::worthStartingGpu(const Web& web) { return workOf(web) > kWorkWorthAGpu; }
+bool Placement::worthStartingGpu(const Web& web) { return worthStartingGpu(workOf(web)); }
 
 // `pieces` is the most threads that could share it.
 double Placement::onCpu(double work, double pieces) const {
@@ -88,11 +105,15 @@ bool Placement::prefersGpu(const Strip& strip, Lane lane, bool gpuBusy) const {
   double downloads = 0;
   double uploads = 0;
   strip.forEachInput([&](Column& column, Rows rows) {
-    downloads += column.staleOnHost.countWithin(rows);
-    uploads += column.staleOnDevice.countWithin(rows);
+    downloads += column.staleOnHost.estimateWithin(rows);
+    uploads += column.staleOnDevice.estimateWithin(rows);
   });
 
   const double work = strip.spec.rows.size() * strip.usualWork;
+  const auto moving =
+      std::count_if(strip.ranges.begin(), strip.ranges.end(), [](Range range) { return range.to.step != 0; });
+  const double cells = static_cast<double>(strip.spec.rows.size()) * static_cast<double>(1 + moving);
+  const double traffic = cells * cpuPerCell_ / std::min(cpuThreads_, kThreadsThatFillMemory);
   const double fetching = downloads > 0 ? roundTrip_ + downloads * transferPerCell_ : 0;
   const double roundTrip = lane == kWorkerLane ? workerRoundTrip_ : roundTrip_;
   // A busy GPU will be waited for anyway, so only the launch is new. A scalar step counts as many vectorised adds,
@@ -100,7 +121,12 @@ bool Placement::prefersGpu(const Strip& strip, Lane lane, bool gpuBusy) const {
   const double alone = strip.usualWork * gpuThreadPerWork_ / (strip.withRanges ? 4 : 1);
   const double onGpu = (gpuBusy ? roundTrip / 3 : roundTrip) + std::max(work * gpuPerWork_, alone) +
                        uploads * transferPerCell_ / kExpectedReuses;
-  return onGpu < onCpu(work, strip.spec.rows.size()) + fetching;
+  const double onHost = onCpu(work, strip.spec.rows.size()) + traffic;
+  if (onGpu < onHost) {
+    strip.output->rentPaid = 0;
+    return true;
+  }
+  return downloads > 0 && rents(strip, onGpu - onHost, fetching);
 }
 
 }  // namespace warpsheet::sheet

@@ -11,7 +11,7 @@ class Placement {
   Placement(int cpuThreads, DeviceBackend& gpu, Store& probe);
 
   // Whether this much work could repay starting a GPU.
-  static bool worthStartingGpu(const Strip& strip);
+  static bool worthStartingGpu(double work);
   static bool worthStartingGpu(const Web& web);
   [[nodiscard]] bool prefersGpu(const Strip& strip, Lane lane, bool gpuBusy) const;
   [[nodiscard]] bool prefersGpu(const Web& web, int32_t levels) const;
@@ -21,6 +21,7 @@ class Placement {
 
   // All in seconds.
   double cpuPerWork_;  // On one thread.
+  double cpuPerCell_;  // To move it between memory and one thread.
   double gpuPerWork_;
   double gpuThreadPerWork_;
   double roundTrip_;

@@ -25,8 +25,8 @@ bool Processors::startGpuIf(bool worthIt) {
   return gpu_ != nullptr;
 }
 
-Lane Processors::place(const Strip& strip, Lane behind, bool gpuBusy) {
-  if (!startGpuIf(Placement::worthStartingGpu(strip)) || !gpu_->supports(strip)) return kCpuLane;
+Lane Processors::place(const Strip& strip, double workOfRun, Lane behind, bool gpuBusy) {
+  if (!startGpuIf(Placement::worthStartingGpu(workOfRun)) || !gpu_->supports(strip)) return kCpuLane;
   const Lane lane = gpu_->laneFor(strip, behind);
   return !placement_ || placement_->prefersGpu(strip, lane, gpuBusy) ? lane : kCpuLane;
 }

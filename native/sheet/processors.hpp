@@ -16,7 +16,7 @@ class Processors {
   Processors(BackendChoice choice, int device, int threads);
 
   // Both may start the GPU, and so throw device::Unavailable. See DeviceBackend::laneFor.
-  Lane place(const Strip& strip, Lane behind, bool gpuBusy);
+  Lane place(const Strip& strip, double workOfRun, Lane behind, bool gpuBusy);
   bool placesOnGpu(const Web& web);
   std::vector<uint32_t> merge(const UpdateBatch& batch);
 

@@ -23,10 +23,15 @@ void RowSet::add(Rows rows) {
 
 void RowSet::remove(Rows rows) {
   if (rows.empty()) return;
-  for (auto run = firstEndingAfter(rows.first); run != ends_.end() && run->first < rows.end;) {
+  // Erasing nothing gives an iterator through which a run can be changed.
+  const auto found = firstEndingAfter(rows.first);
+  for (auto run = ends_.erase(found, found); run != ends_.end() && run->first < rows.end;) {
     const auto [first, end] = *run;
-    run = ends_.erase(run);
-    if (first < rows.first) ends_.emplace_hint(run, first, rows.first);
+    if (first < rows.first) {
+      (run++)->second = rows.first;
+    } else {
+      run = ends_.erase(run);
+    }
     if (rows.end < end) ends_.emplace_hint(run, rows.end, end);
   }
 }
@@ -45,9 +50,14 @@ std::vector<Rows> RowSet::within(Rows rows) const {
   return runs;
 }
 
-int32_t RowSet::countWithin(Rows rows) const {
+int32_t RowSet::estimateWithin(Rows rows) const {
+  constexpr int kMostRunsCounted = 16;
   int32_t count = 0;
-  for (const Rows run : within(rows)) count += run.size();
+  auto run = firstEndingAfter(rows.first);
+  for (int counted = 0; !rows.empty() && run != ends_.end() && run->first < rows.end; ++run, ++counted) {
+    if (counted == kMostRunsCounted) return count + rows.end - run->first;
+    count += overlap({run->first, run->second}, rows).size();
+  }
   return count;
 }
 

@@ -23,7 +23,8 @@ class RowSet {
   [[nodiscard]] bool touches(Rows rows) const;
   // The runs inside `rows`, in order.
   [[nodiscard]] std::vector<Rows> within(Rows rows) const;
-  [[nodiscard]] int32_t countWithin(Rows rows) const;
+  // Exact for a few runs. After those, it takes all the rest of `rows` to be in the set.
+  [[nodiscard]] int32_t estimateWithin(Rows rows) const;
 
  private:
   using Runs = std::map<int32_t, int32_t>;

@@ -18,6 +18,7 @@ struct Column {
   RowSet staleOnHost;
   RowSet staleOnDevice{kAllRows};
   std::vector<RowSet*> watchers;
+  double rentPaid = 0;  // Seconds lost to its being on the GPU, since the GPU last filled it. See placement.cpp.
 
   RowSet& staleIn(Memory memory) { return memory == Memory::Host ? staleOnHost : staleOnDevice; }
   [[nodiscard]] Rows filled(Rows rows) const { return overlap(rows, {0, filledEnd}); }

@@ -12,6 +12,7 @@ import type { Workbook } from '../workbook.ts';
 import { fill, pasteCells } from './copying.ts';
 import { enter, pasteText } from './entry.ts';
 import { moveCells } from './moving.ts';
+import { Stack } from './stack.ts';
 import { insertLines, linesArea } from './structure.ts';
 
 const MAX_UNDO_STEPS = 1000;
@@ -22,18 +23,20 @@ interface Step {
   readonly region: Region | undefined;
 }
 
+const NO_STEPS = new Stack<Step>(MAX_UNDO_STEPS);
+
 interface History {
-  readonly undoable: readonly Step[];
-  readonly redoable: readonly Step[];
+  readonly undoable: Stack<Step>;
+  readonly redoable: Stack<Step>;
 }
 
 /** `step` takes back the command. */
 function advance(history: History, type: Command['type'], step: Step): History {
   const { undoable, redoable } = history;
-  const made = step.changes.length > 0 ? [step] : [];
-  if (type === 'undo') return { undoable: undoable.slice(0, -1), redoable: redoable.concat(made) };
-  if (type === 'redo') return { undoable: undoable.concat(made), redoable: redoable.slice(0, -1) };
-  return made.length > 0 ? { undoable: undoable.slice(1 - MAX_UNDO_STEPS).concat(made), redoable: [] } : history;
+  const isEmpty = step.changes.length === 0;
+  if (type === 'undo') return { undoable: undoable.popped(), redoable: isEmpty ? redoable : redoable.pushed(step) };
+  if (type === 'redo') return { undoable: isEmpty ? undoable : undoable.pushed(step), redoable: redoable.popped() };
+  return isEmpty ? history : { undoable: undoable.pushed(step), redoable: NO_STEPS };
 }
 
 function replay(transaction: Transaction, changes: readonly Change[]): void {
@@ -49,7 +52,7 @@ function readFormatCode(code: string | null): string | null {
 
 export class Editor {
   readonly #workbook: Workbook;
-  #history: History = { undoable: [], redoable: [] };
+  #history: History = { undoable: NO_STEPS, redoable: NO_STEPS };
   /** What takes back the last command, and the history before it. */
   #last: { changes: readonly Change[]; history: History } | undefined;
 
@@ -58,11 +61,11 @@ export class Editor {
   }
 
   get canUndo(): boolean {
-    return this.#history.undoable.length > 0;
+    return this.#history.undoable.top !== undefined;
   }
 
   get canRedo(): boolean {
-    return this.#history.redoable.length > 0;
+    return this.#history.redoable.top !== undefined;
   }
 
   /** Returns where the change can be seen. The workbook still has to be recalculated. */
@@ -72,7 +75,7 @@ export class Editor {
     this.#last = undefined;
     const changes = this.#workbook.transact((transaction) => {
       if (command.type === 'undo' || command.type === 'redo') {
-        const step = (command.type === 'undo' ? history.undoable : history.redoable).at(-1);
+        const step = (command.type === 'undo' ? history.undoable : history.redoable).top;
         replay(transaction, step?.changes ?? []);
         region = step?.region;
       } else {

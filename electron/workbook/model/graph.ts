@@ -48,7 +48,8 @@ export class Graph {
   }
 
   /** Those added since the last search for readers, and in no web. */
-  get newGroups(): Group[] {
+  get newGroups(): readonly Group[] {
+    if (this.#unindexed.length === 0) return NONE;
     return [...new Set(this.#unindexed)].filter((group) => this.#links.has(group) && !this.webOf(group));
   }
 

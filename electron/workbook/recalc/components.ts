@@ -43,9 +43,13 @@ export function stronglyConnected<T>(nodes: Iterable<T>, successors: (node: T) =
       const parent = path.at(-1);
       if (parent) parent.lowest = Math.min(parent.lowest, visit.lowest);
       if (visit.lowest < visit.number) continue;
-      const members = unassigned.splice(unassigned.lastIndexOf(visit));
-      for (const member of members) member.open = false;
-      components.push(members.map((member) => member.node));
+      const members: T[] = [];
+      while (visit.open) {
+        const member = unassigned.pop()!;
+        member.open = false;
+        members.push(member.node);
+      }
+      components.push(members.reverse());
     }
   }
   return components.reverse();

@@ -55,6 +55,17 @@ export class FastRunner {
     this.#batch = [];
   }
 
+  /** Does what `run` would, for the small strips of most edits, without the cost of being able to pause. */
+  tryToQueue(group: Group, area: Area): boolean {
+    if (height(group.area) < FEWEST_FAST_ROWS || width(area) > 1 || this.#policy === 'never') return false;
+    const program = this.#programs.for(group.calculation, 'rows');
+    const isPlain = program && !program.hasParameters && program.scratchColumns + program.assembly.scanned.length === 0;
+    if (!isPlain || this.#batchCells + height(area) > CELLS_PER_BATCH) return false;
+    this.#batch.push({ strip: this.#stripsFor(program, group, area)![0]!, group, program });
+    this.#batchCells += height(area);
+    return true;
+  }
+
   /** Evaluates cells that do not read each other. They may not have run until `flush`. */
   *run(group: Group, area: Area): Steps {
     const flavour = height(group.area) === 1 ? 'cell' : 'rows';

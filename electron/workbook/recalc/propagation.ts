@@ -1,6 +1,6 @@
 /** Finds the cells that a change makes dirty, as areas of groups, and which groups feed which. */
-import { contains, hull, intersection, subtract, type Area } from '../../api/grid.ts';
-import type { Reference, Span } from '../formula/formula.ts';
+import { MAX_ROWS, contains, hull, intersection, subtract, type Area } from '../../api/grid.ts';
+import type { Edge, Reference } from '../formula/formula.ts';
 import type { Region } from '../model/area-index.ts';
 import type { Group } from '../model/graph.ts';
 import type { Model } from '../model/model.ts';
@@ -31,18 +31,17 @@ export type Dirty = DirtyGroup | DirtyWeb;
 /** A running balance dirties itself one row at a time. After this many steps, it is taken to run to its end. */
 const MAX_GROWTHS = 12;
 
-/** The first and last of a formula's own lines from which the span reaches any line from `first` to `last`. */
-function linesReaching([a, b]: Span, first: number, last: number): [number, number] {
-  const from = ({ base, step }: Span[0]): number => (step ? first - base : base >= first ? -Infinity : Infinity);
-  const to = ({ base, step }: Span[0]): number => (step ? last - base : base <= last ? Infinity : -Infinity);
-  return [Math.min(from(a), from(b)), Math.max(to(a), to(b))];
-}
+/** The first of a formula's own lines from which the edge is at or past the line, and the last from which it is not past. */
+const firstFrom = ({ base, step }: Edge, line: number): number => (step ? line - base : base >= line ? 0 : MAX_ROWS);
+const lastUpTo = ({ base, step }: Edge, line: number): number => (step ? line - base : base <= line ? MAX_ROWS : -1);
 
 /** The cells of `own` whose reference covers part of `read`. */
-export function cellsReading(reference: Reference, own: Area, read: Area): Area | undefined {
-  const [top, bottom] = linesReaching(reference.rows, read.top, read.bottom);
-  const [left, right] = linesReaching(reference.columns, read.left, read.right);
-  return intersection(own, { top, left, bottom, right });
+export function cellsReading({ rows, columns }: Reference, own: Area, read: Area): Area | undefined {
+  const top = Math.max(own.top, Math.min(firstFrom(rows[0], read.top), firstFrom(rows[1], read.top)));
+  const left = Math.max(own.left, Math.min(firstFrom(columns[0], read.left), firstFrom(columns[1], read.left)));
+  const bottom = Math.min(own.bottom, Math.max(lastUpTo(rows[0], read.bottom), lastUpTo(rows[1], read.bottom)));
+  const right = Math.min(own.right, Math.max(lastUpTo(columns[0], read.right), lastUpTo(columns[1], read.right)));
+  return top <= bottom && left <= right ? { top, left, bottom, right } : undefined;
 }
 
 /** Covers all the areas, and goes on to the group's edge wherever the newest one led. */
@@ -59,9 +58,10 @@ function widen({ group, areas, growths }: DirtyGroup, newest: Area): Area {
 
 /** One attempt, in which some webs are taken whole and the others cell by cell. */
 class Spread {
-  readonly nodes = new Map<Group | Web, Dirty>();
+  readonly dirty: Dirty[] = [];
   /** A web of which too much turned out dirty. That ends the attempt. */
   overflowed: Web | undefined;
+  readonly #nodes = new Map<Group | Web, Dirty>();
   readonly #model: Model;
   /** How many more cells each may have dirty. Those that are taken whole are not here. */
   readonly #allowances: Map<Web, number>;
@@ -92,7 +92,7 @@ class Spread {
   #spreadInto(web: Web, region: Region, from: Dirty | undefined): void {
     const allowance = this.#allowances.get(web);
     if (allowance === undefined) {
-      if ((from && from === this.nodes.get(web)) || web.readersOf(region, 1).length === 0) return;
+      if ((from && from === this.#nodes.get(web)) || web.readersOf(region, 1).length === 0) return;
       const reader = this.#markWeb(web);
       from?.readers.push(reader);
       return;
@@ -118,17 +118,19 @@ class Spread {
   }
 
   #markWeb(web: Web): Dirty {
-    let node = this.nodes.get(web);
+    let node = this.#nodes.get(web);
     if (node) return node;
-    this.nodes.set(web, (node = { web, readers: [], stratum: 0 }));
+    this.#nodes.set(web, (node = { web, readers: [], stratum: 0 }));
+    this.dirty.push(node);
     for (const { sheet, area } of web.runs) this.#queue.push({ sheet, area, from: node });
     return node;
   }
 
   #markGroup(group: Group, area: Area): DirtyGroup {
-    let node = this.nodes.get(group) as DirtyGroup | undefined;
+    let node = this.#nodes.get(group) as DirtyGroup | undefined;
     if (!node) {
-      this.nodes.set(group, (node = { group, areas: [area], readers: [], stratum: 0, spills: false, growths: 1 }));
+      this.#nodes.set(group, (node = { group, areas: [area], readers: [], stratum: 0, spills: false, growths: 1 }));
+      this.dirty.push(node);
       this.#follow(node, area);
       return node;
     }
@@ -159,10 +161,11 @@ class Spread {
 
 /** A web is followed cell by cell if no more of it is dirty than `mostTakenSingly` allows, and else taken whole. */
 export function propagate(model: Model, changed: readonly Region[], mostTakenSingly: (web: Web) => number): Dirty[] {
-  const allowances = new Map(model.graph.webs.map((web) => [web, mostTakenSingly(web)]));
-  for (;;) {
-    const { nodes, overflowed } = new Spread(model, changed, new Map(allowances));
-    if (!overflowed) return [...nodes.values()];
-    allowances.delete(overflowed);
+  for (const whole: Web[] = []; ;) {
+    const allowances = new Map<Web, number>();
+    for (const web of model.graph.webs) if (!whole.includes(web)) allowances.set(web, mostTakenSingly(web));
+    const { dirty, overflowed } = new Spread(model, changed, allowances);
+    if (!overflowed) return dirty;
+    whole.push(overflowed);
   }
 }

@@ -86,9 +86,10 @@ export class Recalculator implements Disposable {
     for (const task of tasks) this.#expect(task);
 
     let onDemand: OnDemand | undefined;
-    for (const [index, task] of tasks.entries()) {
-      const isTangled = (node: DirtyGroup): boolean =>
-        onDemand !== undefined && (node.spills || onDemand.touched.has(node.group));
+    const isTangled = (node: DirtyGroup): boolean =>
+      onDemand !== undefined && (node.spills || onDemand.touched.has(node.group));
+    for (let index = 0; index < tasks.length; index++) {
+      const task = tasks[index]!;
       if (task.kind === 'onDemand' || task.members.some(isTangled)) {
         yield* this.#fast.flush();
         onDemand ??= new OnDemand(
@@ -101,7 +102,7 @@ export class Recalculator implements Disposable {
           yield* this.#cells.traced(place, findsPrecedents(node) ? 'findsPrecedents' : 'unordered', onDemand.run(node));
         }
       } else {
-        yield* this.#runInOrder(task);
+        if (!this.#tryToQueue(task)) yield* this.#runInOrder(task);
         for (const node of task.members) onDemand?.markDone(node);
       }
     }
@@ -121,6 +122,16 @@ export class Recalculator implements Disposable {
     for (const run of web?.runs ?? []) this.cycles.forget(run);
     for (const { group, areas } of task.members)
       for (const area of areas) this.cycles.forget({ sheet: group.sheet, area });
+  }
+
+  #tryToQueue({ kind, members }: Task): boolean {
+    const node = members[0];
+    return (
+      kind === 'independent' &&
+      node?.areas.length === 1 &&
+      !node.spills &&
+      this.#fast.tryToQueue(node.group, node.areas[0]!)
+    );
   }
 
   *#runInOrder(task: Exclude<Task, { kind: 'onDemand' }>): Steps {

@@ -41,13 +41,17 @@ export class TextList implements TextTable {
 /** An array of boxed values. */
 export class Boxes {
   readonly doubles: Float64Array;
-  readonly #words: Uint32Array;
+  #wordView: Uint32Array | undefined;
   readonly #texts: TextTable;
 
   constructor(texts: TextTable, doubles: Float64Array | number) {
     this.doubles = typeof doubles === 'number' ? new Float64Array(doubles) : doubles;
-    this.#words = new Uint32Array(this.doubles.buffer, this.doubles.byteOffset, 2 * this.doubles.length);
     this.#texts = texts;
+  }
+
+  /** Making it costs more than reading a row of numbers does. */
+  get #words(): Uint32Array {
+    return (this.#wordView ??= new Uint32Array(this.doubles.buffer, this.doubles.byteOffset, 2 * this.doubles.length));
   }
 
   static of(texts: TextTable, values: readonly Scalar[]): Boxes {

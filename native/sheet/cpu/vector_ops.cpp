@@ -4,12 +4,6 @@
 
 #include "native/sheet/semantics/decimal.hpp"
 
-#if defined(__x86_64__) && !defined(__clang__)
-#define WS_EVERY_VECTOR_WIDTH __attribute__((target_clones("avx512f", "avx2", "default"), flatten))
-#else
-#define WS_EVERY_VECTOR_WIDTH
-#endif
-
 namespace warpsheet::sheet {
 namespace {
 

@@ -11,8 +11,6 @@ namespace {
 constexpr double kLaunchWork = 1e9;
 // Fewer rows than this take no less time, as they would leave the GPU part idle.
 constexpr double kFewestLaunchRows = 16384;
-// Each takes the worker a command, and more of them would take longer than an upload.
-constexpr int32_t kMostCellsSentSingly = 8;
 
 // Either the worker or the streams have work, never both: whichever has must finish before the other is given any.
 class CudaBackend final : public DeviceBackend {
@@ -29,9 +27,9 @@ class CudaBackend final : public DeviceBackend {
 
   Lane laneFor(const Strip& strip, Lane behind) override {
     if (movesAColumn(strip) || aids_.hasUnsentTexts()) return kMainLane;
-    int64_t missing = 0;
-    strip.forEachInput([&](Column& column, Rows rows) { missing += column.staleOnDevice.countWithin(rows); });
-    if (!streamsAreBusy() && missing <= kMostCellsSentSingly && WorkingSet::suits(strip) &&
+    size_t missing = 0;
+    strip.forEachInput([&](Column& column, Rows rows) { missing += column.staleOnDevice.estimateWithin(rows); });
+    if (!streamsAreBusy() && missing <= WorkingSet::kMostPatchesPerStrip && WorkingSet::suits(strip) &&
         aids_.areReady(strip, WorkingSet::kMostRefreshedBlocks)) {
       return kWorkerLane;
     }
@@ -105,7 +103,7 @@ class CudaBackend final : public DeviceBackend {
   }
 
   void runWorkingSet() {
-    if (!workingSet_.empty()) workingSet_.run(worker_, forcedCaching_);
+    if (!workingSet_.empty()) workingSet_.run(forcedCaching_);
   }
 
   void turnToStreams() {
@@ -116,12 +114,12 @@ class CudaBackend final : public DeviceBackend {
 
   void startInWorker(Strip& strip) {
     if (streamsAreBusy()) collect();
-    if (registers_.hasUndelivered()) registers_.deliverThrough(worker_, workingSet_);
+    if (registers_.hasUndelivered()) registers_.deliverThrough(workingSet_);
     if (!workingSet_.hasRoomFor(strip)) runWorkingSet();
     strip.forEachInput([&](Column& column, Rows rows) {
       for (const Rows run : column.staleOnDevice.within(rows)) {
         for (int32_t row = run.first; row < run.end; ++row) {
-          worker_.editCell({mirrors_.reserve(column, 0), nullptr}, {0, row, 0, column.pages[row]});
+          workingSet_.addPatch({mirrors_.reserve(column, 0) + row, column.pages[row]});
         }
         column.staleOnDevice.remove(run);
       }
@@ -221,7 +219,6 @@ class CudaBackend final : public DeviceBackend {
   int architecture_;
   Mirrors mirrors_{context_};
   DeviceAids aids_{context_};
-  DeviceRegisters registers_{context_, mirrors_};
   std::unordered_map<const Web*, DeviceWeb> webs_;
 
   Launch launch_{};
@@ -230,9 +227,10 @@ class CudaBackend final : public DeviceBackend {
   device::PinnedBuffer<StripReport> reports_{kStripsInFlight};
   std::vector<Strip*> launched_;  // One for each report in use.
 
-  WorkingSet workingSet_;
-  std::optional<Caching> forcedCaching_;
   Worker worker_;
+  WorkingSet workingSet_{worker_};
+  DeviceRegisters registers_{context_, mirrors_, worker_};
+  std::optional<Caching> forcedCaching_;
 };
 
 }  // namespace

@@ -10,6 +10,8 @@ Rows rowOf(const Update& update) { return {update.row, update.row + 1}; }
 }  // namespace
 
 std::span<const MergeTarget> DeviceRegisters::bind(std::span<const UpdateBatch::Target> targets) {
+  // Its edits hold addresses.
+  worker_.drain();
   // A column may be listed twice, so all grow before any address is taken.
   for (const auto [column, end] : targets) {
     mirrors_.reserve(*column, end);
@@ -44,12 +46,23 @@ std::vector<Survivor> DeviceRegisters::merge(const UpdateBatch& batch) {
   return device::receive(context_, survivors_.data(), count);
 }
 
+bool DeviceRegisters::trySendingNow(Column& column, const Update& update) {
+  const auto stamps = stamps_.find(&column);
+  if (!worker_.isResident() || !outbox_.empty() || stamps == stamps_.end() ||
+      std::cmp_greater_equal(update.row, stamps->second.size()) || !mirrors_.holds(column, update.row + 1)) {
+    return false;
+  }
+  worker_.editCell({mirrors_.reserve(column, 0), stamps->second.data()}, update);
+  return true;
+}
+
 void DeviceRegisters::replicate(const UpdateBatch& batch, std::span<const uint32_t> winners) {
   for (const uint32_t index : winners) {
     Update update = batch.updates[index];
     Column* column = &batch.columnOf(update);
     // The row will be uploaded if it is ever read.
     if (column->staleOnDevice.touches(rowOf(update))) continue;
+    if (winners.size() == 1 && trySendingNow(*column, update)) return;
     if (outboxTargets_.empty() || outboxTargets_.back().column != column) outboxTargets_.push_back({column, 0});
     outboxTargets_.back().end = std::max(outboxTargets_.back().end, update.row + 1);
     update.target = outboxTargets_.size() - 1;
@@ -68,13 +81,12 @@ void DeviceRegisters::deliverByLaunch() {
   }
 }
 
-void DeviceRegisters::deliverThrough(Worker& worker, WorkingSet& workingSet) {
-  // Such a row has been overwritten since, and its upload may come before the merge.
+void DeviceRegisters::deliverThrough(WorkingSet& workingSet) {
+  // Such a row has been overwritten since, and may be uploaded before the merge.
   std::erase_if(outbox_, [&](const Update& update) {
     return outboxTargets_[update.target].column->staleOnDevice.touches(rowOf(update));
   });
-  if (outbox_.size() == 1) worker.editCell(bind(outboxTargets_)[outbox_[0].target], outbox_[0]);
-  if (outbox_.size() > 1) workingSet.addUpdates(bind(outboxTargets_), outbox_);
+  if (!outbox_.empty()) workingSet.addUpdates(bind(outboxTargets_), outbox_);
   emptyOutbox();
 }
 
@@ -89,6 +101,7 @@ void DeviceRegisters::emptyOutbox() {
 }
 
 void DeviceRegisters::forget() {
+  worker_.drain();
   deliverByUpload();
   stamps_.clear();
 }

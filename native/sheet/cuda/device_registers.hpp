@@ -6,19 +6,20 @@
 
 namespace warpsheet::sheet {
 
-// A few updates that have won on the host wait here for the GPU's next work, since sending them alone would cost a
-// round trip. One of the three ways of delivering them must come before anything else touches the device's columns.
-// Nothing else may be in flight when anything here is called.
+// Updates that have won on the host go straight to the worker if it is resident. Otherwise a few wait here for the
+// GPU's next work, since sending them alone would cost a launch, and one of the ways of delivering them must come
+// before anything else touches the device's columns. No strip may be in flight when anything here is called.
 class DeviceRegisters {
  public:
-  DeviceRegisters(device::Context& context, Mirrors& mirrors) : context_(context), mirrors_(mirrors) {}
+  DeviceRegisters(device::Context& context, Mirrors& mirrors, Worker& worker)
+      : context_(context), mirrors_(mirrors), worker_(worker) {}
 
   std::vector<Survivor> merge(const UpdateBatch& batch);
   void replicate(const UpdateBatch& batch, std::span<const uint32_t> winners);
   void forget();
 
   [[nodiscard]] bool hasUndelivered() const { return !outbox_.empty(); }
-  void deliverThrough(Worker& worker, WorkingSet& workingSet);
+  void deliverThrough(WorkingSet& workingSet);
   // Leaves them to be uploaded with the rows that are read.
   void deliverByUpload();
 
@@ -27,11 +28,13 @@ class DeviceRegisters {
   std::span<const MergeTarget> bind(std::span<const UpdateBatch::Target> targets);
 
  private:
+  bool trySendingNow(Column& column, const Update& update);
   void deliverByLaunch();
   void emptyOutbox();
 
   device::Context& context_;
   Mirrors& mirrors_;
+  Worker& worker_;
   std::unordered_map<Column*, device::Buffer<Stamp>> stamps_;
   std::vector<MergeTarget> bound_;
 

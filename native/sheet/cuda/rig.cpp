@@ -85,7 +85,7 @@ class CudaRig final : public Rig {
         return;
       case RigAction::SyncBatch:
         workingSet_.addUpdates({&bound_, 1}, updates);
-        return workingSet_.run(worker_, std::nullopt);
+        return workingSet_.run(std::nullopt);
       case RigAction::NoOp:
         return worker_.noOp();
       case RigAction::Shutdown:
@@ -106,10 +106,10 @@ class CudaRig final : public Rig {
   device::Context context_;
   UpdateBatch::Target target_;
   Mirrors mirrors_{context_};
-  DeviceRegisters registers_{context_, mirrors_};
-  MergeTarget bound_{};
-  WorkingSet workingSet_;
   Worker worker_;
+  WorkingSet workingSet_{worker_};
+  DeviceRegisters registers_{context_, mirrors_, worker_};
+  MergeTarget bound_{};
 };
 
 }  // namespace

@@ -17,7 +17,7 @@ uint64_t nanosecondsIn(std::chrono::nanoseconds duration) { return duration.coun
 
 Worker::Worker() { ring() = {}; }
 
-// Freeing the ring waits for the kernel, whose life is bounded.
+// Whatever memory it writes to is freed with cudaFree, which also waits for it.
 Worker::~Worker() {
   if (isResident() && processed() == ring().sent) {
     std::atomic_ref(ring().slots[ring().sent % kRingSlots].header) = headerOf(ring().sent, CommandKind::Shutdown);
@@ -33,15 +33,13 @@ bool Worker::isResident() const {
 
 WorkerCounts Worker::counts() const { return {ring().sent, processed(), leases_, deaths_, isResident()}; }
 
-void Worker::post(CommandKind kind, const Command& command) {
+void Worker::post(CommandKind kind, uint32_t batchBytes, MergeTarget target, const Update& update) {
   const uint64_t number = ring().sent;
   if (number >= kRingSlots) awaitProcessed(number - kRingSlots + 1);
   Command& slot = ring().slots[number % kRingSlots];
-  slot.target = command.target;
-  slot.update = command.update;
-  slot.batch = command.batch;
-  slot.batchBytes = command.batchBytes;
-  std::atomic_ref(slot.header).store(headerOf(number, kind), std::memory_order_release);
+  slot.target = target;
+  slot.update = update;
+  std::atomic_ref(slot.header).store(headerOf(number, kind, batchBytes), std::memory_order_release);
   ring().sent = number + 1;
   toldToLeave_ = kind == CommandKind::Shutdown;
   if (!toldToLeave_ && !isResident()) launch();
@@ -50,7 +48,7 @@ void Worker::post(CommandKind kind, const Command& command) {
 void Worker::shutDown() {
   if (toldToLeave_) return;
   drain();
-  if (isResident()) post(CommandKind::Shutdown, {});
+  if (isResident()) post(CommandKind::Shutdown);
 }
 
 void Worker::launch() {

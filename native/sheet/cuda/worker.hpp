@@ -27,24 +27,24 @@ class Worker {
   Worker& operator=(const Worker&) = delete;
 
   // These wait only while the ring is full.
-  void noOp() { post(CommandKind::NoOp, {}); }
-  void editCell(MergeTarget target, const Update& update) {
-    post(CommandKind::EditCell, {0, target, update, nullptr, 0});
-  }
-  void syncBatch(const Batch* batch, uint32_t bytes) { post(CommandKind::SyncBatch, {0, {}, {}, batch, bytes}); }
+  void noOp() { post(CommandKind::NoOp); }
+  void editCell(MergeTarget target, const Update& update) { post(CommandKind::EditCell, 0, target, update); }
+  // The mailbox is the worker's from now until it has been drained.
+  void syncBatch(uint32_t bytes) { post(CommandKind::SyncBatch, bytes); }
   // Waits until every command has been carried out.
   void drain() { awaitProcessed(ring().sent); }
   // Drains, and then frees the kernel's SM without waiting for it to be idle.
   void shutDown();
 
   void arrange(Mishap mishap) { mishap_ = mishap; }
+  [[nodiscard]] Mailbox& mailbox() const { return ring().mailbox; }
+  [[nodiscard]] bool isResident() const;
   [[nodiscard]] WorkerCounts counts() const;
 
  private:
   [[nodiscard]] Ring& ring() const { return *ring_.data(); }
   [[nodiscard]] uint64_t processed() const;
-  [[nodiscard]] bool isResident() const;
-  void post(CommandKind kind, const Command& command);
+  void post(CommandKind kind, uint32_t batchBytes = 0, MergeTarget target = {}, const Update& update = {});
   void launch();
   void awaitProcessed(uint64_t count);
   void checkHealth(Instant lastProgress);

@@ -14,8 +14,9 @@ constexpr size_t kAlignment = 8;
 // The most that a strip can add to a batch, with a step for each tree.
 size_t bytesFor(const Strip& strip) {
   const size_t trees = strip.countOf(Aid::Tree);
-  return (1 + trees) * sizeof(Step) + strip.spec.code.size_bytes() + kAlignment + strip.spec.constants.size_bytes() +
-         strip.ranges.size() * (sizeof(Range) + sizeof(KeyIndex)) + 3 * (strip.columns.size() + 1) * sizeof(Window);
+  return WorkingSet::kMostPatchesPerStrip * sizeof(Patch) + (1 + trees) * sizeof(Step) + strip.spec.code.size_bytes() +
+         kAlignment + strip.spec.constants.size_bytes() + strip.ranges.size() * (sizeof(Range) + sizeof(KeyIndex)) +
+         3 * (strip.columns.size() + 1) * sizeof(Window);
 }
 
 // A window is one run of rows. It does without those that lie too far from the first.
@@ -32,7 +33,8 @@ bool WorkingSet::suits(const Strip& strip) {
 }
 
 bool WorkingSet::hasRoomFor(const Strip& strip) const {
-  const size_t promised = steps_.size() * sizeof(Step) + uses_.size() * sizeof(Window);
+  const size_t promised =
+      patches_.size() * sizeof(Patch) + steps_.size() * sizeof(Step) + uses_.size() * sizeof(Window);
   return bytes_ + promised + bytesFor(strip) <= kBatchBytes && results_ + strip.spec.rows.size() <= kMostResults &&
          steps_.size() + 1 + strip.countOf(Aid::Tree) <= kMostSteps;
 }
@@ -40,6 +42,7 @@ bool WorkingSet::hasRoomFor(const Strip& strip) const {
 void WorkingSet::clear() {
   bytes_ = sizeof(Batch);
   header_ = {};
+  patches_.clear();
   steps_.clear();
   strips_.clear();
   uses_.clear();
@@ -53,7 +56,7 @@ template <class T>
 Items<T> WorkingSet::put(std::span<const T> items) {
   static_assert(alignof(T) <= kAlignment);
   const Items<T> placed{static_cast<uint16_t>(bytes_), static_cast<uint16_t>(items.size())};
-  if (!items.empty()) std::memcpy(shared_.data()->batch + bytes_, items.data(), items.size_bytes());
+  if (!items.empty()) std::memcpy(mailbox_.batch + bytes_, items.data(), items.size_bytes());
   bytes_ += (items.size_bytes() + kAlignment - 1) / kAlignment * kAlignment;
   return placed;
 }
@@ -69,7 +72,7 @@ Items<Window> WorkingSet::putColumns(std::span<Column* const> columns, const Dev
   for (size_t i = 0; i < columns.size(); ++i, bytes_ += sizeof(Window)) {
     Use& use = useOf(columns[i], bound[i].values);
     use.end = std::max(use.end, static_cast<int32_t>(bound[i].filledEnd));
-    views_.emplace_back(new (shared_.data()->batch + bytes_) Window{use.values, bound[i].filledEnd, 0, 0, 0},
+    views_.emplace_back(new (mailbox_.batch + bytes_) Window{use.values, bound[i].filledEnd, 0, 0, 0},
                         &use - uses_.data());
   }
   return placed;
@@ -110,6 +113,7 @@ void WorkingSet::addStrip(Strip& strip, const Launch& launch, std::span<const st
   step.trees = put(std::span<const FoldTree>(launch.trees, strip.countOf(Aid::Tree)));
   step.indexes = put(std::span<const KeyIndex>(launch.indexes, strip.countOf(Aid::Index)));
   step.rows = strip.spec.rows;
+  step.withRanges = strip.withRanges;
   step.firstResult = std::exchange(results_, results_ + step.rows.size());
   steps_.push_back(step);
   strips_.push_back(&strip);
@@ -139,36 +143,43 @@ void WorkingSet::chooseWindows(Caching caching) {
   }
 }
 
-void WorkingSet::run(Worker& worker, std::optional<Caching> forced) {
+void WorkingSet::run(std::optional<Caching> forced) {
   if (races_.size() > kMostShapes) races_.clear();
   auto& race = races_[shape_];
   chooseWindows(forced.value_or(static_cast<Caching>(race.next())));
-  Shared& shared = *shared_.data();
   header_.windows = put(std::span<const Window>(windows_));
   header_.steps = put(std::span<const Step>(steps_));
-  header_.results = shared.results;
-  header_.times = shared.times;
-  worker.syncBatch(new (shared.batch) Batch(header_), bytes_);
-  worker.drain();
+  header_.patches = put(std::span<const Patch>(patches_));
+  new (mailbox_.batch) Batch(header_);
+  worker_.syncBatch(bytes_);
+  expectResults();
+  worker_.drain();
 
-  if (!forced) race.record(static_cast<double>(shared.times[steps_.size()] - shared.times[0]));
+  if (!forced) race.record(static_cast<double>(mailbox_.times[steps_.size()] - mailbox_.times[0]));
   takeResults();
   clear();
 }
 
+// This takes about as long as the worker does, and can be done meanwhile.
+void WorkingSet::expectResults() {
+  for (const Strip* strip : strips_) {
+    if (strip == nullptr) continue;
+    strip->output->pages.fill(strip->spec.rows, kZero);
+    strip->output->staleOnHost.remove(strip->spec.rows);
+  }
+}
+
 void WorkingSet::takeResults() {
-  const Shared& shared = *shared_.data();
   const Instant now = Clock::now();
   const auto timeAfter = [&](size_t steps) {
-    return now - std::chrono::nanoseconds(shared.times[steps_.size()] - shared.times[steps]);
+    return now - std::chrono::nanoseconds(mailbox_.times[steps_.size()] - mailbox_.times[steps]);
   };
   Instant started = timeAfter(0);
   for (size_t number = 0; number < steps_.size(); ++number) {
     Strip* strip = strips_[number];
     if (strip == nullptr) continue;
-    const std::span results(shared.results + steps_[number].firstResult, strip->spec.rows.size());
+    const std::span results(mailbox_.results + steps_[number].firstResult, strip->spec.rows.size());
     strip->output->pages.write(strip->spec.rows, results.data());
-    strip->output->staleOnHost.remove(strip->spec.rows);
 
     Outcome& outcome = strip->outcome;
     if (std::any_of(results.begin(), results.end(), isDeferred)) outcome.shortfall = Shortfall::NeedsReference;

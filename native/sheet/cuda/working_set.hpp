@@ -13,25 +13,25 @@ class WorkingSet {
  public:
   static constexpr size_t kMostUpdates = 128;
   static constexpr int32_t kMostRefreshedBlocks = 8;
+  static constexpr size_t kMostPatchesPerStrip = 16;
 
   // Whether the strip is small enough for the worker at all.
   static bool suits(const Strip& strip);
 
-  WorkingSet() { clear(); }
+  explicit WorkingSet(Worker& worker) : worker_(worker), mailbox_(worker.mailbox()) { clear(); }
 
   [[nodiscard]] bool empty() const { return steps_.empty() && header_.updates.count == 0; }
   [[nodiscard]] bool hasRoomFor(const Strip& strip) const;
 
   // Only into an empty set.
   void addUpdates(std::span<const MergeTarget> targets, std::span<const Update> updates);
+  // For a cell that the next strip reads.
+  void addPatch(Patch patch) { patches_.push_back(patch); }
   // `launch` is the strip as bound to the device, and `trees` the refreshes that must come before it, by range.
   void addStrip(Strip& strip, const Launch& launch, std::span<const std::pair<size_t, TreeUpdate>> trees);
-  void run(Worker& worker, std::optional<Caching> forced);
+  void run(std::optional<Caching> forced);
 
  private:
-  static constexpr size_t kMostSteps = 64;
-  static constexpr size_t kMostResults = 2048;
-
   // What the steps do with one column.
   struct Use {
     Column* column;
@@ -42,24 +42,21 @@ class WorkingSet {
     Window window;
   };
 
-  struct Shared {
-    alignas(Batch) std::byte batch[kBatchBytes];
-    Value results[kMostResults];
-    uint64_t times[kMostSteps + 1];
-  };
-
   template <class T>
   Items<T> put(std::span<const T> items);
   Use& useOf(Column* column, const Value* values);
   Items<Window> putColumns(std::span<Column* const> columns, const DeviceColumn* bound);
   void noteRead(const Strip& strip, const Launch& launch, size_t range, Rows rows);
   void chooseWindows(Caching caching);
+  void expectResults();
   void takeResults();
   void clear();
 
-  device::PinnedBuffer<Shared> shared_{1};
+  Worker& worker_;
+  Mailbox& mailbox_;
   size_t bytes_ = 0;
   Batch header_{};
+  std::vector<Patch> patches_;
   std::vector<Step> steps_;
   std::vector<Strip*> strips_;  // For each step; null for a tree's.
   std::vector<Use> uses_;

@@ -5,13 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#ifdef __CUDACC__
-#define WS_SHARED __host__ __device__ __forceinline__
-#define WS_UNROLL _Pragma("unroll")
-#else
-#define WS_SHARED inline
-#define WS_UNROLL _Pragma("GCC unroll 16")
-#endif
+#include "native/device/portable.hpp"
 
 namespace warpsheet::sheet {
 
