@@ -7,7 +7,7 @@ import { settleBackend } from '../devices/inventory.ts';
 import type { Change, Operation } from './document/changes.ts';
 import type { Document } from './document/document.ts';
 import { Transaction } from './document/transaction.ts';
-import { CellMerge, isCellEdit } from './model/cell-merge.ts';
+import { CellMerge, isCellEdit, type CellEdit } from './model/cell-merge.ts';
 import { Model } from './model/model.ts';
 import type { FastPath } from './recalc/fast-runner.ts';
 import { Recalculator } from './recalc/recalculator.ts';
@@ -93,9 +93,22 @@ export class Workbook implements Disposable {
 
   /** Takes in other replicas' operations, in any order and with any repeats. */
   receiveAll(operations: readonly Operation[]): void {
-    const received = this.document.receiveAll(operations, isCellEdit);
-    this.model.absorb(received.flatMap((operation) => (isCellEdit(operation) ? [] : operation.changes)));
-    this.cellMerge.merge(received.filter(isCellEdit));
+    const edits: CellEdit[] = [];
+    const others: Operation[] = [];
+    try {
+      this.document.receiveAll(operations, (operation) => {
+        if (isCellEdit(operation) && this.document.sheetNames.has(operation.changes[0].sheet)) {
+          edits.push(operation);
+        } else {
+          others.push(operation);
+          this.document.applyAll(operation);
+        }
+      });
+    } finally {
+      // Those before a faulty one count as received, and would not be taken again.
+      this.model.absorb(others.flatMap(({ changes }) => changes));
+      this.cellMerge.merge(edits);
+    }
   }
 
   recalculate(): RecalculationReport {

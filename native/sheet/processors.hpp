@@ -42,7 +42,7 @@ class Processors {
   CpuBackend cpu_;
   std::unique_ptr<DeviceBackend> gpu_;
   std::optional<Placement> placement_;
-  Race<2, 1> floods_;
+  Race<2, 2> floods_;
   std::string gpuLoss_;
 };
 

@@ -75,6 +75,16 @@ describe('edits of one cell', () => {
     expect(s.value('C9')).toBe(111);
   });
 
+  it('are not lost with a faulty operation that comes among them', () => {
+    using s = sheet({ B1: '=A1+A2' });
+    const faulty = edit('b', 60, 'A1', 0);
+    faulty.changes[0].sheet = 9;
+    const sound = [edit('a', 50, 'A1', 1), edit('c', 70, 'A2', 2)];
+    expect(() => receive(s, faulty, ...sound)).toThrow('a sheet that does not exist');
+    receive(s, ...sound);
+    expect(s.value('B1')).toBe(3);
+  });
+
   it('still merge when their time is too late for a native stamp', () => {
     using s = sheet();
     receive(s, edit('a', 2 ** 31, 'A1', 1));

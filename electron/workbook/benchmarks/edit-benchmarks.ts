@@ -6,12 +6,14 @@ import { settleBackend } from '../../devices/inventory.ts';
 import { areaNamed } from '../authoring.ts';
 import { checkRig, pour } from '../checks/floods.ts';
 import { NO_GPU, withRig } from '../checks/rig.ts';
+import { cellsChange, type Operation } from '../document/changes.ts';
 import { Random } from '../numeric/random.ts';
 import { BenchSheet, ROWS, medianOf, quantile, type Benchmark, type Measurement } from './bench-sheet.ts';
 import { fillRow, fillWorkload, type Workload } from './workloads.ts';
 
 const ROUND_TRIPS = 100_000;
 const EDITS = 10_000;
+const RECEIVED = 100_000;
 const FLOOD = { count: 2 ** 24, cells: ROWS, busyCells: ROWS / 100, times: 2 ** 24 };
 
 const roundTrip: Benchmark = (compute) =>
@@ -71,6 +73,33 @@ const mergeRate =
       return { value: flood.count / quantile(seconds, 0.5), backend: 'cuda' };
     });
 
+/** Operations of other replicas on column B of the fill sheet, until the document and the values are both current. */
+const floodRate: Benchmark = (compute) => {
+  const workload = fillWorkload(ROWS);
+  using sheet = new BenchSheet(workload, compute);
+  const { workbook } = sheet;
+  const random = new Random(1);
+  let lamport = workbook.document.nextStamp().lamport;
+  const seconds = Array.from({ length: 9 }, () => {
+    const last = new Map<number, number>();
+    const operations = Array.from({ length: RECEIVED }, (_, n): Operation => {
+      const [row, value] = [random.between(0, n % 2 ? ROWS - 1 : ROWS / 100), n / 256];
+      last.set(row, value);
+      const block = { sheet: workbook.document.findSheet('Sheet1')!, row, rows: 1, column: 1, columns: 1 };
+      const changes = [cellsChange(block, { kind: 'scalar', value })];
+      return { stamp: { lamport: lamport++, replica: `replica ${n % 5}` }, parents: [], changes };
+    });
+    const started = performance.now();
+    workbook.receiveAll(operations);
+    sheet.report = workbook.recalculate();
+    const elapsed = (performance.now() - started) / 1000;
+    const sample = [...last].filter((_, i) => i % 1000 === 0);
+    sheet.check(Object.fromEntries(sample.map(([row, value]) => [`L${row + 1}`, fillRow(value, workload.input(0))])));
+    return elapsed;
+  });
+  return { value: RECEIVED / quantile(seconds, 0.5), backend: sheet.report.backend };
+};
+
 /** Four ladders side by side, in which each column reads the three before it: two in three WAIT edges are redundant. */
 function ladderWorkload(rows: number): Workload {
   const [ladders, rungs] = [4, 24];
@@ -118,6 +147,7 @@ export const EDIT_BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   'sheet.waits.unreduced.ms': ladders(false),
   'ring.roundtrip.us': roundTrip,
   'merge.updates_per_s': mergeRate('onDevice', true),
+  'merge.workbook.updates_per_s': floodRate,
   'merge.with_transfer.updates_per_s': mergeRate('withTransfer', true),
   'merge.unaggregated.updates_per_s': mergeRate('onDevice', false),
   'merge.crowded.updates_per_s': mergeRate('onDevice', true, CROWDED),

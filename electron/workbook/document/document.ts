@@ -81,20 +81,27 @@ export class Document {
     return this.receiveAll([operation]);
   }
 
-  /** The same for many, in any order. Those that `isPutOff` picks are only recorded, and are the caller's to apply. */
-  receiveAll(operations: readonly Operation[], isPutOff?: (operation: Operation) => boolean): Operation[] {
+  /** The same for many, in any order. A caller that gives `take` applies each operation itself, then or later. */
+  receiveAll(
+    operations: readonly Operation[],
+    take = (operation: Operation): void => this.applyAll(operation),
+  ): Operation[] {
     const received: Operation[] = [];
     // Parents are earlier than their children.
     const candidates = this.#waiting.concat(operations).sort((a, b) => a.stamp.lamport - b.stamp.lamport);
     this.#waiting = candidates.filter((operation) => {
       if (this.has(operation.stamp)) return false;
       if (!operation.parents.every((parent) => this.has(parent))) return true;
-      if (!isPutOff?.(operation)) for (const change of operation.changes) this.apply(change, operation.stamp);
+      take(operation);
       this.record(operation);
       received.push(operation);
       return false;
     });
     return received;
+  }
+
+  applyAll({ changes, stamp }: Operation): void {
+    for (const change of changes) this.apply(change, stamp);
   }
 
   /** Notes an operation whose changes have been applied. */

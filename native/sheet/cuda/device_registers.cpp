@@ -5,6 +5,8 @@
 namespace warpsheet::sheet {
 namespace {
 
+constexpr size_t kMostUpdatesKeptRoomFor = 1 << 20;
+
 Rows rowOf(const Update& update) { return {update.row, update.row + 1}; }
 
 }  // namespace
@@ -43,7 +45,12 @@ std::vector<Survivor> DeviceRegisters::merge(const UpdateBatch& batch) {
   deliverByUpload();
   launchMerge(stage(batch.targets, batch.updates), context_.stream());
   const uint32_t count = device::receive(context_, survivorCount_.data(), 1)[0];
-  return device::receive(context_, survivors_.data(), count);
+  std::vector<Survivor> survivors = device::receive(context_, survivors_.data(), count);
+  if (updates_.size() > kMostUpdatesKeptRoomFor) {
+    updates_ = {};
+    survivors_ = {};
+  }
+  return survivors;
 }
 
 bool DeviceRegisters::trySendingNow(Column& column, const Update& update) {

@@ -39,15 +39,16 @@ struct WebFrame {
     const WebProgram program = programs[node.program];
     Value stack[kMaxStack];
     Value* top = stack;
+    Value result = kBlank;
     for (uint32_t at = 0; at < program.length; ++at, ++top) {
       const Instruction instruction = code[program.firstInstruction + at];
       top -= instruction.pops;
-      *top = instruction.op == Op::Cell       ? values[operands[node.firstOperand + instruction.a]]
-             : instruction.op == Op::Constant ? constants[program.firstConstant + instruction.a]
-                                              : applyOperator(instruction, top, texts);
+      *top = result = instruction.op == Op::Cell       ? values[operands[node.firstOperand + instruction.a]]
+                      : instruction.op == Op::Constant ? constants[program.firstConstant + instruction.a]
+                                                       : applyOperator(instruction, top, texts);
     }
     dirty[node.slot] = 1;
-    return values[node.slot] = top[-1];
+    return values[node.slot] = result;
   }
 };
 
