@@ -79,6 +79,7 @@ const floodRate: Benchmark = (compute) => {
   using sheet = new BenchSheet(workload, compute);
   const { workbook } = sheet;
   const random = new Random(1);
+  const latest = Array.from({ length: 5 }, () => workbook.document.heads);
   let lamport = workbook.document.nextStamp().lamport;
   const seconds = Array.from({ length: 9 }, () => {
     const last = new Map<number, number>();
@@ -87,7 +88,10 @@ const floodRate: Benchmark = (compute) => {
       last.set(row, value);
       const block = { sheet: workbook.document.findSheet('Sheet1')!, row, rows: 1, column: 1, columns: 1 };
       const changes = [cellsChange(block, { kind: 'scalar', value })];
-      return { stamp: { lamport: lamport++, replica: `replica ${n % 5}` }, parents: [], changes };
+      const author = n % latest.length;
+      const [stamp, parents] = [{ lamport: lamport++, replica: String(author) }, latest[author]!];
+      latest[author] = [stamp];
+      return { stamp, parents, changes };
     });
     const started = performance.now();
     workbook.receiveAll(operations);
