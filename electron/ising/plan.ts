@@ -1,7 +1,7 @@
 /** Chooses the algorithm, storage and number of reads for a model, or refuses it. */
 import type { Method, SamplerOptions } from '../addon/ising.ts';
 import type { ComputeOptions } from '../api/devices.ts';
-import type { Algorithm, FitCheck, SolverPlan, SolverSettings, Tier } from '../api/ising.ts';
+import type { Algorithm, FitCheck, Sense, SolverPlan, SolverSettings, Tier } from '../api/ising.ts';
 import { Refusal } from '../api/refusal.ts';
 import { settleBackend } from '../devices/inventory.ts';
 import { counted } from '../platform/file-faults.ts';
@@ -86,6 +86,14 @@ function checkSize(variables: number, { maxNodes = Infinity, startStates = [] }:
   }
 }
 
+const forms = new WeakMap<Model, { readonly sense: Sense; readonly form: SpinForm }>();
+
+/** The fit check, the start and each resume from a pause need the same form, and a large one takes seconds. */
+function keptFormOf(model: Model, sense: Sense): SpinForm {
+  if (forms.get(model)?.sense !== sense) forms.set(model, { sense, form: spinFormOf(model, sense) });
+  return forms.get(model)!.form;
+}
+
 export function prepareOn(
   resources: Resources,
   model: Model,
@@ -93,7 +101,7 @@ export function prepareOn(
   cpuReason: string | null,
 ): Preparation {
   checkSize(model.names.length, settings);
-  const form = spinFormOf(model, settings.sense ?? model.sense);
+  const form = keptFormOf(model, settings.sense ?? model.sense);
   const multiSpinPays = (): boolean =>
     suitsMultiSpin(form) &&
     tierOf(shapeOf({ ...form, precision: 'binary', problems: 1 }), 'msa', resources) !== 'dense';
