@@ -12,7 +12,8 @@ import { printable } from './output.ts';
 
 const POLL_MS = 200;
 
-export const openJobs = (): Jobs => new Jobs(warpsheetHome(), childLauncher(distPath('job.js')));
+export const openJobs = (): Jobs =>
+  new Jobs(warpsheetHome(), childLauncher(distPath('job.js')), { keepsProcesses: true });
 
 export const resumeHint = (id: string): string => `"warpsheet jobs resume ${id}" goes on with it`;
 
@@ -62,26 +63,45 @@ async function watch(jobs: Jobs, { id, ended }: Launched): Promise<JobDetail> {
   }
 }
 
+/** Each signal is handled once, and sets the exit status as a shell would. */
+function onSignals(stops: Record<'SIGINT' | 'SIGTERM', () => Promise<void>>): Disposable {
+  const handlers = new DisposableStack();
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+    const stop = (): void => {
+      process.exitCode = 128 + constants.signals[signal];
+      // The job may have ended by itself meanwhile.
+      stops[signal]().catch(() => {});
+    };
+    process.once(signal, stop);
+    handlers.defer(() => void process.off(signal, stop));
+  }
+  return handlers;
+}
+
+const wasSignalled = (): boolean => process.exitCode !== undefined;
+
 /** Ctrl+C cancels the job and SIGTERM interrupts it. Either way the best so far is printed. */
 export async function follow(launch: (jobs: Jobs) => Promise<Launched>, options: ResultOptions): Promise<void> {
   checkOut(options);
   const jobs = openJobs();
-  const launched = await launch(jobs);
-  const { id } = launched;
-
   await using cleanup = new AsyncDisposableStack();
   cleanup.defer(() => jobs.close());
-  const stops = { SIGINT: () => jobs.stop(id, 'cancel'), SIGTERM: () => jobs.interrupt(id) };
-  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
-    const stop = (): void => {
-      process.exitCode = 128 + constants.signals[signal];
-      // It may have ended by itself meanwhile.
-      stops[signal]().catch(() => {});
-    };
-    process.once(signal, stop);
-    cleanup.defer(() => void process.off(signal, stop));
+  // While the problem is still being read there is no job to stop, only a process.
+  let launched: Launched | undefined;
+  cleanup.use(
+    onSignals({
+      SIGINT: () => (launched ? jobs.stop(launched.id, 'cancel') : jobs.close()),
+      SIGTERM: () => (launched ? jobs.interrupt(launched.id) : jobs.close()),
+    }),
+  );
+  try {
+    launched = await launch(jobs);
+  } catch (error) {
+    if (error instanceof WorkerLost && wasSignalled()) return;
+    throw error;
   }
 
+  const { id } = launched;
   for (const note of launched.notes) console.error(printable(note));
   console.error(`Job ${id} has started.`);
   const job = await watch(jobs, launched);
@@ -91,11 +111,10 @@ export async function follow(launch: (jobs: Jobs) => Promise<Launched>, options:
   }
   if (failure && job.state !== 'cancelled') throw failure;
   if (job.error !== null) throw new Refusal(job.error);
-  const wasSignalled = process.exitCode !== undefined;
   if (job.state !== 'finished' && job.state !== 'cancelled') {
     const sentence = `Job ${id} was interrupted, and ${resumeHint(id)}.`;
-    if (!wasSignalled) throw new Refusal(sentence);
+    if (!wasSignalled()) throw new Refusal(sentence);
     console.error(sentence);
   }
-  if (job.best !== null || !wasSignalled) await printResult(job, options);
+  if (job.best !== null || !wasSignalled()) await printResult(jobs, job, options);
 }

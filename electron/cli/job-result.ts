@@ -1,7 +1,8 @@
 import { extname } from 'node:path';
-import { EXPORT_FORMATS, type CheckpointRef, type ExportFormat, type Facts, type JobDetail } from '../api/jobs.ts';
+import { EXPORT_FORMATS, type CheckpointRef, type ExportFormat, type JobDetail } from '../api/jobs.ts';
 import { Refusal } from '../api/refusal.ts';
 import { JOB_KINDS } from '../app/job-kinds.ts';
+import type { Jobs } from '../jobs/jobs.ts';
 import { Problems } from '../jobs/problems.ts';
 import { Result } from '../jobs/results.ts';
 import { quoted, refusalFor, refusingFaults } from '../platform/file-faults.ts';
@@ -19,7 +20,7 @@ export function loadResult(checkpoint: CheckpointRef): Result {
   return result;
 }
 
-function formatOf(path: string): ExportFormat {
+export function formatOf(path: string): ExportFormat {
   const format = EXPORT_FORMATS.find((format) => extname(path).toLowerCase() === `.${format}`);
   if (!format) throw new Refusal(`Cannot save ${quoted(path)}: its name must end in .csv or .json.`);
   return format;
@@ -36,18 +37,21 @@ export function checkOut({ out }: ResultOptions): void {
   }
 }
 
-export const saveResult = (result: Result, path: string, format = formatOf(path), more?: Facts): Promise<void> =>
-  refusingFaults('save', path, () => replaceFile(path, result.write(format, more)));
+export const saveResult = (path: string, content: Iterable<string>): Promise<void> =>
+  refusingFaults('save', path, () => replaceFile(path, content));
 
 export const factLines = (facts: Readonly<Record<string, unknown>>): string[] =>
   Object.entries(facts).map(([name, value]) => printable(`${name.padEnd(14)}${String(value)}`));
 
-export async function printResult({ id, state, stopped, notes }: JobDetail, options: ResultOptions): Promise<void> {
+export async function printResult(jobs: Jobs, job: JobDetail, { out, json }: ResultOptions): Promise<void> {
+  const { id, state, stopped, notes } = job;
   const result = loadResult({ id });
   const ending = { state, ...(stopped !== null && { stopped }) };
   const more = { ...ending, notes: notes.join(' ') };
-  if (options.out !== undefined) await saveResult(result, options.out, undefined, more);
-  if (options.json) return stream(result.write('json', more));
+  const written = async (format: ExportFormat): Promise<Iterable<string>> =>
+    (await jobs.write({ id, format, more })) ?? result.write(format, more);
+  if (out !== undefined) await saveResult(out, await written(formatOf(out)));
+  if (json) return stream(await written('json'));
   console.log(factLines({ ...result.summary, ...ending }).join('\n'));
-  if (options.out === undefined) console.error(`"warpsheet jobs export ${id}" prints the solution.`);
+  if (out === undefined) console.error(`"warpsheet jobs export ${id}" prints the solution.`);
 }

@@ -2,7 +2,7 @@ import type { ComputeOptions } from '../api/devices.ts';
 import type { Continuation, ExportFormat } from '../api/jobs.ts';
 import { Refusal } from '../api/refusal.ts';
 import { follow, openJobs, resumeHint } from './follow.ts';
-import { factLines, loadResult, saveResult, type ResultOptions } from './job-result.ts';
+import { factLines, formatOf, loadResult, saveResult, type ResultOptions } from './job-result.ts';
 import { printable, report, stream, table, type OutputOptions } from './output.ts';
 import { settingsOf, type SolverFlags } from './solve.ts';
 
@@ -89,6 +89,6 @@ export async function exportResult(id: string, options: ExportOptions): Promise<
   const { checkpoint, format, out, json } = options;
   if (json && format === 'csv' && out === undefined) throw new Refusal('With --json, CSV can go only to --out.');
   const result = loadResult({ id, checkpoint });
-  if (out !== undefined) await saveResult(result, out, format);
+  if (out !== undefined) await saveResult(out, result.write(format ?? formatOf(out)));
   if (json || out === undefined) await stream(result.write(json ? 'json' : (format ?? 'json')));
 }

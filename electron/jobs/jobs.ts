@@ -4,7 +4,7 @@ import { Refusal } from '../api/refusal.ts';
 import { Catalogue } from './catalogue.ts';
 import { control, type ControlMethod } from './control.ts';
 import { StoredJob } from './stored-job.ts';
-import { WorkerProcess, type WorkerLauncher } from './worker-process.ts';
+import { WorkerLost, WorkerProcess, type WorkerLauncher, type WorkerProtocol } from './worker-process.ts';
 
 const COMMAND_PATIENCE_MS = 10_000;
 /** Every improvement is on disk, so a job that is slow to stop can be killed with little loss. */
@@ -13,7 +13,7 @@ const CLOSE_PATIENCE_MS = 3000;
 const NO_ANSWER = 'has a process that does not answer';
 
 export interface Launched extends Started {
-  /** Resolves once the process is gone, with the reason if it failed or was lost. Null for another's process. */
+  /** Resolves once the process has let go of the job, with the reason if it failed or was lost. Null for another's process. */
   readonly ended: Promise<Error | undefined> | null;
 }
 
@@ -22,10 +22,13 @@ export class Jobs {
   readonly catalogue: Catalogue;
   readonly #home: string;
   readonly #launch: WorkerLauncher;
+  readonly #keepsProcesses: boolean;
   /** With its job, once it has one. */
   readonly #children = new Map<WorkerProcess, string | undefined>();
 
-  constructor(home: string, launch: WorkerLauncher) {
+  /** With `keepsProcesses`, the process of a job that has ended stays until `close`, for `write`. */
+  constructor(home: string, launch: WorkerLauncher, { keepsProcesses = false } = {}) {
+    this.#keepsProcesses = keepsProcesses;
     this.catalogue = new Catalogue(home);
     this.#home = home;
     this.#launch = launch;
@@ -56,9 +59,11 @@ export class Jobs {
   async stop(id: string, command: 'pause' | 'cancel'): Promise<void> {
     const job = StoredJob.find(this.#home, id);
     job.checkFormat();
-    if (await this.#tell(job, command)) return;
-    // A job that does not answer is hung, perhaps in the driver, and only its parent may kill it.
-    if (command === 'cancel') for (const [child, own] of this.#children) if (own === id) await child.kill();
+    // Only its parent may kill a job. One that is preparing has nothing to store, and one that does not answer is hung.
+    const killable = command === 'cancel' ? this.#childOf(id) : undefined;
+    const needsNoWarning = killable && job.status().preparing;
+    if (!needsNoWarning && (await this.#tell(job, command))) return;
+    await killable?.kill();
 
     using lock = job.lock(NO_ANSWER);
     const status = job.status();
@@ -91,6 +96,20 @@ export class Jobs {
     await Promise.all([...this.#children].map(stop));
   }
 
+  /** A result from the process that ran the job, which still holds the problem. Undefined if that is gone. */
+  async write(request: WorkerProtocol['write']['params']): Promise<readonly string[] | undefined> {
+    try {
+      return await this.#childOf(request.id)?.request('write', request);
+    } catch (error) {
+      if (error instanceof WorkerLost) return undefined;
+      throw error;
+    }
+  }
+
+  #childOf(id: string): WorkerProcess | undefined {
+    return [...this.#children].findLast(([child, own]) => own === id && !child.isGone)?.[0];
+  }
+
   /** Whether a process answered. */
   async #tell(job: StoredJob, command: ControlMethod): Promise<boolean> {
     return (await control(job.controlPath, command, COMMAND_PATIENCE_MS)) !== undefined;
@@ -110,7 +129,7 @@ export class Jobs {
         () => undefined,
         (error: unknown) => error as Error,
       );
-      return { ...started, ended: outcome.finally(retire) };
+      return { ...started, ended: this.#keepsProcesses ? outcome : outcome.finally(retire) };
     } catch (error) {
       await retire();
       throw error;

@@ -5,7 +5,7 @@ import type { NewJob } from '../api/jobs.ts';
 import { Refusal } from '../api/refusal.ts';
 import { quoted } from '../platform/file-faults.ts';
 import type { JobKind, Problem } from './kind.ts';
-import type { StoredJob } from './stored-job.ts';
+import type { Spec, StoredJob } from './stored-job.ts';
 
 export type JobKinds = Readonly<Record<string, JobKind>>;
 
@@ -29,7 +29,9 @@ export class Problems {
     const title = basename(path);
     const input = await this.#kind(kind).fetch(path);
     const digest = createHash('sha256').update(input).digest('hex');
-    return { title, input, digest, problem: this.#kind(kind).parse(input, title, reading, onProgress) };
+    const problem = this.#kind(kind).parse(input, title, reading, onProgress);
+    this.#last = { key: keyOf({ kind, reading, title, digest }), problem };
+    return { title, input, digest, problem };
   }
 
   async ofFile(request: NewJob, onProgress: (fraction: number) => void): Promise<Problem> {
@@ -40,7 +42,7 @@ export class Problems {
 
   ofJob(job: StoredJob): Problem {
     const { kind, title, reading, digest } = job.spec();
-    const key = JSON.stringify([kind, reading, title, digest]);
+    const key = keyOf({ kind, reading, title, digest });
     if (this.#last?.key !== key) this.#last = { key, problem: this.#kind(kind).parse(job.input(), title, reading) };
     return this.#last.problem;
   }
@@ -50,6 +52,9 @@ export class Problems {
     throw new Refusal(`There is no kind of job named ${quoted(name)}.`);
   }
 }
+
+const keyOf = ({ kind, reading, title, digest }: Pick<Spec, 'kind' | 'reading' | 'title' | 'digest'>): string =>
+  JSON.stringify([kind, reading, title, digest]);
 
 /** A file that cannot be reached is left for its kind to refuse. */
 function versionOf(path: string): string | null {

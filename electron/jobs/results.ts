@@ -10,7 +10,8 @@ export class Result {
   /** Sentences on the damaged checkpoints that were passed over. */
   readonly notes: string[] = [];
   readonly summary: Facts;
-  readonly #problem: Problem;
+  /** Reading it may take seconds, and the summary does not need it. */
+  readonly #problem: () => Problem;
   readonly #solution: Uint8Array;
   /** The same for two jobs that solve the same problem. */
   readonly #identity: string;
@@ -36,26 +37,26 @@ export class Result {
       ...counters,
       ...(typeof settings.seed === 'number' && { seed: settings.seed }),
     };
-    this.#problem = problems.ofJob(job);
+    this.#problem = () => problems.ofJob(job);
     this.#solution = solution;
     this.#identity = JSON.stringify([kind, digest, problem]);
   }
 
   inspect(): Inspection {
-    return this.#problem.inspect(this.#solution, INSPECTED_ROWS);
+    return this.#problem().inspect(this.#solution, INSPECTED_ROWS);
   }
 
   compare(other: Result): string {
     if (other.#identity !== this.#identity) return 'They solve different problems.';
-    return this.#problem.compare(this.#solution, other.#solution);
+    return this.#problem().compare(this.#solution, other.#solution);
   }
 
   write(format: ExportFormat, more: Facts = {}): Iterable<string> {
-    return this.#problem.write(format, this.#solution, { ...this.summary, ...more });
+    return this.#problem().write(format, this.#solution, { ...this.summary, ...more });
   }
 
   rows(): readonly Row[] {
-    return this.#problem.rows(this.#solution, this.summary);
+    return this.#problem().rows(this.#solution, this.summary);
   }
 }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { hasEnded } from '../api/jobs.ts';
 import { StoredJob } from './stored-job.ts';
 
-export const RETENTION = { jobs: 200, bytes: 4 * 2 ** 30 };
+const RETENTION = { jobs: 200, bytes: 4 * 2 ** 30 };
 /** A folder with no spec and no process is only just being made, until it is this old. */
 const ABANDONED_AFTER_MS = 60_000;
 

@@ -48,6 +48,8 @@ export class Runner {
     try {
       this.#enter({ state: 'queued', pid: process.pid, stopped: null, error: null });
       onListening();
+      // The parent hears of the job before preparing holds up this process.
+      await nextTurn();
       while (!this.#isOver) await this.#followWish();
     } catch (error) {
       const reason = error instanceof Refusal ? error.message : `The search failed: ${messageOf(error)}`;
@@ -97,13 +99,14 @@ export class Runner {
     using turn = await takeDevice(job.home, plan.backend === 'cpu' ? 'cpu' : `gpu${compute.device}`, job.id, signal);
     if (!turn) return;
 
-    this.#enter({ state: 'running' });
+    this.#enter({ state: 'running', preparing: true });
     const seconds = timeLimit === null ? null : timeLimit - recorder.progress().seconds;
     using search = problem.start(settings, compute, { seconds, extended, ...this.#from });
     using cleanup = new DisposableStack();
     this.#search = search;
     cleanup.defer(() => (this.#search = undefined));
 
+    this.#enter({ state: 'running' });
     recorder.beginSearch();
     let stopped: string | null = null;
     while (!signal.aborted && (stopped = search.step()) === null) {
@@ -121,7 +124,7 @@ export class Runner {
   }
 
   #enter(change: Partial<Status>, { store } = { store: true }): void {
-    this.#status = { ...this.#status, ...change };
+    this.#status = { ...this.#status, preparing: false, ...change };
     try {
       if (store) this.#assignment.job.setStatus(this.#status);
     } finally {

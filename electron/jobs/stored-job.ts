@@ -31,6 +31,8 @@ export interface Spec extends Omit<NewJob, 'path'> {
 export interface Status {
   readonly state: JobState;
   readonly pid: number | null;
+  /** Whether its process is setting up a search, during which it cannot answer. */
+  readonly preparing?: boolean;
   readonly compute: ComputeOptions;
   /** In the job's seconds. */
   readonly timeLimit: number | null;

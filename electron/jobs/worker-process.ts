@@ -5,6 +5,7 @@ import type {
   CheckpointRef,
   Continuation,
   ExportFormat,
+  Facts,
   Inspection,
   NewJob,
   Preview,
@@ -28,6 +29,7 @@ export interface WorkerProtocol {
   inspect: { params: CheckpointRef; result: Inspection };
   compare: { params: { first: CheckpointRef; second: CheckpointRef }; result: string };
   rows: { params: CheckpointRef; result: readonly Row[] };
+  write: { params: CheckpointRef & { format: ExportFormat; more: Facts }; result: readonly string[] };
   export: { params: CheckpointRef & { path: string; format: ExportFormat }; result: null };
 }
 

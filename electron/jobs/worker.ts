@@ -60,6 +60,7 @@ export function serveJobs(kinds: JobKinds): void {
     inspect: (checkpoint) => new Result(home, problems, checkpoint).inspect(),
     compare: ({ first, second }) => new Result(home, problems, first).compare(new Result(home, problems, second)),
     rows: (checkpoint) => new Result(home, problems, checkpoint).rows(),
+    write: ({ format, more, ...checkpoint }) => [...new Result(home, problems, checkpoint).write(format, more)],
     async export({ path, format, ...checkpoint }) {
       const content = new Result(home, problems, checkpoint).write(format);
       await refusingFaults('save', path, () => replaceFile(path, content));

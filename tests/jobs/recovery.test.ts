@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, readdirSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { MAX_CHECKPOINTS } from '../../electron/jobs/checkpoints.ts';
+import { Checkpoints, MAX_CHECKPOINTS } from '../../electron/jobs/checkpoints.ts';
 import { pruneJobs } from '../../electron/jobs/retention.ts';
 import { readSealed, writeSealed } from '../../electron/jobs/sealed-file.ts';
 import { StoredJob } from '../../electron/jobs/stored-job.ts';
@@ -154,6 +154,24 @@ describe('retention', () => {
     expect(job.checkpoints.numbers('state').length).toBeLessThanOrEqual(MAX_CHECKPOINTS + 1);
     const { history } = await detail(job.id);
     expect([history.length, history[0]![1], history.at(-1)![1]]).toEqual([200, 1, 300]);
+  });
+
+  it("bounds a job's states at 256 MiB, but always keeps two", async () => {
+    const { finished } = countingHome();
+    const { number, ...content } = (await finished({ to: 2 })).checkpoint();
+    const folder = temporaryFolder();
+    const checkpoints = new Checkpoints(folder);
+    const add = (mebibytes: number) => {
+      checkpoints.add(content, () => new Uint8Array(1));
+      const kept = checkpoints.numbers('state');
+      // A file with a hole takes no room on the disk.
+      truncateSync(join(folder, `${kept[0]}.state`), mebibytes * 2 ** 20);
+      return kept;
+    };
+    [100, 100, 100].forEach(add);
+    expect(add(300)).toEqual([4, 3, 2]);
+    expect(add(1)).toEqual([5, 4]);
+    expect(checkpoints.numbers()).toEqual([5, 4, 3, 2, 1]);
   });
 
   it('deletes the oldest ended jobs first, then the unfinished, and never one with a process', async () => {

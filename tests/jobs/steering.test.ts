@@ -1,9 +1,9 @@
 import { once } from 'node:events';
-import { statSync } from 'node:fs';
+import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { dirname } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { Jobs } from '../../electron/jobs/jobs.ts';
 import { StoredJob } from '../../electron/jobs/stored-job.ts';
 import { countingHome } from './support/home.ts';
@@ -40,6 +40,47 @@ describe('a job', () => {
     const cancelled = await detail(id);
     expect(cancelled).toMatchObject({ state: 'cancelled', best: cancelled.counters.count });
     await expect(stranger.stop(id, 'pause')).rejects.toThrow(`Job ${id} has already ended.`);
+  });
+
+  it('is cancelled while it prepares, without being asked', async () => {
+    const { home, jobs, start, detail } = countingHome();
+    const { id, ended } = await start({ preparesForEver: true });
+    await vi.waitUntil(() => StoredJob.find(home, id).status().state === 'running', { timeout: 60_000 });
+    // A question would go unanswered until it timed out.
+    using timeouts = vi.spyOn(AbortSignal, 'timeout');
+    await jobs.stop(id, 'cancel');
+    expect(timeouts).not.toHaveBeenCalled();
+    await ended;
+    expect(await detail(id)).toMatchObject({ state: 'cancelled', best: null, pid: null, error: null });
+  });
+
+  it('writes its result without reading the problem again, if its process is kept', async () => {
+    const { jobs, finished } = countingHome('home', { keepsProcesses: true });
+    const { id } = await finished({ to: 7 });
+    expect(await jobs.write({ id, format: 'json', more: {} })).toEqual(['7 after 1 reading']);
+    await jobs.close();
+    expect(await jobs.write({ id, format: 'json', more: {} })).toBeUndefined();
+  });
+
+  it('is refused while 32 others have a process', async () => {
+    const { home, start, finished, jobs } = countingHome();
+    const ended = await finished({ to: 2 });
+    const pretendProcess = () => {
+      const job = StoredJob.reserve(home);
+      mkdirSync(dirname(job.controlPath), { recursive: true });
+      writeFileSync(job.controlPath, '');
+      return job.lock();
+    };
+    using others = new DisposableStack();
+    for (let count = 0; count < 31; count++) others.use(pretendProcess());
+    const last = pretendProcess();
+    const sentence = 'There are already 32 jobs running, queued or paused, which is the limit.';
+    await expect(start()).rejects.toThrow(sentence);
+    await expect(jobs.resume({ id: ended.id })).rejects.toThrow(sentence);
+    await expect(jobs.branch({ id: ended.id, settings: {} })).rejects.toThrow(sentence);
+    expect(StoredJob.all(home)).toHaveLength(33);
+    last[Symbol.dispose]();
+    expect((await finished({ to: 2 })).status().state).toBe('finished');
   });
 
   it('is left interrupted when its parent closes, or paused if it was', async () => {

@@ -9,11 +9,15 @@ export interface CountingSettings {
   plateau?: number;
   throwAt?: number;
   tooLarge?: boolean;
+  preparesForEver?: boolean;
 }
 
 const SECONDS_A_STEP = 1 / 128;
+const block = (ms: number) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 const encode = (count: number) => Buffer.from(String(count));
 const decode = (bytes: Uint8Array) => Number(Buffer.from(bytes).toString());
+
+let readings = 0;
 
 const counting: Problem = {
   facts: {},
@@ -24,7 +28,8 @@ const counting: Problem = {
     return { sense: 'max', backend: backend === 'cuda' ? 'cuda' : 'cpu', cpuReason: null, facts: {} };
   },
   start(settings: Settings & CountingSettings, compute, { seconds, extended, state }) {
-    const { to = Infinity, plateau = Infinity, throwAt } = settings;
+    const { to = Infinity, plateau = Infinity, throwAt, preparesForEver } = settings;
+    if (preparesForEver) block(Infinity);
     const first = state ? decode(state) : 0;
     let count = first;
     const spent = () => (count - first) * SECONDS_A_STEP;
@@ -35,7 +40,7 @@ const counting: Problem = {
         return { objective, solution: encode(objective) };
       },
       step() {
-        if (count > plateau) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3);
+        if (count > plateau) block(3);
         if (++count === throwAt) throw new Error('the abacus broke');
         if (count >= to && !extended) return 'counted';
         return spent() >= (seconds ?? Infinity) ? 'time' : null;
@@ -48,8 +53,8 @@ const counting: Problem = {
   },
   inspect: (solution) => ({ objective: decode(solution), heading: [], rows: [], count: 0 }),
   compare: () => '',
-  write: () => [],
+  write: (_, solution) => [`${decode(solution)} after ${readings} reading`],
   rows: () => [],
 };
 
-serveJobs({ counting: { fetch: (path) => readFile(path), parse: () => counting } });
+serveJobs({ counting: { fetch: (path) => readFile(path), parse: () => (readings++, counting) } });

@@ -10,7 +10,7 @@ import { temporaryFolder } from '../../app/support/temporary.ts';
 import type { CountingSettings } from './counting-process.ts';
 
 /** A home whose jobs count, each in a real process. */
-export function countingHome(name = 'home') {
+export function countingHome(name = 'home', options = {}) {
   const home = join(temporaryFolder(), name);
   mkdirSync(home);
   vi.stubEnv('WARPSHEET_HOME', home);
@@ -20,7 +20,7 @@ export function countingHome(name = 'home') {
   buildSync({ entryPoints, outfile, bundle: true, platform: 'node', format: 'esm' });
   const path = join(home, 'input.txt');
   writeFileSync(path, 'one, two, three');
-  const jobs = new Jobs(home, childLauncher(outfile));
+  const jobs = new Jobs(home, childLauncher(outfile), options);
   onTestFinished(() => jobs.close());
 
   const start = (settings: CountingSettings = {}, more: Partial<NewJob> = {}) =>
