@@ -1,7 +1,9 @@
 /** The three ways in which a process comes by its job: afresh, as a branch of another, or by resuming it. */
-import type { Branch, Continuation, NewJob } from '../api/jobs.ts';
+import type { ComputeOptions } from '../api/devices.ts';
+import type { Branch, Continuation, NewJob, Plan } from '../api/jobs.ts';
 import { Refusal } from '../api/refusal.ts';
 import type { Checkpoint } from './checkpoints.ts';
+import type { Problem, Settings } from './kind.ts';
 import type { Problems } from './problems.ts';
 import { Recorder } from './recorder.ts';
 import { damageNote } from './results.ts';
@@ -20,7 +22,7 @@ export async function startJob(home: string, problems: Problems, { path, ...requ
   const { title, input, digest, problem } = await problems.fetch({ path, ...request });
   const settings = problem.settle(request.settings);
   const { facts, notes } = problem;
-  const plan = problem.plan(settings, request.compute);
+  const plan = planFor(title, problem, settings, request.compute);
   const spec = {
     ...request,
     settings,
@@ -58,7 +60,7 @@ export function branchJob(home: string, problems: Problems, request: Branch): As
   const problem = problems.ofJob(parent);
   const settings = problem.settle(request.settings, inherited.settings);
   const compute = request.compute ?? parent.status().compute;
-  const plan = problem.plan(settings, compute);
+  const plan = planFor(inherited.title, problem, settings, compute);
   if (plan.sense !== inherited.plan.sense) throw new Refusal('A branch cannot seek the opposite of its job.');
   const spec: Spec = {
     ...inherited,
@@ -94,7 +96,7 @@ export function resumeJob(home: string, problems: Problems, request: Continuatio
   const problem = problems.ofJob(job);
   const status = continued(job, request, newest);
   const { settings } = spec;
-  const plan = problem.plan(settings, status.compute);
+  const plan = planFor(spec.title, problem, settings, status.compute);
   onFailure.move();
   const recorder = new Recorder(job.checkpoints, newest);
   return { job, lock, problem, settings, plan, status, recorder, notes: [...notes], from: { best, state } };
@@ -113,6 +115,15 @@ function continued(job: StoredJob, request: Continuation, newest: Checkpoint | u
     timeLimit: more === undefined ? status.timeLimit : spent + more,
     extended: status.extended || isSpent,
   };
+}
+
+/** A kind's refusal speaks of the problem, and this names its file. */
+function planFor(title: string, problem: Problem, settings: Settings, compute: ComputeOptions): Plan {
+  try {
+    return problem.plan(settings, compute);
+  } catch (error) {
+    throw error instanceof Refusal ? error.within(`Cannot solve ${title}`) : error;
+  }
 }
 
 function makeJob(home: string, write: (job: StoredJob) => void): Pick<Assignment, 'job' | 'lock'> {

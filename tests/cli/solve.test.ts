@@ -76,6 +76,7 @@ describe('solve', () => {
       ['solve small --start short', 1, /^Cannot open short: line 1 has 4 values for 12 variables/],
       ['solve small --out nowhere/a.csv', 1, /^Cannot save a.csv: there is no such file or folder/],
       ['solve small --out ./small', 1, /^Cannot save small: it is the model/],
+      ['solve small --max-nodes 11', 1, /^Cannot solve small: the model has 12 variables/],
       ['solve small --time 0', 2, /--time.*above 0/],
       ['solve small --beta-range 2,1', 2, /--beta-range.*the lower first/],
       ['jobs resume ../..', 1, /^There is no job "..\/.."/],

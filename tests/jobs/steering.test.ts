@@ -101,7 +101,7 @@ describe('a job', () => {
 
   it('leaves nothing behind when it is refused', async () => {
     const { home, start } = countingHome();
-    await expect(start({ tooLarge: true })).rejects.toThrow('It does not fit.');
+    await expect(start({ tooLarge: true })).rejects.toThrow('Cannot solve input.txt: it does not fit.');
     await expect(start({}, { kind: 'constructor' })).rejects.toThrow('There is no kind of job named "constructor".');
     expect(StoredJob.all(home)).toEqual([]);
   });
