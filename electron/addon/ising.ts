@@ -50,6 +50,8 @@ export interface NativeSampler {
   /** From now on, each read is swept at its own beta. */
   setLadder(betas: Float64Array): void;
   readEnergies(energies: Float64Array): void;
+  /** Sets, in an entry for every variable, the bits that one read has in the span. */
+  readBits(problem: number, read: number, from: number, to: number, bits: Uint8Array): void;
   /** Bit b of entry `w * variables + v` is variable v of read `32 * (firstWord + w) + b`. */
   readWords(problem: number, firstWord: number, words: Uint32Array): void;
   writeWords(problem: number, firstWord: number, words: Uint32Array): void;

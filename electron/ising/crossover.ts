@@ -6,8 +6,8 @@ import type { Assignment } from './model.ts';
 import type { Terms } from './spin-form.ts';
 import type { Work } from './work.ts';
 
-/** About a millisecond of work. */
-const LINKS_PER_STEP = 2 ** 17;
+/** About a millisecond of work where every link misses the cache. */
+const LINKS_PER_STEP = 2 ** 14;
 
 export class Crossover {
   readonly #fields: Float64Array;
@@ -32,9 +32,10 @@ export class Crossover {
   }
 
   /** Merges states in pairs, the results in pairs, and so on. `onLead` gets each result of a new highest level. */
-  *tournament(states: Iterable<Assignment>, onLead: (state: Assignment) => Work): Work<Assignment | undefined> {
+  *tournament(fetches: Iterable<Work<Assignment>>, onLead: (state: Assignment) => Work): Work<Assignment | undefined> {
     const waiting: (Assignment | undefined)[] = [];
-    for (let state of states) {
+    for (const fetch of fetches) {
+      let state = yield* fetch;
       let level = 0;
       for (let rival = waiting[0]; rival; rival = waiting[++level]) {
         state = yield* this.merge(rival, state);
@@ -52,7 +53,10 @@ export class Crossover {
   *merge(base: Assignment, other: Assignment): Work<Assignment> {
     const child = base.slice();
     const differs = other.slice();
-    for (let v = 0; v < base.length; v++) differs[v]! ^= base[v]!;
+    for (let first = 0; first < base.length; first += LINKS_PER_STEP) {
+      if (first > 0) yield;
+      for (let v = first; v < Math.min(first + LINKS_PER_STEP, base.length); v++) differs[v]! ^= base[v]!;
+    }
     yield* this.#flipPatches(child, differs, 1);
     yield* this.#flipPatches(child, differs, 0);
     return child;

@@ -32,7 +32,7 @@ export class Incumbent {
     for (let read = 1; read < energies.length; read++) if (energies[read]! < energies[lowest]!) lowest = read;
     const energy = energies[lowest]!;
     if (energy >= this.#lowestEnergy) return;
-    yield* this.offer(sampler.assignmentOf(lowest));
+    yield* this.offer(yield* sampler.fetch(lowest));
     this.#lowestEnergy = energy;
   }
 

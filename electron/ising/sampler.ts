@@ -4,7 +4,7 @@ import type { Batch, NativeSampler, SamplerOptions } from '../addon/ising.ts';
 import { LANES, type Resources } from './footprint.ts';
 import type { Assignment } from './model.ts';
 import { clamp } from './numbers.ts';
-import type { Work } from './work.ts';
+import { finish, type Work } from './work.ts';
 
 export const samplerOptions = (
   { backend, device, instances }: Resources,
@@ -33,7 +33,13 @@ export class Sampler implements Disposable {
 
   readonly #variables: number;
   readonly #reads: number;
-  readonly #paces = { scatter: new Pace(), prime: new Pace(), sweep: new Pace(), measure: new Pace() };
+  readonly #paces = {
+    scatter: new Pace(),
+    prime: new Pace(),
+    sweep: new Pace(),
+    measure: new Pace(),
+    fetch: new Pace(),
+  };
   #started = false;
   #sweptSpins = 0;
 
@@ -102,21 +108,23 @@ export class Sampler implements Disposable {
     return yield* this.measure();
   }
 
-  assignmentOf(read: number, problem = 0): Assignment {
-    const word = new Uint32Array(this.#variables);
-    this.native.readWords(problem, Math.floor(read / LANES), word);
-    const assignment = new Uint8Array(word.length);
-    for (let i = 0; i < word.length; i++) assignment[i] = (word[i]! >>> (read % LANES)) & 1;
+  *fetch(read: number, problem = 0): Work<Assignment> {
+    const assignment = new Uint8Array(this.#variables);
+    yield* this.#pass(this.#paces.fetch, (from, to) => this.native.readBits(problem, read, from, to, assignment));
     return assignment;
   }
 
+  assignmentOf(read: number, problem = 0): Assignment {
+    return finish(this.fetch(read, problem));
+  }
+
   /** Of the first problem, as last measured. They are fetched one by one. */
-  *lowestReads(count: number): Generator<Assignment> {
+  *lowestReads(count: number): Generator<Work<Assignment>> {
     const energies = this.energies.subarray(0, this.#reads);
     const highest = energies.toSorted()[Math.min(count, this.#reads) - 1]!;
     let ties = count - energies.filter((energy) => energy < highest).length;
     for (const [read, energy] of energies.entries())
-      if (energy < highest || (energy === highest && ties-- > 0)) yield this.assignmentOf(read);
+      if (energy < highest || (energy === highest && ties-- > 0)) yield this.fetch(read);
   }
 
   /** Every word of a problem. */

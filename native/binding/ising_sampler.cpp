@@ -73,6 +73,7 @@ class IsingSampler : public Napi::ObjectWrap<IsingSampler> {
                            InstanceMethod("measure", &IsingSampler::measure),
                            InstanceMethod("setLadder", &IsingSampler::setLadder),
                            InstanceMethod("readEnergies", &IsingSampler::readEnergies),
+                           InstanceMethod("readBits", &IsingSampler::readBits),
                            InstanceMethod("readWords", &IsingSampler::readWords),
                            InstanceMethod("writeWords", &IsingSampler::writeWords),
                            InstanceMethod("close", &IsingSampler::close),
@@ -137,6 +138,11 @@ class IsingSampler : public Napi::ObjectWrap<IsingSampler> {
 
   void setLadder(const Napi::CallbackInfo& info) { sampler().setLadder(oneForEachRead(info[0], "betas")); }
   void readEnergies(const Napi::CallbackInfo& info) { sampler().readEnergies(oneForEachRead(info[0], "energies")); }
+
+  void readBits(const Napi::CallbackInfo& info) {
+    sampler().readBits(indexOf(info[0]), indexOf(info[1]), spanOf(info[2], info[3]),
+                       recordsOf<uint8_t, uint8_t>(info[4], napi_uint8_array, "bits"));
+  }
 
   void readWords(const Napi::CallbackInfo& info) {
     sampler().readWords(indexOf(info[0]), indexOf(info[1]), wordsOf(info[2], "words"));

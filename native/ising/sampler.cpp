@@ -151,6 +151,19 @@ Sampler::Groups Sampler::fetch(uint32_t problem, uint32_t firstWord, size_t entr
   return groups;
 }
 
+void Sampler::readBits(uint32_t problem, uint32_t read, Span span, std::span<uint8_t> bits) {
+  if (problem >= problems() || read >= reads() || bits.size() != ensemble_.spinCount)
+    throw std::invalid_argument("The sampler has no such read.");
+  const auto [begin, end] = span;
+  const size_t width = ensemble_.width;
+  const size_t word = read / kLanes;
+  const uint32_t* home = ensemble_.group(problem * ensemble_.groupsPerProblem + word / width).spins;
+  std::vector<uint32_t> spins((end - begin) * width);
+  backend_->read(spins.data(), home + begin * width, spins.size() * sizeof(uint32_t));
+  for (size_t spin = begin; spin < end; ++spin)
+    bits[order()[spin]] = spins[(spin - begin) * width + word % width] >> read % kLanes & 1;
+}
+
 void Sampler::readWords(uint32_t problem, uint32_t firstWord, std::span<uint32_t> words) {
   fetch(problem, firstWord, words.size()).forEach(words.size(), order(), [&](uint32_t entry, size_t index) {
     words[index] = entry;

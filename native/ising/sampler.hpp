@@ -40,6 +40,8 @@ class Sampler {
   void setLadder(std::span<const double> betas);
   void readEnergies(std::span<double> energies);
 
+  // Sets, in an entry for every variable, the bits that one read has in the span.
+  void readBits(uint32_t problem, uint32_t read, Span span, std::span<uint8_t> bits);
   // Whole words of reads, each with one entry for every variable.
   void readWords(uint32_t problem, uint32_t firstWord, std::span<uint32_t> words);
   void writeWords(uint32_t problem, uint32_t firstWord, std::span<const uint32_t> words);

@@ -121,12 +121,14 @@ const gapOn =
 /** The longest that a request to cancel could have waited: a step, and then the last look. */
 const cancelDelay: Benchmark = (compute) => {
   let longest = 0;
-  for (const model of [unitModel(4000, 0.005), unitModel(1000, 1)]) {
+  const random = new Random(1);
+  const huge = modelOf(randomBatch(regularGraph(2_000_000, 4, random), UNIT, random));
+  for (const model of [unitModel(4000, 0.005), unitModel(1000, 1), huge]) {
     using solver = new Solver(model, solverSettings.parse({ timeLimit: 100 }), compute);
     // The first steps load the kernels.
     while (solver.progress().distribution === null) solver.step();
     let step = 0;
-    const end = performance.now() + 1000;
+    const end = performance.now() + (model === huge ? 4000 : 1000);
     while (performance.now() < end)
       step = Math.max(
         step,
@@ -134,7 +136,11 @@ const cancelDelay: Benchmark = (compute) => {
       );
     longest = Math.max(longest, step + secondsOf(() => solver.cancel()));
   }
-  return { value: 1000 * longest, backend: resourcesOf(compute).backend, note: 'on a sparse and a dense model' };
+  return {
+    value: 1000 * longest,
+    backend: resourcesOf(compute).backend,
+    note: 'on a sparse, a dense and a very large model',
+  };
 };
 
 export const ISING_BENCHMARKS: Readonly<Record<string, Benchmark>> = {
