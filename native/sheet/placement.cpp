@@ -101,6 +101,12 @@ bool Placement::prefersGpu(const Web& web, int32_t levels) const {
   return roundTrip_ / levels + roundTrip_ / 2 + work * gpuPerWork_ < onCpu(work, work / kNodeWork);
 }
 
+bool Placement::isTrifling(const Strip& strip) const {
+  bool trifling = strip.spec.rows.size() * strip.usualWork * cpuPerWork_ < workerRoundTrip_ / 10;
+  strip.forEachInput([&](Column& column, Rows rows) { trifling = trifling && !column.staleOnHost.touches(rows); });
+  return trifling;
+}
+
 bool Placement::prefersGpu(const Strip& strip, Lane lane, bool gpuBusy) const {
   double downloads = 0;
   double uploads = 0;

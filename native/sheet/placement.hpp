@@ -13,6 +13,8 @@ class Placement {
   // Whether this much work could repay starting a GPU.
   static bool worthStartingGpu(double work);
   static bool worthStartingGpu(const Web& web);
+  // Whether the CPU would be done before the GPU had heard of it. Then asking the GPU for a lane is a waste too.
+  [[nodiscard]] bool isTrifling(const Strip& strip) const;
   [[nodiscard]] bool prefersGpu(const Strip& strip, Lane lane, bool gpuBusy) const;
   [[nodiscard]] bool prefersGpu(const Web& web, int32_t levels) const;
 

@@ -27,6 +27,7 @@ bool Processors::startGpuIf(bool worthIt) {
 
 Lane Processors::place(const Strip& strip, double workOfRun, Lane behind, bool gpuBusy) {
   if (!startGpuIf(Placement::worthStartingGpu(workOfRun)) || !gpu_->supports(strip)) return kCpuLane;
+  if (placement_ && placement_->isTrifling(strip)) return kCpuLane;
   const Lane lane = gpu_->laneFor(strip, behind);
   return !placement_ || placement_->prefersGpu(strip, lane, gpuBusy) ? lane : kCpuLane;
 }
