@@ -52,11 +52,8 @@ export class CellMerge {
 
     const kept: Place[] = [];
     const overruled: Place[] = [];
-    for (
-      let i = 0, count = this.#store.engine.merge(updates.columns, updates.records, updates.places);
-      i < count;
-      i++
-    ) {
+    const stored = this.#store.engine.merge(updates.columns, updates.records, updates.places);
+    for (let i = 0; i < stored; i++) {
       const index = updates.places[i]!;
       const { stamp, changes } = offered[index]!;
       const [change] = changes;
@@ -64,6 +61,7 @@ export class CellMerge {
       // Native code knows nothing of fills, pastes and formulas, which may be later.
       const wins = !held || !isLater(held.stamp, stamp);
       if (wins && held?.stamp !== stamp) this.#document.apply(change, stamp);
+      // A tombstone is read from the document again too, so that it does not widen the sheet's extent.
       (wins && change.content.value !== null ? kept : overruled).push(updates.placeOf(index));
     }
     this.#model.absorbStored(kept, overruled);
