@@ -2,9 +2,9 @@
 <script lang="ts">
   import { isActive, type JobDetail } from '../../electron/api/jobs.ts';
   import Button from '../controls/Button.svelte';
+  import FactList from '../controls/FactList.svelte';
   import Note from '../controls/Note.svelte';
   import ExportButton from '../jobs/ExportButton.svelte';
-  import FactList from '../jobs/FactList.svelte';
   import type { Shell } from '../shell/shell.svelte.ts';
   import BranchDialog from '../solvers/BranchDialog.svelte';
   import Comparison from './Comparison.svelte';

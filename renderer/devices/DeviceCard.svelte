@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import FactList from '../controls/FactList.svelte';
   import Icon from '../controls/Icon.svelte';
   import type { IconName } from '../controls/icons.ts';
 
@@ -25,14 +26,7 @@
     </div>
     {#if inUse}<span class="badge">Ran the last recalculation</span>{/if}
   </header>
-  <dl>
-    {#each Object.entries(facts) as [term, value] (term)}
-      <div>
-        <dt>{term}</dt>
-        <dd>{value}</dd>
-      </div>
-    {/each}
-  </dl>
+  <div class="facts"><FactList {facts} /></div>
   {@render children?.()}
 </article>
 
@@ -55,8 +49,7 @@
     background: var(--accent-wash);
     color: var(--accent);
   }
-  p,
-  dt {
+  p {
     margin: 0;
     color: var(--muted);
     font-size: 12px;
@@ -76,15 +69,7 @@
     font-weight: 550;
     white-space: nowrap;
   }
-  dl {
-    display: grid;
-    grid-template-columns: repeat(3, 1fr);
-    gap: 14px;
+  .facts {
     margin: 16px 0 0 54px;
-  }
-  dd {
-    margin: 1px 0 0;
-    font-size: 14px;
-    font-weight: 520;
   }
 </style>

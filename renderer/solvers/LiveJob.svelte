@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { Job } from '../../electron/api/jobs.ts';
   import Button from '../controls/Button.svelte';
+  import FactList from '../controls/FactList.svelte';
   import { detailOf } from '../jobs/detail.ts';
   import DistributionPlot from '../jobs/DistributionPlot.svelte';
-  import FactList from '../jobs/FactList.svelte';
   import HistoryPlot from '../jobs/HistoryPlot.svelte';
   import JobHeader from '../jobs/JobHeader.svelte';
   import { factsInWords } from '../jobs/wording.ts';
