@@ -6,6 +6,7 @@ import { join, relative } from 'node:path';
 import { z } from 'zod';
 import { configureAddon } from './addon.ts';
 import { NATIVE_OUT, ROOT } from './layout.ts';
+import { checkMessages, generateMessages } from './protocol.ts';
 import { announce, BuildError, packageBin, run } from './shell.ts';
 import { requireSystemPackages } from './system-packages.ts';
 
@@ -39,6 +40,7 @@ async function clangTidy(): Promise<void> {
 const CHECKS = new Map<string, () => Promise<void>>([
   ['prettier', () => run(packageBin('prettier'), ['--check', '--log-level', 'warn', '.'])],
   ['clang-format', () => clangFormat('--dry-run', '--Werror')],
+  ['proto', checkMessages],
   ['tsc', () => run(packageBin('tsc'), ['--project', 'tsconfig.json'])],
   ['svelte-check', () => run(packageBin('svelte-check'), ['--workspace', 'renderer', '--fail-on-warnings'])],
   ['eslint', () => run(packageBin('eslint'), ['--max-warnings', '0', '.'])],
@@ -64,6 +66,7 @@ export async function lint(names: readonly string[]): Promise<void> {
 }
 
 export async function format(): Promise<void> {
+  await generateMessages();
   await run(packageBin('prettier'), ['--write', '--log-level', 'warn', '.']);
   await clangFormat('-i');
 }
