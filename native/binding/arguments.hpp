@@ -3,6 +3,7 @@
 
 #include <napi.h>
 
+#include <algorithm>
 #include <span>
 #include <string>
 
@@ -44,6 +45,32 @@ inline Napi::Array arrayOf(const Napi::Value& value, const char* name) {
 inline Napi::Object objectOf(const Napi::Value& value, const char* name) {
   if (!value.IsObject()) throw Napi::TypeError::New(value.Env(), std::string("The ") + name + " must be an object.");
   return value.As<Napi::Object>();
+}
+
+inline void require(Napi::Env env, bool holds, const char* complaint) {
+  if (!holds) throw Napi::RangeError::New(env, complaint);
+}
+
+// The enumerator at the name's place in the list.
+template <class Enum>
+Enum oneOf(const Napi::Value& value, std::initializer_list<std::string_view> names, const char* what) {
+  const auto* found = std::ranges::find(names, value.IsString() ? value.As<Napi::String>().Utf8Value() : "");
+  if (found == names.end()) throw Napi::TypeError::New(value.Env(), std::string("There is no such ") + what + ".");
+  return static_cast<Enum>(found - names.begin());
+}
+
+inline uint64_t wholeNumberOf(const Napi::Value& value, double limit, const char* complaint) {
+  const double number = value.IsNumber() ? value.As<Napi::Number>().DoubleValue() : -1;
+  require(value.Env(), number >= 0 && number < limit, complaint);
+  return static_cast<uint64_t>(number);
+}
+
+inline std::span<double> doublesOf(const Napi::Value& value, const char* name) {
+  return recordsOf<double, double>(value, napi_float64_array, name);
+}
+
+inline std::span<uint32_t> wordsOf(const Napi::Value& value, const char* name) {
+  return recordsOf<uint32_t, uint32_t>(value, napi_uint32_array, name);
 }
 
 }  // namespace warpsheet::binding

@@ -11,34 +11,8 @@ namespace {
 constexpr int32_t kMaxVariables = 1 << 26;
 constexpr size_t kMaxCouplers = size_t{1} << 29;
 
-void require(Napi::Env env, bool holds, const char* complaint) {
-  if (!holds) throw Napi::RangeError::New(env, complaint);
-}
-
-// The enumerator at the name's place in the list.
-template <class Enum>
-Enum oneOf(const Napi::Value& value, std::initializer_list<std::string_view> names, const char* what) {
-  const auto* found = std::ranges::find(names, value.IsString() ? value.As<Napi::String>().Utf8Value() : "");
-  if (found == names.end()) throw Napi::TypeError::New(value.Env(), std::string("There is no such ") + what + ".");
-  return static_cast<Enum>(found - names.begin());
-}
-
-uint64_t wholeNumberOf(const Napi::Value& value, double limit, const char* complaint) {
-  const double number = value.IsNumber() ? value.As<Napi::Number>().DoubleValue() : -1;
-  require(value.Env(), number >= 0 && number < limit, complaint);
-  return static_cast<uint64_t>(number);
-}
-
 uint32_t seedOf(const Napi::Value& value) { return wholeNumberOf(value, 0x1p32, "The seed must fit in 32 bits."); }
 uint64_t clockOf(const Napi::Value& value) { return wholeNumberOf(value, 0x1p53, "The clock must fit in 53 bits."); }
-
-std::span<double> doublesOf(const Napi::Value& value, const char* name) {
-  return recordsOf<double, double>(value, napi_float64_array, name);
-}
-
-std::span<uint32_t> wordsOf(const Napi::Value& value, const char* name) {
-  return recordsOf<uint32_t, uint32_t>(value, napi_uint32_array, name);
-}
 
 ising::Batch batchOf(const Napi::Value& value) {
   const Napi::Object object = objectOf(value, "batch");
