@@ -51,3 +51,4 @@ endif()
 
 include(native/sheet/sources.cmake)
 include(native/ising/sources.cmake)
+include(native/covering/sources.cmake)

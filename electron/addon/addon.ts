@@ -1,6 +1,7 @@
 /** The one door to native code. native/binding checks every argument again. */
 import { createRequire } from 'node:module';
 import { distPath } from '../platform/paths.ts';
+import type { CoveringExports } from './covering.ts';
 import type { IsingExports } from './ising.ts';
 import type { SheetExports } from './sheet-engine.ts';
 import type { TaskGraphClass } from './task-graph.ts';
@@ -15,7 +16,7 @@ export interface NativeGpu {
   readonly watchdog: boolean;
 }
 
-interface Addon extends IsingExports, SheetExports {
+interface Addon extends CoveringExports, IsingExports, SheetExports {
   findGpus(): { found: NativeGpu[]; driverCuda: number; absence: string; constrained: boolean };
   freeGpuMemory(device: number): number;
   driverVersion(): string;

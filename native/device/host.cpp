@@ -29,6 +29,13 @@ std::string nvidiaDriverVersion() {
   return known ? version.data() : "";
 }
 
+void* librarySymbol(const std::string& path, const char* name, std::string& failure) {
+  void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* symbol = library == nullptr ? nullptr : dlsym(library, name);
+  if (const char* cause = symbol == nullptr ? dlerror() : nullptr) failure = cause;
+  return symbol;
+}
+
 void setEnvironment(const char* name, const char* value) { setenv(name, value, 1); }
 
 }  // namespace warpsheet::device

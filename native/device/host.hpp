@@ -11,6 +11,9 @@ std::string vectorExtension();
 // As NVML reports it; empty if it cannot be asked.
 std::string nvidiaDriverVersion();
 
+// Loads a shared library for good. Returns null, and the cause in `failure`, if that fails or it lacks the symbol.
+void* librarySymbol(const std::string& path, const char* name, std::string& failure);
+
 void setEnvironment(const char* name, const char* value);
 
 }  // namespace warpsheet::device
