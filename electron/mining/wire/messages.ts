@@ -1,0 +1,30 @@
+/** The two envelopes, as bytes and as tagged unions. */
+import { create, fromBinary, toBinary, type MessageInitShape } from '@bufbuild/protobuf';
+import { CoordMsgSchema, MinerMsgSchema, type CoordMsg, type MinerMsg } from './miner_pb.ts';
+
+export const PROTOCOL_VERSION = 2;
+export const SESSION_PATH = '/quip.v1.MinerService/Session';
+export const TOKEN_VARIABLE = 'QUIP_SESSION_TOKEN';
+
+/** The best energy of a lease that has finished no salt. */
+export const NO_ENERGY = 2n ** 63n - 1n;
+
+export type FromMiner = MinerMsg['msg'];
+export type FromCoordinator = CoordMsg['msg'];
+
+/** A message to be sent may leave out the fields that are zero. */
+export type ToCoordinator = NonNullable<MessageInitShape<typeof MinerMsgSchema>['msg']>;
+export type ToMiner = NonNullable<MessageInitShape<typeof CoordMsgSchema>['msg']>;
+
+export const encodeToCoordinator = (msg: ToCoordinator): Uint8Array =>
+  toBinary(MinerMsgSchema, create(MinerMsgSchema, { msg }));
+export const encodeToMiner = (msg: ToMiner): Uint8Array => toBinary(CoordMsgSchema, create(CoordMsgSchema, { msg }));
+
+export const decodeFromMiner = (bytes: Uint8Array): FromMiner => fromBinary(MinerMsgSchema, bytes).msg;
+export const decodeFromCoordinator = (bytes: Uint8Array): FromCoordinator => fromBinary(CoordMsgSchema, bytes).msg;
+
+export const sameBytes = (a: Uint8Array, b: Uint8Array): boolean => Buffer.compare(a, b) === 0;
+
+/** The little-endian bytes of the values, without a copy. */
+export const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer =>
+  Buffer.from(buffer, byteOffset, byteLength);
