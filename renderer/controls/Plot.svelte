@@ -1,6 +1,6 @@
 <!-- A uPlot chart that fills its width and follows the theme. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import uPlot from 'uplot';
   import 'uplot/dist/uPlot.min.css';
   import type { PlotColours, PlotDesign } from './plot.ts';
@@ -13,17 +13,20 @@
     design: (colours: PlotColours) => PlotDesign;
     /** Words for the point under the pointer. */
     readout: (index: number) => string;
+    /** Goes under the chart, and is given the point under the pointer or else the last. */
+    legend?: Snippet<[index: number]>;
+    height?: number;
     dark: boolean;
   }
 
-  const HEIGHT = 220;
   const FONT = '11px "Inter Variable", system-ui, sans-serif';
   const DIGIT_WIDTH = 6.8;
 
-  let { title, description, data, design, readout, dark }: Props = $props();
+  let { title, description, data, design, readout, legend, height = 220, dark }: Props = $props();
   let width = $state(0);
   let pointed = $state<number | null>();
   let plot = $state.raw<uPlot>();
+  const index = $derived(typeof pointed === 'number' && pointed < data[0].length ? pointed : undefined);
 
   const widest = (labels: readonly (string | null)[] | null) =>
     Math.max(2, ...(labels ?? []).map((label) => label?.length ?? 0));
@@ -34,12 +37,13 @@
     const { x, y, ...own } = design({
       accent: colour('accent'),
       surface: colour('surface'),
+      named: colour,
     });
     const axis = { font: FONT, stroke: colour('muted'), grid: { stroke: colour('gridline'), width: 1 }, gap: 6 };
     const options: uPlot.Options = {
       ...own,
       width,
-      height: HEIGHT,
+      height,
       padding: [10, 24, 0, 0],
       legend: { show: false },
       cursor: { y: false, drag: { x: false, y: false } },
@@ -58,25 +62,26 @@
     return () => created.destroy();
   };
 
-  $effect(() => plot?.setSize({ width, height: HEIGHT }));
+  $effect(() => plot?.setSize({ width, height }));
   $effect(() => plot?.setData(data));
 </script>
 
 <figure class="card">
   <figcaption>
     <h3>{title}</h3>
-    <span>{typeof pointed === 'number' && pointed < data[0].length ? readout(pointed) : ''}</span>
+    <span>{index === undefined ? '' : readout(index)}</span>
   </figcaption>
   {#if data[0].length > 0}
     <div
       role="img"
       aria-label={description}
-      style:height="{HEIGHT}px"
+      style:height="{height}px"
       bind:clientWidth={width}
       {@attach chart(dark)}
     ></div>
+    {@render legend?.(index ?? data[0].length - 1)}
   {:else}
-    <p style:height="{HEIGHT}px">Nothing has been measured yet.</p>
+    <p style:height="{height}px">Nothing has been measured yet.</p>
   {/if}
 </figure>
 
