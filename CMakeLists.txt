@@ -14,6 +14,7 @@ add_library(warpsheet MODULE
   native/binding/devices.cpp
   native/binding/task_graph.cpp
   native/device/host.cpp
+  native/device/nvml.cpp
   native/device/thread_pool.cpp
   native/scheduler/task_graph.cpp
   ${CMAKE_JS_SRC})

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { distPath } from '../platform/paths.ts';
 import type { CoveringExports } from './covering.ts';
 import type { IsingExports } from './ising.ts';
+import type { GpuSample } from './nvml.ts';
 import type { SheetExports } from './sheet-engine.ts';
 import type { TaskGraphClass } from './task-graph.ts';
 
@@ -14,11 +15,18 @@ export interface NativeGpu {
   readonly minor: number;
   readonly multiprocessors: number;
   readonly watchdog: boolean;
+  readonly uuid: string;
 }
 
 interface Addon extends CoveringExports, IsingExports, SheetExports {
   findGpus(): { found: NativeGpu[]; driverCuda: number; absence: string; constrained: boolean };
   freeGpuMemory(device: number): number;
+  /** Destroys this process's CUDA context. False, with nothing done, while an engine is using it. */
+  releaseGpu(device: number): boolean;
+  /** Takes memory until the process ends. */
+  occupyGpuMemory(device: number, mebibytes: number): void;
+  /** With the loads that are stamped later than `since`. It creates no CUDA context. */
+  sampleGpu(uuid: string, since: bigint): Promise<GpuSample>;
   driverVersion(): string;
   vectorExtension(): string;
   readonly TaskGraph: TaskGraphClass;
@@ -29,6 +37,9 @@ let loaded: Addon | undefined;
 export function addon(): Addon {
   return (loaded ??= createRequire(import.meta.url)(distPath('warpsheet.node')) as Addon);
 }
+
+/** Undefined in a process that has run no native code, and so holds nothing on a GPU. */
+export const loadedAddon = (): Addon | undefined => loaded;
 
 /** Whether the GPU refused work while staying sound. Any other failure of it poisons the process. */
 export const isGpuUnavailable = (error: unknown): error is Error =>

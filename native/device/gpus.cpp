@@ -27,6 +27,17 @@ std::string explainAbsence(cudaError_t status, int driverCuda) {
   return std::string("CUDA could not start: ") + cudaGetErrorString(status) + ".";
 }
 
+std::string uuidText(const cudaUUID_t& uuid) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string text = "GPU";
+  for (int i = 0; i < 16; ++i) {
+    if (i == 0 || i == 4 || i == 6 || i == 8 || i == 10) text += '-';
+    const auto byte = static_cast<unsigned char>(uuid.bytes[i]);
+    text += {digits[byte / 16], digits[byte % 16]};
+  }
+  return text;
+}
+
 Gpu describe(int device, bool constrained) {
   cudaDeviceProp properties{};
   check(cudaGetDeviceProperties(&properties, device), "describing a GPU");
@@ -34,7 +45,7 @@ Gpu describe(int device, bool constrained) {
   check(cudaDeviceGetAttribute(&watchdog, cudaDevAttrKernelExecTimeout, device), "describing a GPU");
   Gpu gpu{properties.name,  properties.totalGlobalMem, properties.sharedMemPerBlockOptin,
           properties.major, properties.minor,          properties.multiProcessorCount,
-          watchdog != 0};
+          watchdog != 0,    uuidText(properties.uuid)};
   if (constrained) {
     gpu.memoryBytes = std::min(gpu.memoryBytes, kConstrainedMemory);
     gpu.sharedMemoryBytes = std::min(gpu.sharedMemoryBytes, kConstrainedSharedMemory);
@@ -73,6 +84,11 @@ size_t freeMemory(int device) {
   size_t total = 0;
   check(cudaMemGetInfo(&free, &total), "measuring free memory");
   return free;
+}
+
+void occupyMemory(int device, size_t bytes) {
+  static Context& context = *new Context(device);
+  context.allocate(bytes);
 }
 
 }  // namespace warpsheet::device

@@ -16,6 +16,7 @@ struct Gpu {
   int minor;
   int multiprocessors;
   bool watchdog;
+  std::string uuid;  // As NVML writes it. Unlike the number of a GPU, it is the same in every process.
 };
 
 struct Gpus {
@@ -30,6 +31,13 @@ const Gpus& findGpus();
 
 // Free memory on the device, as its driver counts it.
 size_t freeMemory(int device);
+
+// Destroys this process's CUDA context, which holds hundreds of megabytes by itself. Does nothing, and returns false,
+// while any engine is using the GPU. The next one to use it makes a new context.
+bool releaseGpu(int device);
+
+// Takes memory that nothing uses, until the process ends. The competitor of the benchmarks needs it.
+void occupyMemory(int device, size_t bytes);
 
 // The GPU cannot take this work, but is sound: its memory is full, or another program has it to itself. Every other
 // CUDA failure poisons the process.

@@ -1,8 +1,8 @@
 #include "native/device/host.hpp"
 
 #include <dlfcn.h>
+#include <unistd.h>
 
-#include <array>
 #include <cstdlib>
 
 namespace warpsheet::device {
@@ -15,26 +15,14 @@ std::string vectorExtension() {
   return "baseline";
 }
 
-// NVML comes with the driver and not with the toolkit, so it is found at run time. It is left loaded for CUDA's sake.
-std::string nvidiaDriverVersion() {
-  void* library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
-  if (library == nullptr) return "";
-  const auto start = reinterpret_cast<int (*)()>(dlsym(library, "nvmlInit_v2"));
-  const auto stop = reinterpret_cast<int (*)()>(dlsym(library, "nvmlShutdown"));
-  const auto query = reinterpret_cast<int (*)(char*, unsigned)>(dlsym(library, "nvmlSystemGetDriverVersion"));
-  if (start == nullptr || stop == nullptr || query == nullptr || start() != 0) return "";
-  std::array<char, 96> version{};
-  const bool known = query(version.data(), version.size()) == 0;
-  stop();
-  return known ? version.data() : "";
-}
-
 void* librarySymbol(const std::string& path, const char* name, std::string& failure) {
   void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* symbol = library == nullptr ? nullptr : dlsym(library, name);
   if (const char* cause = symbol == nullptr ? dlerror() : nullptr) failure = cause;
   return symbol;
 }
+
+int processId() { return getpid(); }
 
 void setEnvironment(const char* name, const char* value) { setenv(name, value, 1); }
 

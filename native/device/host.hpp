@@ -8,8 +8,7 @@ namespace warpsheet::device {
 // The widest vector instructions that the CPU evaluator will use here.
 std::string vectorExtension();
 
-// As NVML reports it; empty if it cannot be asked.
-std::string nvidiaDriverVersion();
+int processId();
 
 // Loads a shared library for good. Returns null, and the cause in `failure`, if that fails or it lacks the symbol.
 void* librarySymbol(const std::string& path, const char* name, std::string& failure);

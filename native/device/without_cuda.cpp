@@ -9,4 +9,8 @@ const Gpus& findGpus() {
 
 size_t freeMemory(int /*device*/) { throw Unavailable(findGpus().absence); }
 
+bool releaseGpu(int /*device*/) { return true; }
+
+void occupyMemory(int /*device*/, size_t /*bytes*/) { throw Unavailable(findGpus().absence); }
+
 }  // namespace warpsheet::device
