@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { computeOptions, type Backend } from './devices.ts';
 import { path } from './path.ts';
+import type { Yielding } from './yielding.ts';
 
 export const JOB_STATES = ['queued', 'running', 'paused', 'interrupted', 'finished', 'cancelled', 'failed'] as const;
 export type JobState = (typeof JOB_STATES)[number];
@@ -135,9 +136,11 @@ export interface Preview {
 export interface JobProgress {
   readonly state: JobState;
   readonly pid: number;
+  /** Null unless it is running and giving way. */
+  readonly yielding: Yielding | null;
   /** Already on disk. */
   readonly best: number | null;
-  /** Of searching, across resumes. Time in the queue or paused does not count. */
+  /** Of searching, across resumes. Time in the queue, paused or giving way does not count. */
   readonly seconds: number;
   /** From 0 to 1. */
   readonly fraction: number;
@@ -156,6 +159,7 @@ export interface Job {
   readonly state: JobState;
   /** Null unless it has a process. */
   readonly pid: number | null;
+  readonly yielding: JobProgress['yielding'];
   readonly best: number | null;
   readonly seconds: number;
   readonly fraction: number;
@@ -179,7 +183,8 @@ export interface JobDetail extends Job, Pick<JobProgress, 'distribution' | 'coun
   readonly history: History;
 }
 
-export type CheckpointReason = 'improvement' | 'periodic' | 'branch' | Exclude<JobState, 'queued' | 'running'>;
+export type CheckpointReason =
+  'improvement' | 'periodic' | 'branch' | 'yielded' | Exclude<JobState, 'queued' | 'running'>;
 
 export interface CheckpointSummary extends Pick<JobProgress, 'seconds' | 'fraction' | 'distribution' | 'counters'> {
   readonly reason: CheckpointReason;

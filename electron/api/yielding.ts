@@ -17,7 +17,7 @@ export type YieldSettings = z.infer<typeof yieldSettings>;
 
 export const DEFAULT_YIELD_SETTINGS: YieldSettings = {
   ceiling: 25,
-  reserve: 10,
+  reserve: 5,
   temperatureLimit: 85,
   onlyWhenIdle: false,
   idleMinutes: 5,

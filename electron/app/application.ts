@@ -11,6 +11,7 @@ import {
 } from '../api/contract.ts';
 import type { Inventory } from '../api/devices.ts';
 import { Refusal } from '../api/refusal.ts';
+import { Governor, type GovernorOptions } from '../devices/governor.ts';
 import { JobDesk, type JobDeskOptions } from './job-desk.ts';
 import { Workspace, type WorkspaceOptions } from './workspace.ts';
 
@@ -32,7 +33,7 @@ export interface Connection {
   close(): void;
 }
 
-export interface ApplicationOptions extends WorkspaceOptions, JobDeskOptions {
+export interface ApplicationOptions extends WorkspaceOptions, JobDeskOptions, GovernorOptions {
   readonly inventory: () => Inventory;
   /** Hears every event, as a client would. */
   readonly onEvent?: (event: AppEvent) => void;
@@ -60,6 +61,7 @@ export type Handlers = { [M in Method]: (params: Params<M>, client: Client) => A
 export class Application {
   readonly workspace: Workspace;
   readonly #options: ApplicationOptions;
+  readonly #governor: Governor;
   readonly #jobs: JobDesk;
   /** The clients that have asked for the state, and so want to hear how it changes. */
   readonly #listeners = new Set<Client>();
@@ -67,6 +69,7 @@ export class Application {
 
   constructor(options: ApplicationOptions) {
     this.#options = options;
+    this.#governor = new Governor(options);
     this.workspace = new Workspace(options, (event) => this.announce(event));
     this.#jobs = new JobDesk(options, this.workspace, (event) => this.announce(event));
   }
@@ -74,6 +77,7 @@ export class Application {
   /** The jobs that were started here are left to be resumed. */
   async close(): Promise<void> {
     await Promise.all([this.workspace.close(), this.#jobs.close()]);
+    await this.#governor.close();
   }
 
   connect(client: Client): Connection {
@@ -114,7 +118,7 @@ export class Application {
 
     'workbook.edit': async (params, client) => {
       const { workbook } = this.workspace;
-      const result = await this.workspace.edit(params);
+      const result = await this.#governor.favour(this.workspace.edit(params));
       if (workbook === this.workspace.workbook) this.announce({ event: 'changed', workbook: result.state }, client);
       return new Encoded(result);
     },

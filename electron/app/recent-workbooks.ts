@@ -4,6 +4,7 @@ import { DatabaseSync } from 'node:sqlite';
 import type { RecentWorkbook } from '../api/contract.ts';
 import { Refusal } from '../api/refusal.ts';
 import type { WorkbookState } from '../api/workbook.ts';
+import { isRunning } from '../platform/processes.ts';
 
 const MAX_SAVED_FILES = 12;
 
@@ -94,13 +95,5 @@ export class RecentWorkbooks {
   #isHeldElsewhere(path: string): boolean {
     const holder = this.#database.prepare('SELECT holder FROM recent WHERE path = ?').get(path)?.holder;
     return typeof holder === 'number' && holder !== process.pid && isRunning(holder);
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
 }

@@ -23,7 +23,7 @@ class Narrator implements Disposable {
   #hasSaidQueued = false;
 
   tell(job: JobDetail): void {
-    const { id, state, best, seconds, fraction, history } = job;
+    const { id, state, yielding, best, seconds, fraction, history } = job;
     const last = this.#last;
     this.#last = job;
     this.#clearLine();
@@ -33,6 +33,7 @@ class Narrator implements Disposable {
       console.error(`Job ${id} is waiting for its turn on the ${job.backend === 'cuda' ? 'GPU' : 'CPU'}.`);
     }
     if (state === 'paused' && last?.state !== 'paused') console.error(`Job ${id} is paused.`);
+    if (yielding && yielding.cause !== last?.yielding?.cause) console.error(`Job ${id} gives way. ${yielding.reason}`);
     const [foundAt = 0] = history.at(-1) ?? [];
     if (best !== null && best !== last?.best) console.error(`${foundAt.toFixed(2).padStart(8)} s  best ${best}`);
     if (state === 'running' && process.stderr.isTTY) {

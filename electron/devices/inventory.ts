@@ -1,7 +1,9 @@
 import { availableParallelism, cpus } from 'node:os';
-import { addon } from '../addon/addon.ts';
+import { addon, loadedAddon } from '../addon/addon.ts';
 import type { ComputeOptions, Inventory } from '../api/devices.ts';
 import { Refusal } from '../api/refusal.ts';
+import { warpsheetHome } from '../platform/paths.ts';
+import { readYieldSettings } from './yield-settings.ts';
 
 const OLDEST_CAPABILITY = 7.5;
 
@@ -35,7 +37,11 @@ export function inventory(): Inventory {
       threads: availableParallelism(),
       vectors: addon().vectorExtension(),
     },
-    gpus: found.map(({ major, minor, ...gpu }, index) => ({ index, ...gpu, computeCapability: `${major}.${minor}` })),
+    gpus: found.map(({ major, minor, uuid, ...gpu }, index) => ({
+      index,
+      ...gpu,
+      computeCapability: `${major}.${minor}`,
+    })),
     driver: driverCuda === 0 ? null : { version: addon().driverVersion() || 'unknown', cuda },
     cpuReason: found.some((_, index) => gpuObstacle(index) === null) ? null : gpuObstacle(0),
     constrained,
@@ -43,3 +49,17 @@ export function inventory(): Inventory {
 }
 
 export const freeGpuMemory = (device: number): number => addon().freeGpuMemory(device);
+
+/** What a job or a miner may still take: the free memory, less the share that the user leaves free. */
+export function usableGpuMemory(device: number): number {
+  const free = freeGpuMemory(device);
+  const { memoryBytes } = addon().findGpus().found[device]!;
+  return Math.max(0, free - Math.ceil((memoryBytes * readYieldSettings(warpsheetHome()).reserve) / 100));
+}
+
+/** Gives back all that this process holds on the GPU. False, with nothing done, while an engine is using it. */
+export const releaseGpu = (device: number): boolean => loadedAddon()?.releaseGpu(device) ?? true;
+
+/** The name that every process knows a GPU by, whatever its number there. Null for work on the CPU. */
+export const gpuUuid = ({ backend, device }: ComputeOptions): string | null =>
+  backend === 'cpu' ? null : (loadedAddon()?.findGpus().found[device]?.uuid ?? null);

@@ -3,7 +3,7 @@ import { availableParallelism, totalmem } from 'node:os';
 import type { Graph, Method } from '../addon/ising.ts';
 import type { Backend, ComputeOptions } from '../api/devices.ts';
 import type { Precision, Tier } from '../api/ising.ts';
-import { freeGpuMemory, inventory, settleBackend } from '../devices/inventory.ts';
+import { inventory, settleBackend, usableGpuMemory } from '../devices/inventory.ts';
 import { roundUp } from './numbers.ts';
 
 /** The kernels' indexes are 32 bits. */
@@ -53,7 +53,7 @@ export const withFreeMemory = (resources: Resources): Resources =>
         ...resources,
         availableBytes: Math.max(
           0,
-          Math.min(resources.availableBytes, freeGpuMemory(resources.device) - SPARE_GPU_BYTES),
+          Math.min(resources.availableBytes, usableGpuMemory(resources.device) - SPARE_GPU_BYTES),
         ),
       };
 

@@ -53,13 +53,21 @@ export class Catalogue {
 
   async #entry(job: StoredJob): Promise<Job | undefined> {
     try {
-      const { id, kind, title, createdAt, state, pid, best, seconds, fraction, backend, error } =
+      const { id, kind, title, createdAt, state, pid, yielding, best, seconds, fraction, backend, error } =
         await this.#describe(job);
-      return { id, kind, title, createdAt, state, pid, best, seconds, fraction, backend, error };
+      return { id, kind, title, createdAt, state, pid, yielding, best, seconds, fraction, backend, error };
     } catch (error) {
       if (!job.exists) return undefined;
       if (!(error instanceof Refusal)) throw error;
-      const unknown = { kind: 'unknown', title: '', createdAt: 0, pid: null, best: null, backend: null };
+      const unknown = {
+        kind: 'unknown',
+        title: '',
+        createdAt: 0,
+        pid: null,
+        yielding: null,
+        best: null,
+        backend: null,
+      };
       return { id: job.id, ...unknown, state: 'failed', seconds: 0, fraction: 0, error: error.message };
     }
   }
@@ -87,6 +95,7 @@ export class Catalogue {
       createdAt: spec.createdAt,
       state: isActive(status.state) && !hasProcess ? 'interrupted' : status.state,
       pid: hasProcess ? status.pid : null,
+      yielding: live?.yielding ?? null,
       best: newest?.objective ?? null,
       seconds: Math.max(progress?.seconds ?? 0, newest?.seconds ?? 0),
       fraction: status.state === 'finished' ? 1 : (progress?.fraction ?? 0),

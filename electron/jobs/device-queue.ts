@@ -5,21 +5,32 @@
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import type { ComputeOptions } from '../api/devices.ts';
 import { isLocked, tryLock } from '../platform/file-lock.ts';
+import { listFolder } from '../platform/folders.ts';
 
 const POLL_MS = 40;
 /** A ticket is unlocked for a moment after it is made, so only an older one is surely abandoned. */
 const ABANDONED_AFTER_MS = 60_000;
 const TICKET = /^\d+-\w+$/;
 
+const queueFolder = (home: string, { backend, device }: ComputeOptions): string =>
+  join(home, 'queues', backend === 'cpu' ? 'cpu' : `gpu${device}`);
+
+/** Whether a job has the device, or is waiting for it. */
+export function isWanted(home: string, device: ComputeOptions): boolean {
+  const folder = queueFolder(home, device);
+  return listFolder(folder).some((name) => isLocked(join(folder, name)));
+}
+
 /** Resolves once `device` is this job's, or with undefined if the signal comes first. */
 export async function takeDevice(
   home: string,
-  device: string,
+  device: ComputeOptions,
   job: string,
-  signal: AbortSignal,
+  { signal, onWait }: { signal: AbortSignal; onWait: () => void },
 ): Promise<Disposable | undefined> {
-  const folder = join(home, 'queues', device);
+  const folder = queueFolder(home, device);
   mkdirSync(folder, { recursive: true });
   const ticket = `${Date.now()}-${job}`;
   using place = new DisposableStack();
@@ -35,6 +46,7 @@ export async function takeDevice(
     const isFirst = !readdirSync(folder).some((other) => TICKET.test(other) && other < ticket && isWaiting(other));
     const turn = isFirst && tryLock(join(folder, 'device'));
     if (turn) return turn;
+    onWait();
     await delay(POLL_MS);
   }
   return undefined;

@@ -47,7 +47,10 @@ export interface Start {
 export interface Search extends Disposable {
   readonly plan: Plan;
   readonly best: Candidate | null;
-  /** Works for a few milliseconds. Returns a word for what ended the search, or null while it goes on. */
+  /**
+   * Works for a few milliseconds. Returns a word for what ended the search, or null while it goes on. A job gives way
+   * by not calling it, so between calls the device must be idle and the search's clock must stand still.
+   */
   step(): string | null;
   /** The last call before a cancel, which may still improve `best`. */
   stop(): void;

@@ -32,7 +32,7 @@ export class Recorder {
   }
 
   /** Brings the figures up to date with `search`, if there is one. */
-  progress(search?: Search): Omit<JobProgress, 'state' | 'pid'> {
+  progress(search?: Search): Omit<JobProgress, 'state' | 'pid' | 'yielding'> {
     const progress = search?.progress();
     if (progress) {
       const distribution = progress.distribution ?? this.#progress.distribution;

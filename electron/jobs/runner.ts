@@ -1,9 +1,14 @@
 import { EventEmitter, once } from 'node:events';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
+import { isGpuUnavailable } from '../addon/addon.ts';
+import type { ComputeOptions } from '../api/devices.ts';
 import { hasEnded, type JobProgress, type Plan } from '../api/jobs.ts';
 import { Refusal, messageOf } from '../api/refusal.ts';
-import { listenForControl, type ControlMethod } from './control.ts';
+import type { Yielding } from '../api/yielding.ts';
+import { gpuUuid, releaseGpu } from '../devices/inventory.ts';
+import { listenForControl } from './control.ts';
 import { takeDevice } from './device-queue.ts';
+import { Holds, type Tenant } from './holds.ts';
 import type { Problem, Search, Settings, Start } from './kind.ts';
 import type { Recorder } from './recorder.ts';
 import type { Status, StoredJob } from './stored-job.ts';
@@ -11,6 +16,10 @@ import type { Status, StoredJob } from './stored-job.ts';
 /** The state that each wish leads to. */
 const OUTCOMES = { resume: 'queued', pause: 'paused', cancel: 'cancelled', interrupt: 'interrupted' } as const;
 type Wish = keyof typeof OUTCOMES;
+
+/** How often a job that has given up its memory tries to get it back. */
+const RETRY_MS = 2000;
+const NO_ROOM: Yielding = { hold: 'released', cause: 'memory', reason: 'The GPU no longer has room for this job.' };
 
 export interface Assignment {
   readonly job: StoredJob;
@@ -24,10 +33,16 @@ export interface Assignment {
   readonly from: Pick<Start, 'best' | 'state'>;
 }
 
-/** Takes one job through its queue, searches and pauses to its end. A paused job holds neither device nor memory on it. */
+/**
+ * Takes one job through its queue, searches and pauses to its end. A paused job holds neither device nor memory on it.
+ * One that gives way is still running, and keeps its turn.
+ */
 export class Runner {
   readonly #assignment: Omit<Assignment, 'status' | 'from'>;
   readonly #changes = new EventEmitter();
+  readonly #holds = new Holds();
+  /** Where the plan puts it, which is never `auto`. */
+  readonly #device: ComputeOptions;
   #status: Status;
   #from: Assignment['from'];
   #search: Search | undefined;
@@ -37,6 +52,7 @@ export class Runner {
 
   constructor({ status, from, ...assignment }: Assignment) {
     this.#assignment = assignment;
+    this.#device = { backend: assignment.plan.backend, device: status.compute.device };
     this.#status = status;
     this.#from = from;
   }
@@ -44,7 +60,14 @@ export class Runner {
   /** Calls `onListening` once the job can be steered. A failure is stored as the job's state, and thrown as well. */
   async run(onListening: () => void): Promise<void> {
     using lock = this.#assignment.lock;
-    using socket = await listenForControl(this.#assignment.job.controlPath, (method) => this.#answer(method));
+    using socket = await listenForControl(this.#assignment.job.controlPath, {
+      status: () => this.#progress(),
+      pause: () => this.#obey('pause'),
+      resume: () => this.#obey('resume'),
+      cancel: () => this.#obey('cancel'),
+      interrupt: () => this.#obey('interrupt'),
+      hold: (params) => this.#lease(params),
+    });
     try {
       this.#enter({ state: 'queued', pid: process.pid, stopped: null, error: null });
       onListening();
@@ -70,10 +93,24 @@ export class Runner {
     return hasEnded(this.#status.state) || this.#status.state === 'interrupted';
   }
 
-  async #answer(method: ControlMethod): Promise<JobProgress> {
-    if (method !== 'status' && this.#want(method) && !this.#isOver) await once(this.#changes, 'change');
-    const { recorder } = this.#assignment;
-    return { state: this.#status.state, pid: process.pid, ...recorder.progress(this.#search) };
+  get #yielding(): Yielding | null {
+    return this.#status.state === 'running' ? this.#holds.strictest : null;
+  }
+
+  #progress(): JobProgress {
+    const progress = this.#assignment.recorder.progress(this.#search);
+    return { state: this.#status.state, pid: process.pid, yielding: this.#yielding, ...progress };
+  }
+
+  async #obey(wish: Wish): Promise<JobProgress> {
+    if (this.#want(wish) && !this.#isOver) await once(this.#changes, 'change');
+    return this.#progress();
+  }
+
+  #lease(params: unknown): Tenant {
+    this.#holds.lease(params);
+    const { device } = this.#device;
+    return { who: this.#assignment.job.id, device, gpu: gpuUuid(this.#device), yielding: this.#yielding };
   }
 
   /** An ending cannot be taken back. */
@@ -90,37 +127,85 @@ export class Runner {
     const staysPaused = this.#wish === 'interrupt' && this.#status.state === 'paused';
     this.#enter({ state: OUTCOMES[this.#wish] }, { store: !staysPaused });
     if (this.#wish === 'resume') await this.#work(signal);
-    else if (this.#wish === 'pause') await once(signal, 'abort');
+    else if (this.#wish === 'pause') await this.#rest(signal);
+  }
+
+  async #rest(signal: AbortSignal): Promise<void> {
+    this.#release();
+    await once(signal, 'abort');
   }
 
   async #work(signal: AbortSignal): Promise<void> {
-    const { job, problem, settings, plan, recorder } = this.#assignment;
-    const { compute, timeLimit, extended } = this.#status;
-    using turn = await takeDevice(job.home, plan.backend === 'cpu' ? 'cpu' : `gpu${compute.device}`, job.id, signal);
+    const { job } = this.#assignment;
+    using turn = await takeDevice(job.home, this.#device, job.id, { signal, onWait: () => this.#release() });
     if (!turn) return;
 
-    this.#enter({ state: 'running', preparing: true });
+    for (let isReturning = false; !signal.aborted && !this.#isOver;) {
+      if (this.#holds.strictest) {
+        this.#enter({ state: 'running' });
+        if (this.#holds.strictest.hold === 'released') this.#release();
+        await this.#holds.nextChange(signal);
+        continue;
+      }
+      using search = this.#open(isReturning);
+      if (search) await this.#pursue(search, signal);
+      else await this.#awaitRoom(signal);
+      isReturning ||= search?.plan.backend === 'cuda';
+    }
+  }
+
+  /** A job that has given up its memory on a GPU waits to get it back, where a new one would fall back or fail. */
+  #open(isReturning: boolean): Search | undefined {
+    const { problem, settings, recorder } = this.#assignment;
+    const { compute, timeLimit, extended } = this.#status;
     const seconds = timeLimit === null ? null : timeLimit - recorder.progress().seconds;
-    using search = problem.start(settings, compute, { seconds, extended, ...this.#from });
+    this.#enter({ state: 'running', preparing: true });
+    try {
+      return problem.start(settings, isReturning ? this.#device : compute, { seconds, extended, ...this.#from });
+    } catch (error) {
+      if (isReturning && (error instanceof Refusal || isGpuUnavailable(error))) return undefined;
+      throw error;
+    }
+  }
+
+  async #awaitRoom(signal: AbortSignal): Promise<void> {
+    this.#enter({ state: 'running' });
+    this.#release();
+    this.#holds.set('room', NO_ROOM);
+    await delay(RETRY_MS, null, { signal }).catch(() => {});
+    this.#holds.set('room', null);
+  }
+
+  /** Until the search ends, the wish changes or the memory is wanted. Its clock runs only within a step. */
+  async #pursue(search: Search, signal: AbortSignal): Promise<void> {
+    const { recorder } = this.#assignment;
     using cleanup = new DisposableStack();
     this.#search = search;
     cleanup.defer(() => (this.#search = undefined));
 
     this.#enter({ state: 'running' });
     recorder.beginSearch();
-    let stopped: string | null = null;
-    while (!signal.aborted && (stopped = search.step()) === null) {
+    while (!signal.aborted && this.#holds.strictest?.hold !== 'released') {
+      if (this.#holds.strictest) {
+        await this.#holds.nextChange(signal);
+        continue;
+      }
+      const stopped = search.step();
+      if (stopped !== null) {
+        recorder.endSearch(search, 'finished');
+        this.#enter({ state: 'finished', stopped });
+        return;
+      }
       recorder.afterStep(search);
       await nextTurn();
     }
-    if (stopped !== null) {
-      recorder.endSearch(search, 'finished');
-      this.#enter({ state: 'finished', stopped });
-      return;
-    }
     if (this.#wish === 'cancel') search.stop();
-    recorder.endSearch(search, this.#wish === 'resume' ? 'paused' : OUTCOMES[this.#wish]);
+    recorder.endSearch(search, this.#wish !== 'resume' ? OUTCOMES[this.#wish] : signal.aborted ? 'paused' : 'yielded');
     this.#from = { best: recorder.best, state: search.save() };
+  }
+
+  #release(): void {
+    releaseGpu(this.#device.device);
   }
 
   #enter(change: Partial<Status>, { store } = { store: true }): void {

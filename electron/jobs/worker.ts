@@ -2,6 +2,7 @@
 import { replyTo } from '../api/calls.ts';
 import type { NewJob, Preview, Started } from '../api/jobs.ts';
 import { Refusal } from '../api/refusal.ts';
+import { enrol } from '../devices/own-processes.ts';
 import { refusingFaults } from '../platform/file-faults.ts';
 import { warpsheetHome } from '../platform/paths.ts';
 import { attendParent } from '../platform/processes.ts';
@@ -20,6 +21,8 @@ type Handlers = {
 
 export function serveJobs(kinds: JobKinds): void {
   const home = warpsheetHome();
+  const enrolment = enrol(home);
+  process.on('exit', () => enrolment[Symbol.dispose]());
   const problems = new Problems(kinds);
   let runner: Runner | undefined;
   let running = Promise.resolve();

@@ -1,5 +1,6 @@
 /** A process that answers its parent's calls: a `utilityProcess` in the app, a child process elsewhere. */
 import { fork } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import type { Call } from '../api/calls.ts';
 
 export interface ChildProcess {
@@ -61,4 +62,23 @@ export function attendParent(onCall: (call: Call) => void, onOrphaned: () => voi
   process.on('disconnect', onOrphaned);
   // Without a callback, a message to a parent that has died would be an uncaught error.
   return (message) => void process.send?.(message, () => {});
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+/** Undefined for a process that is gone or hidden from us, and 0 for the first of all. */
+export function parentOf(pid: number): number | undefined {
+  try {
+    // The name comes in brackets and may hold anything. The state and the parent follow it.
+    const status = readFileSync(`/proc/${pid}/stat`, 'latin1');
+    return Number(status.slice(status.lastIndexOf(')')).split(' ')[2]);
+  } catch {
+    return undefined;
+  }
 }

@@ -14,6 +14,7 @@ export const REASONS: Record<CheckpointReason, string> = {
   improvement: 'Improvement',
   periodic: 'Periodic',
   branch: 'Start of branch',
+  yielded: 'Giving way',
   paused: 'Pause',
   interrupted: 'Interruption',
   finished: 'Finish',

@@ -87,6 +87,8 @@
     <Note tone="problem">{job.error}</Note>
   {:else if jobState === 'queued' && shell.jobs.jobs?.some((other) => other.state === 'running' && other.id !== id)}
     <Note tone="info">The {where} runs one job at a time. This one starts when those ahead of it end or pause.</Note>
+  {:else if job.yielding}
+    <Note tone="info">{job.yielding.reason} The job gives way with its clock stopped, and goes on by itself.</Note>
   {:else if !hasEnded(jobState)}
     <Meter label="Progress" fraction={job.fraction} />
   {/if}

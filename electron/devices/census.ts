@@ -1,0 +1,120 @@
+/** Turns NVML's samples of one GPU into what other programs are doing there. It keeps no clock of its own. */
+import type { GpuContext, GpuSample, ProcessLoad } from '../addon/nvml.ts';
+import type { GpuReadings } from '../api/yielding.ts';
+
+/** An idle process gets no more samples, so its last one is believed for no longer than the slowest driver's period. */
+const LOAD_LIFE_MS = 1200;
+/** While a context of ours is being made or destroyed, our notes and the driver's list disagree for up to this long. */
+const TRANSITION_MS = 2000;
+
+export interface Observation extends Omit<GpuReadings, 'device'> {
+  /** Whether another program has opened the GPU for computing since the last sample. */
+  readonly hasNewcomer: boolean;
+  /** Whether any has it open for computing, and not only for drawing. */
+  readonly hasRival: boolean;
+  /** The other processes that show any load, if the driver says. */
+  readonly busy: readonly number[];
+  readonly ownBytes: number | null;
+}
+
+export interface Ours {
+  includes(pid: number): boolean;
+  /** How many CUDA contexts our processes have on this GPU. */
+  readonly contexts: number;
+}
+
+const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
+const pidsOf = (items: readonly { pid: number }[]): number[] => [...new Set(items.map(({ pid }) => pid))];
+
+function bytesOf(contexts: readonly GpuContext[]): number | null {
+  const sizes = contexts.map(({ bytes }) => bytes);
+  return sizes.every((bytes) => bytes !== null) ? sum(sizes) : null;
+}
+
+export class Census {
+  #stamp = 0n;
+  #loads: { readonly at: number; readonly samples: readonly ProcessLoad[] } | undefined;
+  /** The compute contexts of the last sample. */
+  #known: readonly number[] | undefined;
+  #idsMatch = false;
+  /** When a context of ours was first missed in the driver's list. */
+  #missedAt: number | undefined;
+  /** How many contexts were listed beyond our own, at each recent sample. */
+  #surpluses: { readonly at: number; readonly count: number }[] = [];
+
+  /** What to ask the next sample from. */
+  get since(): bigint {
+    return this.#stamp;
+  }
+
+  take(sample: GpuSample, ours: Ours, now: number): Observation {
+    const { load, freeBytes, totalBytes, milliwatts, megahertz, celsius } = sample;
+    const memory = freeBytes === null || totalBytes === null ? null : { freeBytes, totalBytes };
+    const watts = milliwatts === null ? null : milliwatts / 1000;
+    this.#noteLoads(sample.loads ?? [], now);
+    return { load, memory, watts, megahertz, celsius, ...this.#others(sample, ours, now) };
+  }
+
+  #noteLoads(samples: readonly ProcessLoad[], now: number): void {
+    // The first answer is all that the driver has buffered, of any age.
+    if (this.#known && samples.length > 0) this.#loads = { at: now, samples };
+    else if (this.#loads && now - this.#loads.at > LOAD_LIFE_MS) this.#loads = undefined;
+    for (const { stamp } of samples) if (stamp > this.#stamp) this.#stamp = stamp;
+  }
+
+  #others(sample: GpuSample, ours: Ours, now: number): Others {
+    if (!sample.compute) return UNKNOWN;
+    const listed = pidsOf(sample.compute);
+    const arrivals = listed.filter((pid) => this.#known?.includes(pid) === false);
+    this.#known = listed;
+
+    const own = sample.compute.filter(({ pid }) => ours.includes(pid));
+    this.#idsMatch ||= own.length > 0;
+    if (!this.#idsMatch && ours.contexts > 0) this.#missedAt ??= now;
+    const before = Math.max(0, ...this.#surpluses.map(({ count }) => count));
+    this.#surpluses = this.#surpluses.filter(({ at }) => now - at < TRANSITION_MS);
+    this.#surpluses.push({ at: now, count: listed.length - ours.contexts });
+
+    if (!this.#idsMatch && this.#missedAt !== undefined) {
+      const others = Math.max(before, listed.length - ours.contexts);
+      const counted = { ...UNKNOWN, others, hasRival: others > 0, hasNewcomer: arrivals.length > 0 && others > before };
+      if (now - this.#missedAt < TRANSITION_MS) return { ...counted, attribution: 'process' };
+      return listed.length === 0 && ours.contexts > 0 && others === 0 ? UNKNOWN : byDevice(counted, sample);
+    }
+
+    const isOther = (pid: number): boolean => !ours.includes(pid);
+    const named = {
+      ...UNKNOWN,
+      others: pidsOf([...sample.compute, ...(sample.graphics ?? [])]).filter(isOther).length,
+      hasRival: listed.length > pidsOf(own).length,
+      hasNewcomer: arrivals.some(isOther),
+      ownBytes: bytesOf(own),
+    };
+    return sample.loads ? { ...named, ...this.#byProcess(isOther) } : byDevice(named, sample);
+  }
+
+  #byProcess(isOther: (pid: number) => boolean): Pick<Others, 'attribution' | 'otherLoad' | 'busy'> {
+    const samples = (this.#loads?.samples ?? []).filter(({ pid }) => isOther(pid));
+    const means = [...Map.groupBy(samples, ({ pid }) => pid).values()].map(
+      (group) => sum(group.map(({ percent }) => percent)) / group.length,
+    );
+    const busy = pidsOf(samples.filter(({ percent }) => percent > 0));
+    return { attribution: 'process', otherLoad: Math.min(100, Math.round(sum(means))), busy };
+  }
+}
+
+type Others = Omit<Observation, 'load' | 'memory' | 'watts' | 'megahertz' | 'celsius'>;
+
+const UNKNOWN: Others = {
+  attribution: 'unavailable',
+  otherLoad: null,
+  others: null,
+  hasNewcomer: false,
+  hasRival: false,
+  busy: [],
+  ownBytes: null,
+};
+
+/** The load of the others is then known only when there are none. */
+const byDevice = (others: Others, { load }: GpuSample): Others =>
+  load === null ? others : { ...others, attribution: 'device', otherLoad: others.others === 0 ? 0 : null };
