@@ -6,6 +6,7 @@ import { ALGORITHMS } from '../api/ising.ts';
 import { Refusal, messageOf } from '../api/refusal.ts';
 import { CONVENTIONS } from '../workbook/files/csv/readings.ts';
 import { wholeNumber } from './arguments.ts';
+import type { CompeteOptions } from './compete.ts';
 import { addJobCommands } from './job-commands.ts';
 import { printable, type OutputOptions } from './output.ts';
 import type { ProbeOptions } from './probe.ts';
@@ -124,6 +125,13 @@ program
   .option('--max-nodes <n>', 'a cap on the number of variables', wholeNumber(1, 2 ** 31))
   .addOption(new Option('--algorithm <name>', 'by default, every one').choices(ALGORITHMS))
   .action(async (options: Own<ProbeOptions>) => (await import('./probe.ts')).probe({ ...common(), ...options }));
+
+program
+  .command('compete')
+  .description('use the GPU as another program would, to see miners and jobs give way')
+  .option('--load <percent>', 'how much of the time to keep it busy', wholeNumber(1, 100), 100)
+  .option('--memory <percent>', 'how much of its memory to take', wholeNumber(0, 99), 0)
+  .action(async (options: Own<CompeteOptions>) => (await import('./compete.ts')).compete({ ...common(), ...options }));
 
 program
   .command('selftest')
