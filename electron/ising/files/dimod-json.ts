@@ -1,7 +1,8 @@
 /** What dimod's `BinaryQuadraticModel.to_serializable()` gives, saved as JSON. */
 import { counted, FileFault, quoted } from '../../platform/file-faults.ts';
+import { tooLarge } from '../../platform/whole-file.ts';
 import type { Model } from '../model.ts';
-import { MAX_JSON_BYTES, MAX_NAME_LENGTH, MAX_VARIABLES, MAX_WEIGHT, pastVariableLimit, tooLarge } from './limits.ts';
+import { MAX_JSON_BYTES, MAX_NAME_LENGTH, MAX_VARIABLES, MAX_WEIGHT, pastVariableLimit } from './limits.ts';
 import { VARTYPES } from './qbsolv.ts';
 import { faultAt } from './rows.ts';
 import { plural } from './terms.ts';

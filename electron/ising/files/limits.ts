@@ -1,5 +1,5 @@
 /** The most that a model file may hold. What fits a device is a separate, later question. */
-import { counted, FileFault } from '../../platform/file-faults.ts';
+import { counted } from '../../platform/file-faults.ts';
 
 const MEBIBYTE = 2 ** 20;
 
@@ -18,9 +18,6 @@ export const MAX_NAME_LENGTH = 1000;
 export const MAX_IDLE_LINES = 1_000_000;
 /** No sum of this many terms can overflow. */
 export const MAX_WEIGHT = 1e100;
-
-export const tooLarge = (limit: number, verb = 'is'): FileFault =>
-  new FileFault(`it ${verb} more than the limit of ${counted(limit / MEBIBYTE)} MiB`);
 
 export const pastVariableLimit = `more than the limit of ${counted(MAX_VARIABLES)} variables`;
 export const pastTermLimit = `more than the limit of ${counted(MAX_TERMS)} entries`;

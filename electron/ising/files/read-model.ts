@@ -1,14 +1,14 @@
 /** Reads a model file of any format, and says how it was read. */
-import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { ModelFormat, Problem } from '../../api/model-files.ts';
-import { checkOrdinary, FileFault, refusalFor } from '../../platform/file-faults.ts';
+import { FileFault, refusalFor } from '../../platform/file-faults.ts';
+import { readWhole } from '../../platform/whole-file.ts';
 import type { Model } from '../model.ts';
 import { isJson, layoutOf, markedFormat, tableFormat } from './detection.ts';
 import { readDimodJson } from './dimod-json.ts';
 import { readEdgeList } from './edge-list.ts';
 import { readGsetOrBiqMac } from './gset.ts';
-import { MAX_BYTES, tooLarge } from './limits.ts';
+import { MAX_BYTES } from './limits.ts';
 import { readMatrix } from './matrix.ts';
 import { readQbsolvOrCoo } from './qbsolv.ts';
 import { Source, type Reading, type ReadOptions } from './source.ts';
@@ -103,16 +103,7 @@ export function readModel(bytes: Uint8Array, fileName: string, options: ReadOpti
   }
 }
 
-export async function loadModelBytes(path: string): Promise<Buffer> {
-  try {
-    const status = await stat(path);
-    checkOrdinary(status);
-    if (status.size > MAX_BYTES) throw tooLarge(MAX_BYTES);
-    return await readFile(path);
-  } catch (error) {
-    throw refusalFor('open', path, error);
-  }
-}
+export const loadModelBytes = (path: string): Promise<Buffer> => readWhole(path, MAX_BYTES);
 
 export const readModelFile = async (path: string, options?: ReadOptions): Promise<ModelFile> =>
   readModel(await loadModelBytes(path), path, options);

@@ -1,8 +1,9 @@
 /** The text of a model file, whatever its compression and encoding. */
 import { gunzipSync } from 'node:zlib';
 import { FileFault } from '../../platform/file-faults.ts';
+import { tooLarge } from '../../platform/whole-file.ts';
 import { encodingOf } from '../../workbook/files/csv/encoding.ts';
-import { FREE_GZIP_BYTES, MAX_BYTES, MAX_GZIP_GROWTH, tooLarge } from './limits.ts';
+import { FREE_GZIP_BYTES, MAX_BYTES, MAX_GZIP_GROWTH } from './limits.ts';
 
 const PIECE_BYTES = 1 << 16;
 /** Enough for several rows of the widest matrix. */
