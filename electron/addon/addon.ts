@@ -6,6 +6,7 @@ import type { IsingExports } from './ising.ts';
 import type { GpuSample } from './nvml.ts';
 import type { SheetExports } from './sheet-engine.ts';
 import type { TaskGraphClass } from './task-graph.ts';
+import type { VerifierClass } from './verifier.ts';
 
 export interface NativeGpu {
   readonly name: string;
@@ -30,6 +31,7 @@ interface Addon extends CoveringExports, IsingExports, SheetExports {
   driverVersion(): string;
   vectorExtension(): string;
   readonly TaskGraph: TaskGraphClass;
+  readonly Verifier: VerifierClass;
 }
 
 let loaded: Addon | undefined;

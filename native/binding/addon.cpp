@@ -8,6 +8,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   warpsheet::binding::exportIsing(env, exports);
   warpsheet::binding::exportSheetEngine(env, exports);
   warpsheet::binding::exportTaskGraph(env, exports);
+  warpsheet::binding::exportVerifier(env, exports);
   return exports;
 }
 

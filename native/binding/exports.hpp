@@ -12,6 +12,7 @@ void exportDevices(Napi::Env env, Napi::Object exports);
 void exportIsing(Napi::Env env, Napi::Object exports);
 void exportSheetEngine(Napi::Env env, Napi::Object exports);
 void exportTaskGraph(Napi::Env env, Napi::Object exports);
+void exportVerifier(Napi::Env env, Napi::Object exports);
 
 // Gives a sound but unavailable GPU an error code, so that callers can tell it from a fault.
 template <class Action>

@@ -1,0 +1,1 @@
+target_sources(warpsheet PRIVATE native/binding/verifier.cpp native/verifier/verifier.cpp)
