@@ -5,11 +5,13 @@ import { SHEET_BENCHMARKS } from '../workbook/benchmarks/benchmarks.ts';
 import { feltLatency } from './felt-latency.ts';
 import { report, type OutputOptions } from './output.ts';
 import { selectByPrefix } from './selection.ts';
+import { YIELD_BENCHMARKS } from './yield-benchmarks.ts';
 
 const BENCHMARKS: Readonly<Record<string, (compute: ComputeOptions) => Outcome | Promise<Outcome>>> = {
   ...SHEET_BENCHMARKS,
   'sheet.felt.p95_ms': feltLatency,
   ...ISING_BENCHMARKS,
+  ...YIELD_BENCHMARKS,
 };
 
 const shown = (value: number): string => (value < 1e6 ? String(value) : value.toExponential());

@@ -32,14 +32,13 @@ export class GpuWatch {
 
   async #judge(settings: YieldSettings): Promise<Verdict> {
     // Asked on both sides of the sample, so that a process of ours which comes or goes meanwhile is no stranger.
-    const before = ownProcesses(this.#home);
-    const earlier = before.on(this.#uuid);
+    const earlier = ownProcesses(this.#home).on(this.#uuid);
     const sample = await addon().sampleGpu(this.#uuid, this.#census.since);
     const after = ownProcesses(this.#home);
     const holders = new Set([...earlier, ...after.on(this.#uuid)]);
-    const ours = { includes: (pid: number) => holders.has(pid) || after.includes(pid), contexts: holders.size };
+    const includes = (pid: number): boolean => pid === process.pid || holders.has(pid) || after.includes(pid);
     const now = performance.now();
-    const seen = this.#census.take(sample, ours, now);
+    const seen = this.#census.take(sample, { includes, contexts: holders.size }, now);
     return { seen, yielding: this.#policy.decide(seen, settings, now) };
   }
 }

@@ -24,14 +24,14 @@ export function enrol(home: string): Disposable {
     enrolment.use(tryLock(lock, 100));
     process.env.WARPSHEET_CONTEXT_NOTES = folder;
   } catch {
-    // It is then given way to like any other program, which does no harm.
+    // It is then given way to like any other program.
   }
   return enrolment;
 }
 
 /** Our processes at one moment. */
 export interface OwnProcesses {
-  includes(pid: number): boolean;
+  readonly includes: (pid: number) => boolean;
   /** Those that have a CUDA context on the GPU. */
   on(uuid: string): number[];
 }
@@ -39,8 +39,7 @@ export interface OwnProcesses {
 export function ownProcesses(home: string): OwnProcesses {
   const folder = folderIn(home);
   const names = listFolder(folder);
-  const isEnrolled = (pid: number): boolean =>
-    pid === process.pid || (names.includes(String(pid)) && isLocked(join(folder, String(pid))));
+  const isEnrolled = (pid: number): boolean => names.includes(String(pid)) && isLocked(join(folder, String(pid)));
   const includes = (pid: number | undefined): boolean => !!pid && (isEnrolled(pid) || includes(parentOf(pid)));
   return {
     includes,

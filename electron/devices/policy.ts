@@ -10,11 +10,11 @@ import type { Observation } from './census.ts';
 
 export const TIMING = {
   /** How long a look lasts, and how long after one the next is due while anyone else is about. */
-  look: { process: { ms: 1200, everyMs: 30_000 }, device: { ms: 1600, everyMs: 10_000 } },
+  look: { process: { ms: 1200, everyMs: 30_000 }, device: { ms: 2400, everyMs: 5000 } },
   /** A program that shows load after being idle for this long calls for a look. */
   familiarMs: 10_000,
-  /** The whole device's load still counts our own work for this long after we stop. */
-  echoMs: 1100,
+  /** The whole device's load still counts our own work for up to two of the driver's periods after we stop. */
+  echoMs: 2100,
   /** What a program that has opened the GPU is given to show what it wants. */
   newcomerMs: 3000,
   /** How long the load must stay low, or the memory free, before work goes on. */
@@ -82,6 +82,8 @@ export class YieldPolicy {
   }
 
   #weighLoad(seen: Observation, { ceiling }: YieldSettings, now: number): void {
+    // The others use no more than the whole, so there is nothing left to wait for.
+    if (seen.attribution === 'device' && (seen.load ?? 0) <= ceiling) this.#grounds.delete('look');
     const isStill = this.#held && now - this.#held.since >= TIMING.echoMs;
     const load = seen.otherLoad ?? (seen.attribution === 'device' && isStill ? seen.load : null);
     if (load === null) return;

@@ -1,4 +1,5 @@
 /** A job process with one kind of job, which counts. Each step is an improvement, until the count reaches `plateau`. */
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { Refusal } from '../../../electron/api/refusal.ts';
 import type { Problem, Settings } from '../../../electron/jobs/kind.ts';
@@ -10,6 +11,8 @@ export interface CountingSettings {
   throwAt?: number;
   tooLarge?: boolean;
   preparesForEver?: boolean;
+  /** The device has no room while this file exists. */
+  fullWhile?: string;
 }
 
 const SECONDS_A_STEP = 1 / 128;
@@ -28,7 +31,8 @@ const counting: Problem = {
     return { sense: 'max', backend: backend === 'cuda' ? 'cuda' : 'cpu', cpuReason: null, facts: {} };
   },
   start(settings: Settings & CountingSettings, compute, { seconds, extended, state }) {
-    const { to = Infinity, plateau = Infinity, throwAt, preparesForEver } = settings;
+    const { to = Infinity, plateau = Infinity, throwAt, preparesForEver, fullWhile } = settings;
+    if (fullWhile && existsSync(fullWhile)) throw new Refusal('It does not fit.');
     if (preparesForEver) block(Infinity);
     const first = state ? decode(state) : 0;
     let count = first;
