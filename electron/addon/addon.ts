@@ -4,6 +4,7 @@ import { distPath } from '../platform/paths.ts';
 import type { CoveringExports } from './covering.ts';
 import type { IsingExports } from './ising.ts';
 import type { GpuSample } from './nvml.ts';
+import type { MiningExports } from './mining.ts';
 import type { SheetExports } from './sheet-engine.ts';
 import type { TaskGraphClass } from './task-graph.ts';
 import type { VerifierClass } from './verifier.ts';
@@ -19,7 +20,7 @@ export interface NativeGpu {
   readonly uuid: string;
 }
 
-interface Addon extends CoveringExports, IsingExports, SheetExports {
+interface Addon extends CoveringExports, IsingExports, MiningExports, SheetExports {
   findGpus(): { found: NativeGpu[]; driverCuda: number; absence: string; constrained: boolean };
   freeGpuMemory(device: number): number;
   /** Destroys this process's CUDA context. False, with nothing done, while an engine is using it. */

@@ -80,7 +80,7 @@ export class ExactSum {
 }
 
 /** The remainder of two doubles is exact, so this holds for fractions too. Zero if every value is. */
-export function greatestCommonDivisor(lists: readonly Float64Array[]): number {
+export function greatestCommonDivisor(lists: readonly ArrayLike<number>[]): number {
   let divisor = 0;
   for (const list of lists) {
     for (let i = 0; i < list.length; i++) {

@@ -30,6 +30,12 @@ struct alignas(16) Words {
 #undef WS_EACH_WORD
 };
 
+// As many in a block as leave each thread the registers that the rule needs.
+template <class Rule>
+constexpr uint32_t kMostThreads = Rule::kRegisterWords <= 32   ? 768
+                                  : Rule::kRegisterWords <= 64 ? 512
+                                                               : 384;
+
 // Cuts a span into pieces of `each` spins, with a block for each piece of each owner: a group, a word or a read.
 struct Pieces {
   Span span;

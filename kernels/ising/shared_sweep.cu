@@ -11,12 +11,6 @@ namespace {
 
 constexpr uint32_t kRegistersPerMultiprocessor = 1 << 16;
 
-// As many as leave each thread the registers that the rule needs.
-template <class Rule>
-constexpr uint32_t kMostThreads = Rule::kRegisterWords <= 32   ? 768
-                                  : Rule::kRegisterWords <= 64 ? 512
-                                                               : 384;
-
 template <class Rule>
 __global__ void __launch_bounds__(kMostThreads<Rule>, 1)
     sweepShared(const Ensemble ensemble, const __grid_constant__ Steps steps) {

@@ -6,6 +6,8 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   warpsheet::binding::exportCoveringSpace(env, exports);
   warpsheet::binding::exportDevices(env, exports);
   warpsheet::binding::exportIsing(env, exports);
+  warpsheet::binding::exportMiningHost(env, exports);
+  warpsheet::binding::exportMiningRack(env, exports);
   warpsheet::binding::exportSheetEngine(env, exports);
   warpsheet::binding::exportTaskGraph(env, exports);
   warpsheet::binding::exportVerifier(env, exports);

@@ -69,6 +69,10 @@ inline std::span<double> doublesOf(const Napi::Value& value, const char* name) {
   return recordsOf<double, double>(value, napi_float64_array, name);
 }
 
+inline std::span<int32_t> integersOf(const Napi::Value& value, const char* name) {
+  return recordsOf<int32_t, int32_t>(value, napi_int32_array, name);
+}
+
 inline std::span<uint32_t> wordsOf(const Napi::Value& value, const char* name) {
   return recordsOf<uint32_t, uint32_t>(value, napi_uint32_array, name);
 }

@@ -10,6 +10,8 @@ namespace warpsheet::binding {
 void exportCoveringSpace(Napi::Env env, Napi::Object exports);
 void exportDevices(Napi::Env env, Napi::Object exports);
 void exportIsing(Napi::Env env, Napi::Object exports);
+void exportMiningHost(Napi::Env env, Napi::Object exports);
+void exportMiningRack(Napi::Env env, Napi::Object exports);
 void exportSheetEngine(Napi::Env env, Napi::Object exports);
 void exportTaskGraph(Napi::Env env, Napi::Object exports);
 void exportVerifier(Napi::Env env, Napi::Object exports);

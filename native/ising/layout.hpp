@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "native/ising/colouring.hpp"
-#include "native/ising/semantics/problem.hpp"
+#include "native/ising/semantics/dice.hpp"
 
 namespace warpsheet::ising {
 
@@ -19,10 +19,17 @@ struct Batch {
   std::span<const int32_t> couplings;
 };
 
-struct Layout {
+constexpr uint32_t kNoEdge = ~0U;
+
+// What depends on the graph alone. A dense one has only its colouring.
+struct Wiring {
   Colouring colouring;
   std::vector<Row> rows;
   std::vector<Quad<uint32_t>> neighbours;
+  std::vector<uint32_t> edges;  // For each neighbour, the edge that leads to it, or kNoEdge.
+};
+
+struct Coefficients {
   std::vector<Quad<uint32_t>> couplings;  // Bytes, aligned for the widest load.
   size_t couplingBytes = 0;               // Of each problem.
   std::vector<Site> sites;
@@ -30,7 +37,21 @@ struct Layout {
   bool unit = true;
 };
 
+struct Layout {
+  Wiring wiring;
+  Coefficients coefficients;
+};
+
 // With `spreadBanks`, neighbours are ordered for 16-byte reads of shared memory.
+Wiring wireSparse(const Graph& graph, bool spreadBanks);
+Coefficients packSparse(const Batch& batch, const Wiring& wiring);
 Layout layOut(const Batch& batch, Tier tier, bool spreadBanks);
+
+// The `logs` of the dice.
+std::vector<int32_t> thresholdTable();
+
+constexpr size_t couplingBytesOf(size_t couplings, Precision precision) {
+  return (couplings * bitsOf(precision) + 127) / 128 * 16;
+}
 
 }  // namespace warpsheet::ising

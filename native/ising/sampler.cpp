@@ -10,14 +10,6 @@
 namespace warpsheet::ising {
 namespace {
 
-// No entry is near enough to a tie for maths libraries to round it differently.
-std::vector<int32_t> thresholdTable() {
-  std::vector<int32_t> logs(kLogCount);
-  for (int i = 0; i < kLogCount; ++i)
-    logs[i] = std::lround(std::ldexp(std::log2(1 + (i + 0.5) / kLogCount), kLogFractionBits));
-  return logs;
-}
-
 // A flip changes the energy by twice its cost, and the noise is in fixed-point bits.
 Heat heatOf(double beta) {
   if (!(beta > 0)) throw std::invalid_argument("A beta must be above zero.");
@@ -26,13 +18,6 @@ Heat heatOf(double beta) {
   const double mantissa = std::frexp(std::clamp(allowance, 0x1p-17, 0x1p40), &exponent);
   const int shift = exponent - 15;
   return static_cast<Heat>(std::ldexp(mantissa, 15)) << 16 | std::max(-shift, 0) << 8 | std::max(shift, 0);
-}
-
-// The finaliser of SplitMix64.
-uint64_t mix(uint64_t x) {
-  x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
-  x = (x ^ x >> 27) * 0x94d049bb133111eb;
-  return x ^ x >> 31;
 }
 
 }  // namespace
@@ -72,18 +57,18 @@ Sampler::Sampler(std::unique_ptr<Backend> backend, const Batch& batch, const Sam
     : options_(options), backend_(std::move(backend)) {
   const bool multiSpin = options.method == Method::MultiSpin;
   const bool dense = options.tier == Tier::Dense;
-  Layout layout = layOut(batch, options.tier, multiSpin && options.tier == Tier::Shared);
-  if (multiSpin && (batch.precision == Precision::Float32 || layout.bound >> kMostPlanes != 0))
+  auto [wiring, coefficients] = layOut(batch, options.tier, multiSpin && options.tier == Tier::Shared);
+  if (multiSpin && (batch.precision == Precision::Float32 || coefficients.bound >> kMostPlanes != 0))
     throw std::invalid_argument("Multi-spin sums must be whole numbers of at most 24 bits.");
-  colouring_ = std::move(layout.colouring);
+  colouring_ = std::move(wiring.colouring);
 
-  ensemble_.firstProblem = {upload(layout.rows), upload(layout.neighbours),
-                            reinterpret_cast<const uint8_t*>(upload(layout.couplings)), upload(layout.sites),
-                            batch.precision};
-  ensemble_.couplingBytes = layout.couplingBytes;
+  ensemble_.firstProblem = {upload(wiring.rows), upload(wiring.neighbours),
+                            reinterpret_cast<const uint8_t*>(upload(coefficients.couplings)),
+                            upload(coefficients.sites), batch.precision};
+  ensemble_.couplingBytes = coefficients.couplingBytes;
   ensemble_.spinCount = batch.graph.variables;
-  ensemble_.bound = layout.bound;
-  ensemble_.unit = layout.unit;
+  ensemble_.bound = coefficients.bound;
+  ensemble_.unit = coefficients.unit;
   ensemble_.method = options.method;
   ensemble_.width = multiSpin && !dense ? backend_->vectorWords() : 1;
   ensemble_.groupsPerProblem = (options.reads - 1) / (ensemble_.width * kLanes) + 1;
@@ -103,12 +88,7 @@ Sampler::Sampler(std::unique_ptr<Backend> backend, const Batch& batch, const Sam
   backend_->bind(ensemble_, colouring_.starts);
 }
 
-Step Sampler::stepAt(uint64_t clock, Heat heat) const {
-  const uint64_t key = mix(mix(uint64_t{options_.seed} + 1) + clock);
-  return {{static_cast<uint32_t>(key), static_cast<uint32_t>(key >> 32)}, heat};
-}
-
-void Sampler::scatter(uint64_t clock, Span span) { backend_->scatter(stepAt(clock, 0), span); }
+void Sampler::scatter(uint64_t clock, Span span) { backend_->scatter(stepAt(options_.seed, clock, 0), span); }
 
 void Sampler::prime(Span span) {
   if (ensemble_.dense()) backend_->prime(span);
@@ -117,7 +97,7 @@ void Sampler::prime(Span span) {
 void Sampler::sweep(uint64_t clock, std::span<const double> betas, Span span) {
   std::vector<Step> steps;
   steps.reserve(betas.size());
-  for (const double beta : betas) steps.push_back(stepAt(clock++, heatOf(beta)));
+  for (const double beta : betas) steps.push_back(stepAt(options_.seed, clock++, heatOf(beta)));
   backend_->sweep(steps, span);
 }
 

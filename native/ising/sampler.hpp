@@ -53,7 +53,6 @@ class Sampler {
   T* allocate(size_t count);
   template <class T>
   const T* upload(const std::vector<T>& values);
-  [[nodiscard]] Step stepAt(uint64_t clock, Heat heat) const;
   [[nodiscard]] size_t paddedReads() const { return ensemble_.readCount() / problems(); }
   Groups fetch(uint32_t problem, uint32_t firstWord, size_t entries);
 

@@ -30,6 +30,18 @@ struct Step {
   Heat heat;
 };
 
+// The finaliser of SplitMix64.
+WS_SHARED uint64_t mix(uint64_t x) {
+  x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
+  x = (x ^ x >> 27) * 0x94d049bb133111eb;
+  return x ^ x >> 31;
+}
+
+WS_SHARED Step stepAt(uint64_t seed, uint64_t clock, Heat heat) {
+  const uint64_t key = mix(mix(seed + 1) + clock);
+  return {{static_cast<uint32_t>(key), static_cast<uint32_t>(key >> 32)}, heat};
+}
+
 // Chris Wellons's lowbias32 but for its last shift, which changes only the low half.
 WS_SHARED uint32_t scramble(uint32_t x) {
   x = (x ^ x >> 16) * 0x7feb352d;

@@ -77,7 +77,9 @@ class MultiSpinRule {
     for (uint32_t i = 0; i < sizeof(Word) / 4; ++i) salts_[i] = Dice::saltOf(group.firstWord + i);
   }
 
-  WS_SHARED static Sum satisfiedWeight(const Problem& problem, const Word* spins, uint32_t spin, const Site& site) {
+  // `Terms` is a Problem, or one whose signs differ from read to read.
+  template <class Terms>
+  WS_SHARED static Sum satisfiedWeight(const Terms& problem, const Word* spins, uint32_t spin, const Site& site) {
     const Word own = spins[spin];
     Sum satisfied;
     if constexpr (Unit) {
@@ -89,7 +91,8 @@ class MultiSpinRule {
     return satisfied;
   }
 
-  WS_SHARED Word flips(const Problem& problem, const Word* spins, uint32_t spin, const Dice& dice) const {
+  template <class Terms>
+  WS_SHARED Word flips(const Terms& problem, const Word* spins, uint32_t spin, const Dice& dice) const {
     const Site site = problem.sites[spin];
     const Sum satisfied = satisfiedWeight(problem, spins, spin, site);
     // The cost is 2 * satisfied - weight.
@@ -112,13 +115,14 @@ class MultiSpinRule {
   }
 
   // A carry-save tree over eight neighbours at a time. Filling is never unlike the spin, so it counts for nothing.
-  WS_SHARED static void countUnits(Sum& sum, const Problem& problem, const Word* spins, Row row, const Word& own) {
+  template <class Terms>
+  WS_SHARED static void countUnits(Sum& sum, const Terms& problem, const Word* spins, Row row, const Word& own) {
     const auto addQuad = [&](uint32_t quad) {
       const Quad<uint32_t> neighbours = problem.neighbours[quad];
-      const uint32_t signs = problem.couplings[quad];
+      const Quad<uint32_t> negatives = problem.negativesAt(quad);
       Word ones[4];
       WS_UNROLL
-      for (int k = 0; k < 4; ++k) ones[k] = own ^ spins[neighbours.at[k]] ^ spread(signs, 2 * k + 1);
+      for (int k = 0; k < 4; ++k) ones[k] = own ^ spins[neighbours.at[k]] ^ negatives.at[k];
       return sum.addFour(ones);
     };
     uint32_t quad = row.firstQuad;

@@ -73,6 +73,12 @@ struct Problem {
     return reinterpret_cast<const Quad<int32_t>*>(couplings)[quad];
   }
 
+  // For each of a quad of binary couplings, the reads in which it is negative: all or none.
+  WS_SHARED Quad<uint32_t> negativesAt(size_t quad) const {
+    const uint32_t signs = couplings[quad];
+    return {{spread(signs, 1), spread(signs, 3), spread(signs, 5), spread(signs, 7)}};
+  }
+
   WS_SHARED int32_t couplingAt(size_t index) const {
     if (precision == Precision::Binary) return signedPart<2>(couplings[index / 4], index % 4);
     if (precision == Precision::Int8) return signedPart<8>(couplings[index], 0);

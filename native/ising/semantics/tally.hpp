@@ -92,8 +92,9 @@ struct ScalarRule {
 
   WS_SHARED explicit ScalarRule(const Group& /*group*/) {}
 
-  WS_SHARED Word flips(const Problem& problem, const Word* spins, uint32_t spin, const Dice& dice) const {
-    const Costs<Tally> costs(problem, spins, 1, spin);
+  WS_SHARED Word flips(const Problem& problem, const Word* spins, uint32_t spin, const Dice& dice,
+                       size_t width = 1) const {
+    const Costs<Tally> costs(problem, spins, width, spin);
     const uint32_t roll = dice.rollFor(spin);
     uint32_t flipped = 0;
     WS_UNROLL

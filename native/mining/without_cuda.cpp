@@ -1,0 +1,10 @@
+#include "native/device/gpus.hpp"
+#include "native/mining/backend.hpp"
+
+namespace warpsheet::mining {
+
+std::unique_ptr<Backend> openCudaBackend(int /*device*/, uint32_t /*racksAtOnce*/) {
+  throw device::Unavailable(device::findGpus().absence);
+}
+
+}  // namespace warpsheet::mining
