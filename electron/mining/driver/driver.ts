@@ -2,16 +2,14 @@
  * What a miner asks of its device. A driver knows nothing of the wire: it is given valid problems, and answers with
  * reads whose energies the host has scored. Coefficients and energies are in milli.
  */
+import type { Graph } from '../../addon/mining.ts';
 import type { Backend, ComputeOptions } from '../../api/devices.ts';
 import type { DriverBucket, FunnelStage, MinerAlgorithm } from '../../api/mining.ts';
+import type { Hold } from '../../api/yielding.ts';
 
-/** Edges join positions, and may repeat. Jobs that share one `Graph` object share its preparation. */
-export interface Graph {
-  readonly nodes: number;
-  readonly heads: Uint32Array;
-  readonly tails: Uint32Array;
-}
+export type { Graph, Hold };
 
+/** Jobs that share one `Graph` object share its preparation. */
 export interface Model {
   readonly graph: Graph;
   readonly fields: Int32Array;
@@ -68,8 +66,10 @@ export interface SolvedSalt extends Sampled {
   readonly nonce: Uint8Array;
 }
 
+export const NO_ENERGY = 2n ** 63n - 1n;
+
 export interface LeaseListener {
-  /** Salts that were dropped after a short look, and the lowest energy among them. */
+  /** Salts that were dropped after a short look, and their lowest energy: NO_ENERGY if the lease has seen as low. */
   screened(salts: number, lowest: bigint): void;
   /** While too many of these promises are pending, the driver takes no new work. */
   solved(salt: SolvedSalt): Promise<void>;
@@ -104,9 +104,6 @@ export interface DriverCounts {
   /** Jobs and leases that are not finished. */
   readonly open: number;
 }
-
-/** `paused` frees the processors, and `released` the memory too. Work goes on from where it stood. */
-export type Hold = 'running' | 'paused' | 'released';
 
 /** The model is beyond this solver or this device. */
 export class TooLarge extends Error {}

@@ -1,0 +1,126 @@
+/** Takes leases through their funnels, solves the finalists, and tells each lease's listener. */
+import type { DriverBucket, FunnelStage, MinerAlgorithm } from '../../api/mining.ts';
+import type { Annealer } from './annealer.ts';
+import type { Budget } from './budget.ts';
+import type { Dispatcher } from './dispatcher.ts';
+import { NO_ENERGY, type Lease, type Read, type ScreenSettings } from './driver.ts';
+import { Funnel, type Finalist, type Outlet } from './funnel.ts';
+import type { OpenLease, Salt } from './open-lease.ts';
+import { seedOf, type Glimpse, type Look } from './probe.ts';
+import { drawModel, saltOf } from './recipe.ts';
+import type { Rescorer } from './rescorer.ts';
+import { probingOf, stagesOf } from './stages.ts';
+
+/** No more salts are started while so many wait for the scoring threads, or for the listeners. */
+const MOST_BACKLOG = 256;
+
+export interface Workshop {
+  readonly algorithm: MinerAlgorithm;
+  readonly dispatcher: Dispatcher;
+  readonly annealer: Annealer;
+  readonly rescorer: Rescorer;
+  readonly budget: Budget;
+}
+
+const lowestOf = (reads: readonly Read[]): bigint =>
+  reads.reduce((lowest, { energy }) => (energy < lowest ? energy : lowest), NO_ENERGY);
+
+export class Leases {
+  target = -NO_ENERGY;
+  screen: ScreenSettings = {};
+
+  readonly #shop: Workshop;
+  readonly #outlet: Outlet;
+  /** The newest stays when it is empty, so that its cutoffs serve the next round. */
+  #funnels: { readonly graph: Lease['graph']; readonly design: string; readonly funnel: Funnel }[] = [];
+  #unheard = 0;
+
+  constructor(shop: Workshop) {
+    this.#shop = shop;
+    const watched = (lease: OpenLease, work: Promise<void>): void =>
+      void work.catch((error: unknown) => lease.fail(error)).finally(() => shop.dispatcher.wake());
+    this.#outlet = {
+      target: () => Number(this.target),
+      probe: (ticket) => shop.dispatcher.submit(ticket),
+      solve: (finalist) => watched(finalist.salt.lease, this.#solve(finalist)),
+      drop: (looks) => watched(looks[0]!.salt.lease, this.#drop(looks)),
+    };
+  }
+
+  counts(): FunnelStage[] {
+    return this.#funnels.at(-1)?.funnel.counts() ?? [];
+  }
+
+  async mine(lease: OpenLease): Promise<void> {
+    const funnel = this.#funnelFor(lease.terms);
+    funnel.add(lease);
+    this.#shop.dispatcher.wake();
+    await lease.ended.finally(() => funnel.remove(lease));
+  }
+
+  supply(): DriverBucket | undefined {
+    if (this.#unheard >= MOST_BACKLOG) return 'consumer';
+    if (this.#shop.rescorer.backlog >= MOST_BACKLOG) return 'score';
+    this.#funnels.some(({ funnel }) => funnel.startOne());
+    return undefined;
+  }
+
+  failAll(error: unknown): void {
+    for (const { funnel } of this.#funnels) for (const lease of funnel.leases) lease.fail(error);
+  }
+
+  #funnelFor(lease: Lease): Funnel {
+    const { graph } = lease;
+    const { algorithm } = this.#shop;
+    const probing = probingOf(lease, algorithm);
+    const stages = probing ? stagesOf(this.screen, lease, algorithm) : [];
+    const design = JSON.stringify([[...lease.couplingTable], stages]);
+    const newest = this.#funnels.at(-1);
+    if (newest?.graph === graph && newest.design === design) return newest.funnel;
+    const funnel = new Funnel(graph, probing, stages, this.#outlet);
+    this.#funnels = [...this.#funnels.filter((old) => old.funnel.leases.length > 0), { graph, design, funnel }];
+    return funnel;
+  }
+
+  /** This also checks the device's draw of the couplings against the host's. */
+  async #rescored({ lease, nonce }: Salt, { energy, spins }: Glimpse): Promise<Read> {
+    const model = this.#shop.budget.charge('score', () => drawModel(lease.terms, nonce));
+    const [read] = (await this.#shop.rescorer.score(model, spins, 1)) as [Read];
+    if (Number(read.energy) === energy) return read;
+    throw new Error(`The device gave a read the energy ${energy}, and the host ${read.energy}.`);
+  }
+
+  /** Only a new low of the lease is reported, and so only that is rescored. */
+  async #drop(looks: readonly Look[]): Promise<void> {
+    const best = looks.reduce((lowest, look) => (look.lowest < lowest.lowest ? look : lowest));
+    const { lease } = best.salt;
+    let lowest = NO_ENERGY;
+    if (best.lowest < lease.lowestDropped) {
+      lease.lowestDropped = best.lowest;
+      lowest = (await this.#rescored(best.salt, best.glimpse())).energy;
+    }
+    if (!lease.isOpen) return;
+    this.#shop.budget.charge('consumer', () => lease.listener.screened(looks.length, lowest));
+    lease.settle(looks.length);
+  }
+
+  async #solve({ salt, champion, onHit }: Finalist): Promise<void> {
+    const { lease, index, nonce } = salt;
+    const { terms } = lease;
+    const { reads: count, sweeps, sweepsPerBeta } = terms;
+    const anneal = { reads: count, sweeps, sweepsPerBeta, seed: seedOf(salt, 0) };
+    const sampled = await this.#shop.annealer.solve(drawModel(terms, nonce), anneal, () => lease.isOpen);
+    const reads =
+      champion && champion.energy < lowestOf(sampled.reads)
+        ? sampled.reads.with(-1, await this.#rescored(salt, champion))
+        : sampled.reads;
+    if (!lease.isOpen) return;
+    if (lowestOf(reads) < this.target) onHit?.();
+
+    const names = { salt: saltOf(terms, terms.start + BigInt(index)), nonce: new Uint8Array(nonce.slice().buffer) };
+    const heard = this.#shop.budget.charge('consumer', () => lease.listener.solved({ ...sampled, reads, ...names }));
+    lease.settle(1);
+    this.#unheard++;
+    await heard.finally(() => this.#unheard--);
+  }
+}
