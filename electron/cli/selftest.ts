@@ -2,11 +2,12 @@ import type { ComputeOptions } from '../api/devices.ts';
 import { messageOf } from '../api/refusal.ts';
 import { settleBackend } from '../devices/inventory.ts';
 import { ISING_SELF_TESTS } from '../ising/checks/selftest.ts';
+import { DRIVER_SELF_TESTS } from '../mining/driver/checks/selftest.ts';
 import { SHEET_SELF_TESTS } from '../workbook/checks/selftest.ts';
 import { report, type OutputOptions } from './output.ts';
 import { selectByPrefix } from './selection.ts';
 
-const SELF_TESTS = { ...SHEET_SELF_TESTS, ...ISING_SELF_TESTS };
+const SELF_TESTS = { ...SHEET_SELF_TESTS, ...ISING_SELF_TESTS, ...DRIVER_SELF_TESTS };
 
 interface Outcome {
   readonly name: string;
@@ -14,13 +15,14 @@ interface Outcome {
   readonly detail: string;
 }
 
-export function selftest(prefix: string | undefined, options: ComputeOptions & OutputOptions): void {
+export async function selftest(prefix: string | undefined, options: ComputeOptions & OutputOptions): Promise<void> {
   // Left to choose, the engine would keep work as small as this on the CPU.
   const backend = settleBackend(options).backend === 'cpu' ? 'cpu' : 'cuda';
-  const checks = selectByPrefix('self-test', SELF_TESTS, prefix).map(([name, test]): Outcome => {
+  const checks: Outcome[] = [];
+  for (const [name, test] of selectByPrefix('self-test', SELF_TESTS, prefix)) {
     let outcome: Outcome;
     try {
-      const result = test({ backend, device: options.device });
+      const result = await test({ backend, device: options.device });
       outcome =
         typeof result === 'string'
           ? { name, outcome: 'passed', detail: result }
@@ -29,8 +31,8 @@ export function selftest(prefix: string | undefined, options: ComputeOptions & O
       outcome = { name, outcome: 'failed', detail: messageOf(error) };
     }
     console.error(`${outcome.outcome.padEnd(8)}${name}: ${outcome.detail}`);
-    return outcome;
-  });
+    checks.push(outcome);
+  }
 
   const count = (outcome: Outcome['outcome']): number => checks.filter((check) => check.outcome === outcome).length;
   const [passed, failed, skipped] = [count('passed'), count('failed'), count('skipped')];

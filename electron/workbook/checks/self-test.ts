@@ -1,4 +1,7 @@
 import type { ComputeOptions } from '../../api/devices.ts';
 
-/** Throws if it fails. Returns what it covered, or why it was skipped. */
-export type SelfTest = (compute: ComputeOptions) => string | { skipped: string };
+/** What a test covered, or why it was skipped. */
+type Finding = string | { skipped: string };
+
+/** Throws if it fails. */
+export type SelfTest = (compute: ComputeOptions) => Finding | Promise<Finding>;
