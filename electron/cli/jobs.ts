@@ -25,7 +25,7 @@ export async function list(options: OutputOptions): Promise<void> {
     const rows = jobs.map((job) => [
       job.id,
       job.kind,
-      job.state,
+      job.yielding ? 'giving way' : job.state,
       job.best ?? '',
       job.seconds.toFixed(1),
       job.backend ?? '',

@@ -113,6 +113,23 @@ program
 
 addJobCommands(program);
 
+const miners = program.command('miners').description('list and steer the miners that are running');
+miners
+  .command('list', { isDefault: true })
+  .description('list the miners, and what each is giving way to')
+  .action(async () => (await import('./miners.ts')).list(common()));
+for (const [name, wish, description] of [
+  ['pause', 'paused', 'hold a miner still'],
+  ['stop', 'parked', 'park a miner: it frees its device and stays connected'],
+  ['resume', 'running', 'let a paused or parked miner go on'],
+] as const) {
+  miners
+    .command(name)
+    .description(description)
+    .argument('[label]', 'its --miner-id; by default every miner')
+    .action(async (label?: string) => (await import('./miners.ts')).steer(label, wish, common()));
+}
+
 program
   .command('devices')
   .description('list the CPU and the GPUs')

@@ -4,7 +4,7 @@ import { addon } from '../addon/addon.ts';
 import type { ComputeOptions } from '../api/devices.ts';
 import { Refusal } from '../api/refusal.ts';
 import type { GpuReadings, Miner, MinerWish, Yield, YieldSettings, Yielding } from '../api/yielding.ts';
-import { strictestOf, type Tenant } from '../jobs/holds.ts';
+import { minerOf, strictestOf, type Tenant } from '../jobs/holds.ts';
 import { WISH_METHODS } from '../jobs/miner-seat.ts';
 import { GpuWatch, WATCH_EVERY_MS } from './gpu-watch.ts';
 import { enrol } from './own-processes.ts';
@@ -64,7 +64,7 @@ export class Governor {
 
   /** As they were within the last half second. */
   miners(): Miner[] {
-    return this.#tenants.known.flatMap(([id, { miner, yielding }]) => (miner ? [{ id, ...miner, yielding }] : []));
+    return this.#tenants.known.flatMap(([id, tenant]) => minerOf(id, tenant));
   }
 
   /** Resolves once it has taken effect. */

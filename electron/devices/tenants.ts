@@ -2,7 +2,7 @@
 import { Refusal } from '../api/refusal.ts';
 import type { Yielding } from '../api/yielding.ts';
 import { ask, controlIds, controlPath } from '../jobs/control.ts';
-import { LEASE_MS, tenant, type Lease, type Tenant } from '../jobs/holds.ts';
+import { LEASE_MS, isSameHold, tenant, type Lease, type Tenant } from '../jobs/holds.ts';
 import { Timeline } from './timeline.ts';
 
 /** How often each is asked when there is nothing new to tell it. */
@@ -15,8 +15,6 @@ interface Contact {
   told: { readonly at: number; readonly yielding: Yielding | null };
   isAsking: boolean;
 }
-
-const isSame = (a: Yielding | null, b: Yielding | null): boolean => a?.hold === b?.hold && a?.cause === b?.cause;
 
 export class Tenants {
   readonly timeline = new Timeline();
@@ -63,7 +61,7 @@ export class Tenants {
     while (!contact.isAsking) {
       const yielding = contact.tenant ? this.#decide(contact.tenant) : null;
       const now = performance.now();
-      if (isSame(yielding, contact.told.yielding) && now - contact.told.at < RENEW_MS) return;
+      if (isSameHold(yielding, contact.told.yielding) && now - contact.told.at < RENEW_MS) return;
       contact.isAsking = true;
       const params: Lease = { governor: process.pid, yielding };
       // A job of an older version refuses the request, and is left alone.

@@ -3,7 +3,7 @@ import { EventEmitter, once } from 'node:events';
 import { z } from 'zod';
 import { minerStatus } from '../api/mining.ts';
 import { Refusal } from '../api/refusal.ts';
-import { MINER_WISHES, yielding, type Yielding } from '../api/yielding.ts';
+import { MINER_WISHES, yielding, type Miner, type Yielding } from '../api/yielding.ts';
 
 /** A hold that is not renewed lapses after this long, so that none outlives its governor. */
 export const LEASE_MS = 3000;
@@ -23,6 +23,13 @@ export const tenant = z.object({
 });
 export type Tenant = z.infer<typeof tenant>;
 
+/** None for a job, or for what did not answer. */
+export const minerOf = (id: string, tenant: Tenant | undefined): Miner[] =>
+  tenant?.miner ? [{ id, ...tenant.miner, yielding: tenant.yielding }] : [];
+
+export const isSameHold = (a: Yielding | null, b: Yielding | null): boolean =>
+  a?.hold === b?.hold && a?.cause === b?.cause;
+
 /** Of equals, the first. */
 export const strictestOf = (holds: readonly (Yielding | null)[]): Yielding | null =>
   holds.find((asked) => asked?.hold === 'released') ?? holds.find((asked) => asked !== null) ?? null;
@@ -41,8 +48,7 @@ export class Holds {
     const before = this.strictest;
     if (asked) this.#asked.set(authority, asked);
     else this.#asked.delete(authority);
-    const after = this.strictest;
-    if (after?.hold !== before?.hold || after?.cause !== before?.cause) this.#events.emit('change');
+    if (!isSameHold(before, this.strictest)) this.#events.emit('change');
   }
 
   /** Takes the parameters of a `hold` request. */

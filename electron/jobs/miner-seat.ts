@@ -3,7 +3,14 @@ import { rmSync } from 'node:fs';
 import type { ComputeOptions } from '../api/devices.ts';
 import type { MinerStatus } from '../api/mining.ts';
 import { messageOf } from '../api/refusal.ts';
-import { ATTRIBUTION_NOTES, type Attribution, type Hold, type MinerWish, type Yielding } from '../api/yielding.ts';
+import {
+  ATTRIBUTION_NOTES,
+  type Attribution,
+  type Hold,
+  type MinerWish,
+  type YieldCause,
+  type Yielding,
+} from '../api/yielding.ts';
 import { GpuWatch, WATCH_EVERY_MS } from '../devices/gpu-watch.ts';
 import { gpuUuid, releaseGpu } from '../devices/inventory.ts';
 import { enrol } from '../devices/own-processes.ts';
@@ -19,7 +26,11 @@ export const WISH_METHODS = { running: 'resume', paused: 'pause', parked: 'park'
 
 const WISH_REASONS = { paused: 'It is paused by its user.', parked: 'It is stopped by its user.' } as const;
 const FOR_JOB: Yielding = { hold: 'released', cause: 'job', reason: 'A solver job has the device.' };
+/** These come too often and are over too soon for an operator's log. */
+const FLEETING: readonly (YieldCause | undefined)[] = ['edit', 'look'];
 const ID_PREFIX = 'miner-';
+
+export const isMinerId = (id: string): boolean => id.startsWith(ID_PREFIX);
 
 export interface SeatOptions {
   readonly home: string;
@@ -29,18 +40,26 @@ export interface SeatOptions {
   /** Settled, and so not `auto`. */
   readonly compute: ComputeOptions;
   readonly status: () => MinerStatus;
-  /** Resolves once the hold has taken effect. Calls never overlap, and a miner runs until it is told otherwise. */
+  /** Resolves once the hold has taken effect. A miner runs until it is told otherwise, and calls never overlap. */
   readonly onHold: (hold: Hold, reason: string | null) => Promise<void>;
   readonly log: (level: 'warn' | 'info' | 'debug', message: string) => void;
 }
+
+interface Order {
+  readonly hold: Hold;
+  readonly reason: string | null;
+  readonly cause?: YieldCause;
+}
+
+const RUN: Order = { hold: 'running', reason: null };
 
 export class MinerSeat implements AsyncDisposable {
   readonly #options: SeatOptions;
   readonly #holds = new Holds();
   readonly #cleanup = new DisposableStack();
   #wish: MinerWish;
-  /** The hold that the miner has been given, once `#applying` has resolved. */
-  #applied: Hold = 'running';
+  /** What the miner was last told. */
+  #told: Order = RUN;
   #applying = Promise.resolve();
   #governor: { readonly watch: GpuWatch; ceiling: number; attribution?: Attribution } | undefined;
 
@@ -65,16 +84,6 @@ export class MinerSeat implements AsyncDisposable {
     this.#cleanup.use(setInterval(watch, WATCH_EVERY_MS).unref());
   }
 
-  get hold(): Hold {
-    if (this.#wish === 'parked') return 'released';
-    return this.#holds.strictest?.hold ?? this.#wish;
-  }
-
-  /** A sentence on why it is held, or null. */
-  get reason(): string | null {
-    return this.#wish === 'running' ? (this.#holds.strictest?.reason ?? null) : WISH_REASONS[this.#wish];
-  }
-
   /** Runs a governor of the miner's own beside any app's, or with null ends it. */
   govern(ceiling: number | null): void {
     const { home, compute, log } = this.#options;
@@ -91,6 +100,14 @@ export class MinerSeat implements AsyncDisposable {
   async [Symbol.asyncDispose](): Promise<void> {
     this.#cleanup.dispose();
     await this.#applying;
+  }
+
+  /** A miner that its user has paused still gives up its memory to others. */
+  get #order(): Order {
+    const { strictest } = this.#holds;
+    if (this.#wish === 'running') return strictest ?? RUN;
+    const hold = this.#wish === 'parked' ? 'released' : (strictest?.hold ?? 'paused');
+    return { hold, reason: WISH_REASONS[this.#wish] };
   }
 
   async #listen(): Promise<void> {
@@ -155,17 +172,19 @@ export class MinerSeat implements AsyncDisposable {
   #apply(): Promise<void> {
     const { compute, onHold, log } = this.#options;
     const turn = async (): Promise<void> => {
-      const { hold, reason } = this;
-      if (hold === this.#applied || this.#cleanup.disposed) return;
-      this.#applied = hold;
-      log('info', reason === null ? 'The miner goes on.' : `The miner is ${hold}. ${reason}`);
+      const last = this.#told;
+      const { hold, reason, cause } = this.#order;
+      if ((hold === last.hold && reason === last.reason) || this.#cleanup.disposed) return;
+      this.#told = this.#order;
+      const level = FLEETING.includes(reason === null ? last.cause : cause) ? 'debug' : 'info';
+      log(level, reason === null ? 'The miner goes on.' : `The miner is ${hold}. ${reason}`);
       await onHold(hold, reason);
       if (hold === 'released') releaseGpu(compute.device);
     };
-    const warn = (error: unknown): void => log('warn', `The miner could not be ${this.#applied}: ${messageOf(error)}`);
+    const warn = (error: unknown): void =>
+      log('warn', `The miner could not be ${this.#told.hold}: ${messageOf(error)}`);
     return (this.#applying = this.#applying.then(turn).catch(warn));
   }
 }
 
-const isOfDeadMiner = (id: string): boolean =>
-  id.startsWith(ID_PREFIX) && !isRunning(Number(id.slice(ID_PREFIX.length)));
+const isOfDeadMiner = (id: string): boolean => isMinerId(id) && !isRunning(Number(id.slice(ID_PREFIX.length)));
