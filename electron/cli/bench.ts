@@ -5,7 +5,7 @@ import { SHEET_BENCHMARKS } from '../workbook/benchmarks/benchmarks.ts';
 import { feltLatency } from './felt-latency.ts';
 import { report, type OutputOptions } from './output.ts';
 import { selectByPrefix } from './selection.ts';
-import { YIELD_BENCHMARKS } from './yield-benchmarks.ts';
+import { YIELD_BENCHMARKS } from './yielding/benchmarks.ts';
 
 const BENCHMARKS: Readonly<Record<string, (compute: ComputeOptions) => Outcome | Promise<Outcome>>> = {
   ...SHEET_BENCHMARKS,

@@ -6,8 +6,10 @@ import { DRIVER_SELF_TESTS } from '../mining/driver/checks/selftest.ts';
 import { SHEET_SELF_TESTS } from '../workbook/checks/selftest.ts';
 import { report, type OutputOptions } from './output.ts';
 import { selectByPrefix } from './selection.ts';
+import { YIELD_SELF_TESTS } from './yielding/selftest.ts';
 
-const SELF_TESTS = { ...SHEET_SELF_TESTS, ...ISING_SELF_TESTS, ...DRIVER_SELF_TESTS };
+/** Releasing the GPU comes first, while no engine can be holding it. */
+const SELF_TESTS = { ...YIELD_SELF_TESTS, ...SHEET_SELF_TESTS, ...ISING_SELF_TESTS, ...DRIVER_SELF_TESTS };
 
 interface Outcome {
   readonly name: string;

@@ -1,8 +1,8 @@
 /** The outside of `warpsheet compete`. Times count from when it last came to want the GPU. */
 import type { Writable } from 'node:stream';
-import type { ComputeOptions } from '../api/devices.ts';
-import type { CompetitorEvent } from './compete.ts';
-import { runCommand } from './served-sheet.ts';
+import type { ComputeOptions } from '../../api/devices.ts';
+import type { CompetitorEvent } from '../compete.ts';
+import { runCommand } from '../served-sheet.ts';
 
 interface Stretch {
   readonly fromMs: number;
