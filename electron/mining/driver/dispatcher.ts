@@ -26,6 +26,7 @@ export interface Plant {
 
 export class Dispatcher {
   updates = 0;
+  restartedAt = 0n;
 
   readonly #plant: Plant;
   readonly #budget: Budget;
@@ -77,6 +78,7 @@ export class Dispatcher {
 
   /** Some tickets are no longer wanted. */
   withdraw(): void {
+    this.restartedAt = 0n;
     this.#interrupt();
     this.wake();
   }
@@ -187,6 +189,7 @@ export class Dispatcher {
       (error: unknown) => void this.stop(error),
     );
     this.#advancing.set(station, advance);
+    this.restartedAt ||= process.hrtime.bigint();
   }
 
   #held(): Ticket[] {

@@ -103,6 +103,8 @@ export interface DriverCounts {
   readonly deviceBytes: number;
   /** Jobs and leases that are not finished. */
   readonly open: number;
+  /** When the device first took up work after the last cancel, by `process.hrtime`. Zero until it has. */
+  readonly restartedAt: bigint;
 }
 
 /** The model is beyond this solver or this device. */

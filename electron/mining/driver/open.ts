@@ -73,6 +73,7 @@ export function openDriver(options: DriverOptions): Driver {
       funnel: leases.counts(),
       deviceBytes: dispatcher.deviceBytes,
       open,
+      restartedAt: dispatcher.restartedAt,
     }),
     [Symbol.asyncDispose]: () => dispatcher.stop(new Error('The driver is closed.')),
   };
