@@ -33,12 +33,14 @@ const say = (event: CompetitorEvent): void => console.log(JSON.stringify(event))
 
 async function occupy(device: number, percent: number): Promise<void> {
   const mebibytes = Math.ceil((inventory().gpus[device]!.memoryBytes * percent) / 100 / 2 ** 20);
-  for (const deadline = now() + MEMORY_PATIENCE_MS; now() < deadline; await delay(20)) {
+  for (const deadline = now() + MEMORY_PATIENCE_MS; now() < deadline;) {
     try {
-      return addon().occupyGpuMemory(device, mebibytes);
+      addon().occupyGpuMemory(device, mebibytes);
+      return;
     } catch (error) {
       if (!isGpuUnavailable(error)) throw error;
     }
+    await delay(20);
   }
   throw new Refusal(`The GPU does not have ${percent}% of its memory free.`);
 }
@@ -60,8 +62,8 @@ export async function compete({ device, load, memory }: CompeteOptions): Promise
     mood.isResting = line === 'rest';
   });
   const timer = new Int32Array(new SharedArrayBuffer(4));
-  for (let fastestMs = Infinity; ; await (mood.isResting ? delay(5) : nextTurn())) {
-    if (mood.isResting) continue;
+  for (let fastestMs = Infinity; ;) {
+    while (mood.isResting) await delay(5);
     const from = now();
     let launches = 0;
     for (; now() - from < REPORT_MS; launches++) {
@@ -71,5 +73,6 @@ export async function compete({ device, load, memory }: CompeteOptions): Promise
       if (load < 100) Atomics.wait(timer, 0, 0, (fastestMs * (100 - load)) / load);
     }
     say({ event: 'worked', at: now(), from, launches });
+    await nextTurn();
   }
 }
