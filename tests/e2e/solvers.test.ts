@@ -6,6 +6,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { temporaryFolder } from '../app/support/temporary.ts';
 import { WARPSHEET } from '../cli/support.ts';
 import { asGset, cutOf, everyCut, tangle } from '../support/max-cut.ts';
+import { holding } from '../yielding/support/governed.ts';
 import { AppWindow } from './support/app-window.ts';
 import { eventually } from './support/eventually.ts';
 import { SolversPage } from './support/solvers-page.ts';
@@ -120,6 +121,23 @@ describe('the Solvers view', () => {
     const [job] = cli('jobs', 'list');
     expect(cli('jobs', 'show', job.id)).toMatchObject({ state: 'interrupted', pid: null });
     expect(cli('jobs', 'show', job.id).checkpoints[0].summary.reason).toBe('interrupted');
+  });
+
+  it('says why a job gives way, and goes on from its checkpoint', async () => {
+    const { options, cli, launch } = newHome();
+    const { page, solvers } = await launch();
+    await solvers.drop('large', asGset(LARGE));
+    await solvers.solve(3600);
+    await solvers.best();
+    const [{ id }] = cli('jobs', 'list');
+    const reason = 'Other programs use 97% of the GPU, and the ceiling is 25%.';
+    const hold = holding(options.cwd, id, { hold: 'released', cause: 'load', reason });
+    await solvers.job.getByText(reason).waitFor();
+    const { seconds, checkpoints } = cli('jobs', 'show', id);
+    expect(checkpoints[0].summary.reason).toBe('yielded');
+    hold[Symbol.dispose]();
+    await solvers.job.getByText(reason).waitFor({ state: 'hidden' });
+    await eventually(() => cli('jobs', 'show', id).seconds).toBeGreaterThan(seconds);
   });
 
   it("queues behind a terminal's job, and pauses and cancels it", async () => {

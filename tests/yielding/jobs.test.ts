@@ -10,18 +10,11 @@ import { changeYieldSettings, readYieldSettings } from '../../electron/devices/y
 import { ask, controlPath } from '../../electron/jobs/control.ts';
 import { temporaryFolder } from '../app/support/temporary.ts';
 import { countingHome } from '../jobs/support/home.ts';
-import { PATIENTLY, editing, governorOf } from './support/governed.ts';
+import { PATIENTLY, editing, governorOf, holding } from './support/governed.ts';
 
 const PAUSED: Yielding = { hold: 'paused', cause: 'load', reason: 'Someone is busy.' };
 const RELEASED: Yielding = { ...PAUSED, hold: 'released' };
 const ON_GPU = { compute: { backend: 'cuda', device: 0 } } as const;
-
-/** Renews its hold as a governor does, until it is disposed of. Then it falls silent. */
-function holding(home: string, id: string, yielding: Yielding | null, governor = 1): Disposable {
-  const renew = () => void ask(controlPath(home, id), { method: 'hold', params: { governor, yielding } }, 60_000);
-  renew();
-  return setInterval(renew, 100);
-}
 
 describe('a job that gives way', () => {
   it('stands still with its clock stopped, says why, and goes on in the same search', async () => {
