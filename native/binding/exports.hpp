@@ -7,6 +7,7 @@
 
 namespace warpsheet::binding {
 
+void exportCoveringFields(Napi::Env env, Napi::Object exports);
 void exportCoveringSpace(Napi::Env env, Napi::Object exports);
 void exportDevices(Napi::Env env, Napi::Object exports);
 void exportIsing(Napi::Env env, Napi::Object exports);

@@ -28,18 +28,21 @@ std::vector<double> shiftCounts(Iterator axis, Iterator end, uint32_t budget) {
   return counts;
 }
 
-// The number of axes in the high part.
-size_t cheapestSplit(const Space& space) {
+struct Split {
+  size_t highAxes;
+  double shifts;
+};
+
+Split cheapestSplit(const Space& space) {
   const size_t axes = space.axes.size();
   const auto highs = shiftCounts(space.axes.begin(), space.axes.end(), space.budget);
   const auto lows = shiftCounts(space.axes.rbegin(), space.axes.rend(), space.budget);
-  if (lows[axes] <= kSmallBall) return 0;
-  const auto shiftsAt = [&](size_t split) { return highs[split] + lows[axes - split]; };
-  size_t best = 0;
-  for (size_t split = 1; split < axes; ++split) {
-    if (shiftsAt(split) < shiftsAt(best)) best = split;
+  Split best{0, highs[0] + lows[axes]};
+  for (size_t highAxes = 1; highAxes < axes && lows[axes] > kSmallBall; ++highAxes) {
+    const double shifts = highs[highAxes] + lows[axes - highAxes];
+    if (shifts < best.shifts) best = {highAxes, shifts};
   }
-  if (shiftsAt(best) > kMaxShifts) throw Refusal("The balls of this cell are too large to walk.");
+  if (best.shifts > kMaxShifts) throw Refusal("The balls of this cell are too large to walk.");
   return best;
 }
 
@@ -47,16 +50,24 @@ size_t cheapestSplit(const Space& space) {
 
 Balls::Balls(const Space& space) {
   for (const Axis& axis : space.axes) axes_.push_back({axis.stride, axis.size, axis.wraps ? 1U : 0U});
-  const size_t split = cheapestSplit(space);
+  const size_t split = cheapestSplit(space).highAxes;
   const auto lowCosts = appendPart(space, split, space.axes.size());
   const auto highCosts = appendPart(space, 0, split);
   for (auto first = highCosts.begin(); first != highCosts.end();) {
     const auto end = std::upper_bound(first, highCosts.end(), *first);
     const auto lows = std::ranges::upper_bound(lowCosts, space.budget - *first) - lowCosts.begin();
     blocks_.push_back({static_cast<uint32_t>(lowCosts.size() + (first - highCosts.begin())),
-                       static_cast<uint32_t>(end - first), static_cast<uint32_t>(lows)});
+                       static_cast<uint32_t>(end - first), static_cast<uint32_t>(lows), pieces_});
+    pieces_ += (blocks_.back().points() + kPiecePoints - 1) / kPiecePoints;
     first = end;
   }
+}
+
+uint64_t Balls::shiftCount(const Space& space) { return static_cast<uint64_t>(cheapestSplit(space).shifts); }
+
+BallTables Balls::tables() const {
+  const auto countOf = [](const auto& list) { return static_cast<uint32_t>(list.size()); };
+  return {axes_.data(), shifts_.data(), blocks_.data(), countOf(axes_), countOf(shifts_), countOf(blocks_), pieces_};
 }
 
 // Returns the cost of each shift. Those of one cost keep the order of their making, so a parent precedes its children.
@@ -90,14 +101,15 @@ std::vector<uint32_t> Balls::appendPart(const Space& space, size_t firstAxis, si
   return costs;
 }
 
-void Balls::resolve(Point centre, std::vector<int64_t>& offsets) const {
+void resolve(const BallTables& ball, Point centre, std::vector<int64_t>& offsets) {
   int32_t digits[WS_COVER_MAX_AXES] = {};
-  for (size_t axis = axes_.size(); axis-- > 0; centre /= axes_[axis].size) digits[axis] = centre % axes_[axis].size;
-  offsets.resize(shifts_.size());
-  for (size_t index = 0; index < shifts_.size(); ++index) {
-    const Shift& shift = shifts_[index];
-    offsets[index] =
-        shift.amount == 0 ? 0 : offsets[shift.parent] + offsetOf(axes_[shift.axis], digits[shift.axis], shift.amount);
+  for (uint32_t axis = ball.axisCount; axis-- > 0; centre /= ball.axes[axis].size) {
+    digits[axis] = centre % ball.axes[axis].size;
+  }
+  offsets.resize(ball.shiftCount);
+  for (uint32_t index = 0; index < ball.shiftCount; ++index) {
+    const auto [parent, axis, amount] = ball.shifts[index];
+    offsets[index] = amount == 0 ? 0 : offsets[parent] + offsetOf(ball.axes[axis], digits[axis], amount);
   }
 }
 

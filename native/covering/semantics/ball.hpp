@@ -32,6 +32,31 @@ struct Block {
   uint32_t firstHigh;
   uint32_t highs;
   uint32_t lows;
+  uint64_t firstPiece;
+
+  WS_SHARED uint64_t points() const { return uint64_t{highs} * lows; }
+};
+
+// Each block is cut into pieces of this many points, so that a ball can be shared among threads.
+constexpr uint32_t kPiecePoints = 256;
+
+// The tables, where a back end can read them.
+struct BallTables {
+  const AxisLayout* axes;
+  const Shift* shifts;
+  const Block* blocks;
+  uint32_t axisCount;
+  uint32_t shiftCount;
+  uint32_t blockCount;
+  uint64_t pieces;
+
+  WS_SHARED const Block& blockOf(uint64_t piece) const {
+    uint32_t first = 0;
+    for (uint32_t count = blockCount; count > 1; count -= count / 2) {
+      if (blocks[first + count / 2].firstPiece <= piece) first += count / 2;
+    }
+    return blocks[first];
+  }
 };
 
 WS_SHARED int64_t offsetOf(const AxisLayout& axis, int32_t digit, int32_t amount) {
