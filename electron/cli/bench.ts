@@ -1,4 +1,5 @@
 import type { Backend, ComputeOptions } from '../api/devices.ts';
+import { FIELD_BENCHMARKS } from '../covering/benchmarks/fields.ts';
 import { inventory, settleBackend } from '../devices/inventory.ts';
 import { ISING_BENCHMARKS, type Outcome } from '../ising/benchmarks/benchmarks.ts';
 import { SHEET_BENCHMARKS } from '../workbook/benchmarks/benchmarks.ts';
@@ -11,6 +12,7 @@ const BENCHMARKS: Readonly<Record<string, (compute: ComputeOptions) => Outcome |
   ...SHEET_BENCHMARKS,
   'sheet.felt.p95_ms': feltLatency,
   ...ISING_BENCHMARKS,
+  ...FIELD_BENCHMARKS,
   ...YIELD_BENCHMARKS,
 };
 

@@ -1,5 +1,6 @@
 import type { ComputeOptions } from '../api/devices.ts';
 import { messageOf } from '../api/refusal.ts';
+import { FIELD_SELF_TESTS } from '../covering/checks/selftest.ts';
 import { settleBackend } from '../devices/inventory.ts';
 import { ISING_SELF_TESTS } from '../ising/checks/selftest.ts';
 import { DRIVER_SELF_TESTS } from '../mining/driver/checks/selftest.ts';
@@ -9,7 +10,13 @@ import { selectByPrefix } from './selection.ts';
 import { YIELD_SELF_TESTS } from './yielding/selftest.ts';
 
 /** Releasing the GPU comes first, while no engine can be holding it. */
-const SELF_TESTS = { ...YIELD_SELF_TESTS, ...SHEET_SELF_TESTS, ...ISING_SELF_TESTS, ...DRIVER_SELF_TESTS };
+const SELF_TESTS = {
+  ...YIELD_SELF_TESTS,
+  ...SHEET_SELF_TESTS,
+  ...ISING_SELF_TESTS,
+  ...FIELD_SELF_TESTS,
+  ...DRIVER_SELF_TESTS,
+};
 
 interface Outcome {
   readonly name: string;

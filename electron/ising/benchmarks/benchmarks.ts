@@ -18,17 +18,17 @@ import { geometricBetas, wholeRange } from '../temperatures.ts';
 import { aglais, instances, type Instance } from './data.ts';
 
 export type Outcome = { value: number; backend: Backend; note?: string } | { skipped: string };
-type Benchmark = (compute: ComputeOptions) => Outcome;
+export type Benchmark = (compute: ComputeOptions) => Outcome;
 
 const NO_DATA = { skipped: 'WARPSHEET_DATA does not name a folder with these instances under ising/' };
 
-function secondsOf(work: () => unknown): number {
+export function secondsOf(work: () => unknown): number {
   const start = performance.now();
   work();
   return (performance.now() - start) / 1000;
 }
 
-const medianOf = (count: number, measure: () => number): number =>
+export const medianOf = (count: number, measure: () => number): number =>
   Array.from({ length: count }, measure).sort((a, b) => a - b)[count >> 1]!;
 
 /** Whole anneals, from drawing the spins to reading their energies. */
