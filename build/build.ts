@@ -1,7 +1,7 @@
 /** Builds dist/. Usage: `node build/build.ts [TARGET]...`, where no target means all of them. */
 import { join } from 'node:path';
 import { buildAddon } from './addon.ts';
-import { bundle, installLauncher } from './bundles.ts';
+import { bundle, installLaunchers } from './bundles.ts';
 import { DIST, ROOT } from './layout.ts';
 import { announce, BuildError, packageBin, run, runScript } from './shell.ts';
 
@@ -16,7 +16,7 @@ const STEPS = new Map<string, () => Promise<unknown>>([
   ['preload', () => bundle('preload')],
   ['engine', () => bundle('engine')],
   ['job', () => bundle('job')],
-  ['cli', () => Promise.all([bundle('cli'), installLauncher()])],
+  ['cli', () => Promise.all([bundle('cli'), installLaunchers()])],
   ['renderer', buildRenderer],
 ]);
 

@@ -2,6 +2,7 @@
 import { build, type BuildOptions } from 'esbuild';
 import { chmod, cp } from 'node:fs/promises';
 import { join } from 'node:path';
+import { MINER_ALGORITHMS } from '../electron/api/mining.ts';
 import { DIST, ROOT } from './layout.ts';
 import { BuildError } from './shell.ts';
 
@@ -40,8 +41,10 @@ export async function bundle(name: keyof typeof BUNDLES): Promise<void> {
   }
 }
 
-export async function installLauncher(): Promise<void> {
-  const launcher = join(DIST, 'bin', 'warpsheet');
-  await cp(join(import.meta.dirname, 'launcher.sh'), launcher);
-  await chmod(launcher, 0o755);
+export async function installLaunchers(): Promise<void> {
+  for (const name of ['warpsheet', ...MINER_ALGORITHMS.map((algorithm) => `warpsheet-miner-${algorithm}`)]) {
+    const launcher = join(DIST, 'bin', name);
+    await cp(join(import.meta.dirname, 'launcher.sh'), launcher);
+    await chmod(launcher, 0o755);
+  }
 }

@@ -1,4 +1,5 @@
 /** Packs Node, the CLI, the browser UI and the addon into one archive, for a GPU server that has nothing installed. */
+import { existsSync } from 'node:fs';
 import { appendFile, copyFile, cp, mkdir, readFile, rename, rm, stat, truncate, writeFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { cached } from './cache.ts';
@@ -28,11 +29,20 @@ async function packNode(target: string, scratch: string): Promise<void> {
   await rename(await pack(scratch, 'open'), target);
 }
 
+/** The `node` package fetches the binary and its licence into itself, and any later `npm install` prunes them. */
+async function nodeLicence(): Promise<string> {
+  const fetched = `node-${process.platform}-${process.arch}`;
+  const path = join(ROOT, 'node_modules', 'node', 'node_modules', fetched, 'LICENSE');
+  if (!existsSync(path)) await run('npm', ['rebuild', 'node']);
+  return path;
+}
+
 async function packWarpsheet(scratch: string): Promise<string> {
   const folder = join(scratch, NAME);
-  await mkdir(folder, { recursive: true });
+  await mkdir(join(folder, 'runtime'), { recursive: true });
   for (const file of BUILT_FILES) await cp(join(DIST, file), join(folder, file), { recursive: true });
   await copyFile(join(ROOT, 'LICENSE'), join(folder, 'LICENSE'));
+  await copyFile(await nodeLicence(), join(folder, 'runtime', 'LICENSE'));
   await writeFile(join(folder, 'package.json'), '{ "type": "module" }\n');
   return pack(scratch, 'closed');
 }

@@ -4,10 +4,12 @@ import manifest from '../../package.json' with { type: 'json' };
 import { backendChoice, type ComputeOptions } from '../api/devices.ts';
 import { ALGORITHMS } from '../api/ising.ts';
 import { Refusal, messageOf } from '../api/refusal.ts';
+import { ExitCode as MinerExitCode } from '../mining/miner/exit.ts';
 import { CONVENTIONS } from '../workbook/files/csv/readings.ts';
 import { wholeNumber } from './arguments.ts';
 import type { CompeteOptions } from './compete.ts';
 import { addJobCommands } from './job-commands.ts';
+import { addMineCommand } from './mine-command.ts';
 import { printable, type OutputOptions } from './output.ts';
 import type { ProbeOptions } from './probe.ts';
 import type { RecalcOptions } from './recalc.ts';
@@ -31,11 +33,15 @@ function windowSizes(text: string): number[] {
   throw new InvalidArgumentError(`It must be whole numbers from 1 to ${MAX_WINDOW}, with commas between.`);
 }
 
+/** A miner has its contract's code. A global flag may be refused before the command has been looked for. */
+const usageExitCode = (): number =>
+  [process.argv[2], program.args[0]].includes('mine') ? MinerExitCode.usage : ExitCode.usage;
+
 const program = new Command('warpsheet')
   .description(manifest.description)
   .version(manifest.version)
   .configureOutput({ outputError: (text, write) => write(`${asSentence(text)}\n`) })
-  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : ExitCode.usage));
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : usageExitCode()));
 
 /** Options that every command takes, before or after its name. */
 program
@@ -112,6 +118,7 @@ program
   );
 
 addJobCommands(program);
+addMineCommand(program);
 
 const miners = program.command('miners').description('list and steer the miners that are running');
 miners
