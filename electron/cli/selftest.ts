@@ -3,6 +3,7 @@ import { messageOf } from '../api/refusal.ts';
 import { FIELD_SELF_TESTS } from '../covering/checks/selftest.ts';
 import { settleBackend } from '../devices/inventory.ts';
 import { ISING_SELF_TESTS } from '../ising/checks/selftest.ts';
+import { CONFORMANCE_SELF_TESTS } from '../mining/checks/conformance.ts';
 import { DRIVER_SELF_TESTS } from '../mining/driver/checks/selftest.ts';
 import { SHEET_SELF_TESTS } from '../workbook/checks/selftest.ts';
 import { report, type OutputOptions } from './output.ts';
@@ -16,6 +17,7 @@ const SELF_TESTS = {
   ...ISING_SELF_TESTS,
   ...FIELD_SELF_TESTS,
   ...DRIVER_SELF_TESTS,
+  ...CONFORMANCE_SELF_TESTS,
 };
 
 interface Outcome {
