@@ -2,6 +2,7 @@ import type { Backend, ComputeOptions } from '../api/devices.ts';
 import { FIELD_BENCHMARKS } from '../covering/benchmarks/fields.ts';
 import { inventory, settleBackend } from '../devices/inventory.ts';
 import { ISING_BENCHMARKS, type Outcome } from '../ising/benchmarks/benchmarks.ts';
+import { MINING_BENCHMARKS } from '../mining/benchmarks/benchmarks.ts';
 import { SHEET_BENCHMARKS } from '../workbook/benchmarks/benchmarks.ts';
 import { feltLatency } from './felt-latency.ts';
 import { report, type OutputOptions } from './output.ts';
@@ -13,6 +14,7 @@ const BENCHMARKS: Readonly<Record<string, (compute: ComputeOptions) => Outcome |
   'sheet.felt.p95_ms': feltLatency,
   ...ISING_BENCHMARKS,
   ...FIELD_BENCHMARKS,
+  ...MINING_BENCHMARKS,
   ...YIELD_BENCHMARKS,
 };
 

@@ -14,6 +14,7 @@ import { printable, type OutputOptions } from './output.ts';
 import type { ProbeOptions } from './probe.ts';
 import type { RecalcOptions } from './recalc.ts';
 import type { ServeOptions } from './serve.ts';
+import type { SoakOptions } from './soak.ts';
 import type { WaitsOptions } from './waits.ts';
 
 /** Commander words its complaints as "error: what. Why.", with any suggestion on a second line. */
@@ -149,6 +150,13 @@ program
   .option('--max-nodes <n>', 'a cap on the number of variables', wholeNumber(1, 2 ** 31))
   .addOption(new Option('--algorithm <name>', 'by default, every one').choices(ALGORITHMS))
   .action(async (options: Own<ProbeOptions>) => (await import('./probe.ts')).probe({ ...common(), ...options }));
+
+program
+  .command('soak')
+  .description('mine for a built-in coordinator, and log the rate, power, clock, temperature and memory')
+  .option('--time <seconds>', 'for how long', wholeNumber(2, 1_000_000), 180)
+  .option('--interval <seconds>', 'between samples', wholeNumber(1, 86_400), 30)
+  .action(async (options: Own<SoakOptions>) => (await import('./soak.ts')).soak({ ...common(), ...options }));
 
 program
   .command('compete')

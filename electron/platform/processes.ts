@@ -82,3 +82,12 @@ export function parentOf(pid: number): number | undefined {
     return undefined;
   }
 }
+
+/** Undefined for a process that is gone or hidden from us. */
+export function residentBytesOf(pid: number): number | undefined {
+  try {
+    return 1024 * Number(/^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'latin1'))?.[1]) || undefined;
+  } catch {
+    return undefined;
+  }
+}

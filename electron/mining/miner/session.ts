@@ -176,7 +176,8 @@ export class Session implements Disposable {
   #report(): void {
     const abandonedGeneration = this.#workload.watermark;
     void this.#link.send(() => {
-      const samplerStats = { ...this.#activity, updates: String(this.#driver.counts().updates) };
+      const { updates, restartedAt } = this.#driver.counts();
+      const samplerStats = { ...this.#activity, updates: String(updates), restarted_at_ns: String(restartedAt) };
       const jobsDone = BigInt(this.tally.attempts);
       return { case: 'status', value: { minerId: this.#options.label, jobsDone, abandonedGeneration, samplerStats } };
     });
