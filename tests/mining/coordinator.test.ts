@@ -1,5 +1,5 @@
 import { create } from '@bufbuild/protobuf';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { hashOf, modelOf } from '../../electron/mining/checks/script.ts';
 import { Ledger } from '../../electron/mining/coordinator/ledger.ts';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { hashOf, plainJob } from '../../electron/mining/checks/script.ts';
 import { GrpcStatus } from '../../electron/mining/coordinator/listener.ts';
