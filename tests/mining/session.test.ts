@@ -2,9 +2,9 @@ import * as fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { hashOf, plainJob } from '../../electron/mining/checks/script.ts';
 import { GrpcStatus } from '../../electron/mining/coordinator/listener.ts';
-import { Stalled, TooLarge } from '../../electron/mining/driver/driver.ts';
+import { NO_ENERGY, Stalled, TooLarge } from '../../electron/mining/driver/driver.ts';
 import { PATIENCE_MS } from '../../electron/mining/miner/session.ts';
-import { NO_ENERGY, decodeFromCoordinator, encodeToMiner, type ToMiner } from '../../electron/mining/wire/messages.ts';
+import { decodeFromCoordinator, encodeToMiner, type ToMiner } from '../../electron/mining/wire/messages.ts';
 import { ANSWER, PAIR, PING, TARGET, TOPOLOGY, WELCOME } from './support/session-rig.ts';
 import { greetedSession, leaseJob, runningSession } from './support/session-rig.ts';
 

@@ -1,11 +1,11 @@
 /** The scripted conversation by which the network grades a miner, and its three scripts of failure. */
 import { claimSalt, verifiedReads } from '../coordinator/verification.ts';
 import type { MinerProcess } from '../coordinator/miner-process.ts';
-import type { Model, Read } from '../driver/driver.ts';
+import { NO_ENERGY, type Model, type Read } from '../driver/driver.ts';
 import { drawModel, type Landscape } from '../rules/draw.ts';
 import { energyOf } from '../rules/energy.ts';
 import { judgeProof } from '../rules/target.ts';
-import { NO_ENERGY, type ToMiner } from '../wire/messages.ts';
+import type { ToMiner } from '../wire/messages.ts';
 import { GeneratorAlgorithm, JobKind, RejectReason, type Result } from '../wire/miner_pb.ts';
 import { packSpins } from '../wire/spins.ts';
 import { expectEqual, expectExit, type Case } from './candidate.ts';

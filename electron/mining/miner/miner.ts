@@ -1,5 +1,5 @@
 /** A miner at work: its session, its seat among the users of the device, and its accounts. */
-import type { MinerStatus } from '../../api/mining.ts';
+import { minerStatus, type MinerStatus } from '../../api/mining.ts';
 import { MinerSeat } from '../../jobs/miner-seat.ts';
 import type { Driver } from '../driver/driver.ts';
 import { reportBudget } from './budget.ts';
@@ -40,7 +40,8 @@ export async function runMiner(
     coordinator: isPractice ? null : address,
     uptimeSeconds: (performance.now() - started) / 1000,
     ...session.tally.counts(),
-    driver: driver.counts(),
+    // This drops the counts that the app has no use for, and JSON no form for.
+    driver: minerStatus.shape.driver.parse(driver.counts()),
   });
   const govern = (settings: Settings): void => seat.govern(settings.yielding ? settings.utilization : null);
 

@@ -1,6 +1,6 @@
 /** What a miner has done since it started. */
 import type { MinerStatus } from '../../api/mining.ts';
-import { NO_ENERGY } from '../wire/messages.ts';
+import { NO_ENERGY } from '../driver/driver.ts';
 
 export class Tally {
   target: bigint | undefined;

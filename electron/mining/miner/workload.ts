@@ -1,9 +1,9 @@
 /** The jobs that a miner holds. However one ends, it ends once, and its credit is refunded once. */
 import { messageOf } from '../../api/refusal.ts';
-import { Stalled, TooLarge } from '../driver/driver.ts';
+import { NO_ENERGY, Stalled, TooLarge } from '../driver/driver.ts';
 import type { Driver, Effort, Lease, Sampled, SolvedSalt } from '../driver/driver.ts';
 import { lowestEnergy } from '../rules/target.ts';
-import { NO_ENERGY, type ToCoordinator } from '../wire/messages.ts';
+import type { ToCoordinator } from '../wire/messages.ts';
 import { RejectReason, type Job } from '../wire/miner_pb.ts';
 import type { Order } from './admission.ts';
 import type { Link, Outgoing } from './link.ts';

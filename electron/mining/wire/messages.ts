@@ -6,9 +6,6 @@ export const PROTOCOL_VERSION = 2;
 export const SESSION_PATH = '/quip.v1.MinerService/Session';
 export const TOKEN_VARIABLE = 'QUIP_SESSION_TOKEN';
 
-/** The best energy of a lease that has finished no salt. */
-export const NO_ENERGY = 2n ** 63n - 1n;
-
 export type FromMiner = MinerMsg['msg'];
 export type FromCoordinator = CoordMsg['msg'];
 
