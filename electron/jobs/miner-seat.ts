@@ -1,7 +1,7 @@
 /** A miner's place in a home: how it is seen and steered, and all that makes it give way. */
 import { rmSync } from 'node:fs';
 import type { ComputeOptions } from '../api/devices.ts';
-import type { MinerStatus } from '../api/mining.ts';
+import { minerStatus, type MinerStatus } from '../api/mining.ts';
 import { messageOf } from '../api/refusal.ts';
 import {
   ATTRIBUTION_NOTES,
@@ -138,7 +138,7 @@ export class MinerSeat implements AsyncDisposable {
       device: compute.device,
       gpu: gpuUuid(compute),
       yielding: this.#wish === 'running' ? this.#holds.strictest : null,
-      miner: { pid: process.pid, wish: this.#wish, status: status() },
+      miner: { pid: process.pid, wish: this.#wish, status: minerStatus.parse(status()) },
     };
   }
 
