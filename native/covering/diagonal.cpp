@@ -16,7 +16,7 @@ constexpr uint32_t kInnerTileWords = 10240;
 constexpr uint32_t kLeastInnerTileWords = 64;
 // A row of an outer tile is at least 64 bytes, and longer while the tile stays small enough for many to be resident.
 constexpr uint32_t kLeastColumns = 16;
-constexpr uint32_t kSmallTileWords = 4096;
+constexpr uint32_t kSmallTileWords = 8192;
 constexpr uint32_t kMaxRows = kMaxTileWords / kLeastColumns;
 constexpr uint64_t kMaxClasses = 1 << 16;
 

@@ -1,6 +1,7 @@
 #include "native/device/host.hpp"
 
 #include <dlfcn.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -23,6 +24,14 @@ void* librarySymbol(const std::string& path, const char* name, std::string& fail
 }
 
 int processId() { return getpid(); }
+
+void* allocateLarge(size_t bytes) {
+  constexpr size_t kHugePage = size_t{2} << 20;
+  if (bytes < 4 * kHugePage) return std::malloc(bytes);
+  void* memory = std::aligned_alloc(kHugePage, (bytes + kHugePage - 1) / kHugePage * kHugePage);
+  if (memory != nullptr) madvise(memory, bytes, MADV_HUGEPAGE);
+  return memory;
+}
 
 void setEnvironment(const char* name, const char* value) { setenv(name, value, 1); }
 

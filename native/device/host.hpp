@@ -13,6 +13,9 @@ int processId();
 // Loads a shared library for good. Returns null, and the cause in `failure`, if that fails or it lacks the symbol.
 void* librarySymbol(const std::string& path, const char* name, std::string& failure);
 
+// As `std::malloc`, but in huge pages where that is worth it, so that scattered access misses the TLB less.
+void* allocateLarge(size_t bytes);
+
 void setEnvironment(const char* name, const char* value);
 
 }  // namespace warpsheet::device

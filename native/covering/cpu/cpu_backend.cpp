@@ -4,6 +4,7 @@
 #include "native/covering/backend.hpp"
 #include "native/covering/balls.hpp"
 #include "native/covering/cpu/loops.hpp"
+#include "native/device/host.hpp"
 #include "native/device/thread_pool.hpp"
 
 namespace warpsheet::covering {
@@ -114,7 +115,7 @@ class CpuBackend final : public Backend {
   explicit CpuBackend(int threads) : pool_(threads) {}
 
   void* allocate(size_t bytes, Placement /*placement*/) override {
-    void* memory = std::malloc(bytes);
+    void* memory = device::allocateLarge(bytes);
     if (memory == nullptr) throw Refusal("The host has no room for another " + std::to_string(bytes) + " bytes.");
     return memory_.emplace_back(memory, &std::free).get();
   }

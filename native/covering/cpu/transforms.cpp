@@ -79,21 +79,30 @@ void applyEigenvalues(const TilePass& pass, uint64_t index, Matrix tile, uint32_
   transpose(turned, tile);
 }
 
+// The rows of a tile lie too far apart in the plane for the processor to see them coming.
+void copyRows(const uint32_t* from, size_t fromStride, uint32_t* to, size_t toStride, Matrix shape) {
+  constexpr size_t kRowsAhead = 8;
+  for (size_t row = 0; row < shape.rows; ++row) {
+    if (row + kRowsAhead < shape.rows) {
+      __builtin_prefetch(from + (row + kRowsAhead) * fromStride);
+      __builtin_prefetch(to + (row + kRowsAhead) * toStride);
+    }
+    std::copy_n(from + row * fromStride, shape.columns, to + row * toStride);
+  }
+}
+
 WS_EVERY_VECTOR_WIDTH void transformTile(const TilePass& pass, uint64_t index, uint32_t* words, uint32_t* spare) {
   const auto [origin, columns] = pass.tile(index, pass.tilesAcross());
   const Matrix tile{words, pass.rows, columns};
   const uint32_t* input = (pass.counts != nullptr ? pass.counts : pass.plane) + origin;
-  for (size_t row = 0; row < tile.rows; ++row)
-    std::copy_n(input + row * pass.rowStride, columns, words + row * columns);
+  copyRows(input, pass.rowStride, words, columns, tile);
   if (pass.counts != nullptr) std::transform(words, words + tile.rows * columns, words, pass.selection);
 
   const std::span rowAxes(pass.axes + pass.columnAxes, pass.axes + pass.axisCount);
   if (pass.forward) changeBasis(tile, rowAxes, true, pass.modulus, spare);
   if (pass.columnAxes > 0) applyEigenvalues(pass, index, tile, spare);
   if (pass.backward) changeBasis(tile, rowAxes, false, pass.modulus, spare);
-  for (size_t row = 0; row < tile.rows; ++row) {
-    std::copy_n(words + row * columns, columns, pass.plane + origin + row * pass.rowStride);
-  }
+  copyRows(words, columns, pass.plane + origin, pass.rowStride, tile);
 }
 
 // Adds to each point of a range the entry that lies `offset` from it.
