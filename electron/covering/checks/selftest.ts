@@ -17,7 +17,7 @@ type Case = z.input<typeof cellSchema>;
 
 export const axesOf = (size: number, count: number): number[] => new Array<number>(count).fill(size);
 
-/** Between them they have one, three and five tile passes, ragged tiles, and lines too long for registers. */
+/** Between them they have one and three tile passes, ragged tiles, lines too long for registers, and for tiles. */
 const HAMMING: readonly Case[] = [
   { axes: [5], radius: 0 },
   { axes: axesOf(3, 6), radius: 1 },
