@@ -16,13 +16,14 @@ const STEPS = new Map<string, () => Promise<unknown>>([
   ['preload', () => bundle('preload')],
   ['engine', () => bundle('engine')],
   ['job', () => bundle('job')],
+  ['practice', () => bundle('practice')],
   ['cli', () => Promise.all([bundle('cli'), installLaunchers()])],
   ['renderer', buildRenderer],
 ]);
 
 const GROUPS = new Map([
-  ['app', ['main', 'preload', 'engine', 'job', 'cli']],
-  ['headless', ['addon', 'engine', 'job', 'cli', 'renderer']],
+  ['app', ['main', 'preload', 'engine', 'job', 'practice', 'cli']],
+  ['headless', ['addon', 'engine', 'job', 'practice', 'cli', 'renderer']],
   ['all', [...STEPS.keys()]],
 ]);
 

@@ -20,6 +20,7 @@ const BUNDLES = {
   preload: { format: 'cjs', entryPoints: ['electron/preload/preload.ts'], outfile: 'dist/preload.cjs' },
   engine: { ...ES_MODULE, entryPoints: ['electron/workbook/host/engine-process.ts'], outfile: 'dist/engine.js' },
   job: { ...ES_MODULE, entryPoints: ['electron/app/job-process.ts'], outfile: 'dist/job.js' },
+  practice: { ...ES_MODULE, entryPoints: ['electron/app/practice-process.ts'], outfile: 'dist/practice.js' },
   cli: { ...ES_MODULE, entryPoints: ['electron/cli/main.ts'], outfile: 'dist/cli.js' },
 } satisfies Record<string, BuildOptions>;
 

@@ -8,7 +8,7 @@ import { announce, BuildError, run } from './shell.ts';
 import { requireSystemPackages } from './system-packages.ts';
 
 const NAME = `warpsheet-headless-${process.platform}-${process.arch}`;
-const BUILT_FILES = ['bin', 'cli.js', 'engine.js', 'job.js', 'renderer', 'warpsheet.node'];
+const BUILT_FILES = ['bin', 'cli.js', 'engine.js', 'job.js', 'practice.js', 'renderer', 'warpsheet.node'];
 const MAX_BYTES = 50e6;
 
 /** A tar file ends with two blocks of zeros. */

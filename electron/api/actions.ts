@@ -50,6 +50,7 @@ const actions = {
   showDevices: { label: 'Devices', shortcuts: ['Alt+2'] },
   showSolvers: { label: 'Solvers', shortcuts: ['Alt+3'] },
   showCheckpoints: { label: 'Checkpoints', shortcuts: ['Alt+4'] },
+  showMining: { label: 'Mining', shortcuts: ['Alt+5'] },
   inspector: { label: 'Recalculation Inspector', shortcuts: ['Alt+I'] },
   switchPane: { label: 'Switch Between Grid and Inspector', shortcuts: ['F6'] },
   themeSystem: { label: 'System Theme' },
@@ -87,7 +88,7 @@ export const MENUS = {
     ['fitColumns'],
   ],
   View: [
-    ['showSheet', 'showDevices', 'showSolvers', 'showCheckpoints'],
+    ['showSheet', 'showDevices', 'showSolvers', 'showCheckpoints', 'showMining'],
     ['inspector', 'switchPane'],
     ['themeSystem', 'themeLight', 'themeDark'],
   ],

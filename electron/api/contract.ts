@@ -5,6 +5,7 @@ import type { Call, Reply } from './calls.ts';
 import { computeOptions, type Inventory } from './devices.ts';
 import type { Capacity } from './ising.ts';
 import { jobRequests, type JobResults } from './jobs.ts';
+import { miningRequests, type MiningResults, type MiningState } from './mining-desk.ts';
 import { path } from './path.ts';
 import { Refusal } from './refusal.ts';
 import { workbookRequests, type Progress, type WorkbookResults, type WorkbookState } from './workbook.ts';
@@ -22,6 +23,7 @@ export type Theme = z.infer<typeof theme>;
 const requests = {
   ...workbookRequests,
   ...jobRequests,
+  ...miningRequests,
   'app.state': z.object({}),
   /** Replaces the open workbook once the new one is ready. `workbook.cancel` gives up and keeps the old one. */
   'app.open': z.object({ origin }),
@@ -30,6 +32,8 @@ const requests = {
   'app.recent': z.object({}),
   /** Deletes a draft that `app.recent` lists. */
   'app.discardDraft': z.object({ path }),
+  /** Says that someone is using the page. Under `serve`, idle time counts from the last of these or edit. */
+  'app.noteInput': z.object({}),
   'devices.inventory': z.object({}),
   /** Measuring takes a few seconds. */
   'devices.capacity': z.object({ compute: computeOptions, measure: z.boolean() }),
@@ -38,13 +42,14 @@ const requests = {
   'desktop.setTheme': z.object({ theme }),
 };
 
-interface Results extends WorkbookResults, JobResults {
+interface Results extends WorkbookResults, JobResults, MiningResults {
   'app.state': AppState;
   /** Null when cancelled. */
   'app.open': WorkbookState | null;
   'app.save': { outcome: 'saved' | 'exists'; path: string };
   'app.recent': readonly RecentWorkbook[];
   'app.discardDraft': null;
+  'app.noteInput': null;
   'devices.inventory': Inventory;
   'devices.capacity': Capacity;
   'desktop.choosePath': { path: string | null };
@@ -61,6 +66,7 @@ export interface AppState {
   /** Null until the first workbook has opened. */
   readonly workbook: WorkbookState | null;
   readonly progress: Progress | null;
+  readonly mining: MiningState;
   /** What the app had to say while no client was listening. Each sentence is handed out once. */
   readonly notices: readonly string[];
 }
@@ -82,6 +88,8 @@ export type AppEvent =
   | { readonly event: 'notice'; readonly text: string }
   /** How far the file of a `jobs.preview` has been read. */
   | { readonly event: 'previewing'; readonly fraction: number }
+  /** Once a second while there is a miner, and after each request that changes it. */
+  | { readonly event: 'mining'; readonly state: MiningState }
   /** A choice from the native menu. */
   | { readonly event: 'action'; readonly action: ActionId };
 

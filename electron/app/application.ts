@@ -9,10 +9,10 @@ import {
   type Result,
   type Theme,
 } from '../api/contract.ts';
-import type { Inventory } from '../api/devices.ts';
 import { Refusal } from '../api/refusal.ts';
 import { Governor, type GovernorOptions } from '../devices/governor.ts';
 import { JobDesk, type JobDeskOptions } from './job-desk.ts';
+import { MiningDesk, type MiningDeskOptions } from './mining-desk.ts';
 import { Workspace, type WorkspaceOptions } from './workspace.ts';
 
 /** What only a real window can do. */
@@ -33,8 +33,7 @@ export interface Connection {
   close(): void;
 }
 
-export interface ApplicationOptions extends WorkspaceOptions, JobDeskOptions, GovernorOptions {
-  readonly inventory: () => Inventory;
+export interface ApplicationOptions extends WorkspaceOptions, JobDeskOptions, MiningDeskOptions, GovernorOptions {
   /** Hears every event, as a client would. */
   readonly onEvent?: (event: AppEvent) => void;
 }
@@ -60,23 +59,26 @@ export type Handlers = { [M in Method]: (params: Params<M>, client: Client) => A
 /** The services behind the window and behind `serve`. Every request of every client is checked and routed here. */
 export class Application {
   readonly workspace: Workspace;
+  readonly mining: MiningDesk;
   readonly #options: ApplicationOptions;
   readonly #governor: Governor;
   readonly #jobs: JobDesk;
   /** The clients that have asked for the state, and so want to hear how it changes. */
   readonly #listeners = new Set<Client>();
   readonly #unheardNotices: string[] = [];
+  #inputAt = performance.now();
 
   constructor(options: ApplicationOptions) {
     this.#options = options;
-    this.#governor = new Governor(options);
+    this.#governor = new Governor({ idleSeconds: () => (performance.now() - this.#inputAt) / 1000, ...options });
     this.workspace = new Workspace(options, (event) => this.announce(event));
     this.#jobs = new JobDesk(options, this.workspace, (event) => this.announce(event));
+    this.mining = new MiningDesk(options, this.#governor, (event) => this.announce(event));
   }
 
   /** The jobs that were started here are left to be resumed. */
   async close(): Promise<void> {
-    await Promise.all([this.workspace.close(), this.#jobs.close()]);
+    await Promise.all([this.workspace.close(), this.#jobs.close(), this.mining.close()]);
     await this.#governor.close();
   }
 
@@ -101,22 +103,24 @@ export class Application {
   }
 
   #handle<M extends Method>({ method, params }: Request<M>, client: Client): unknown {
-    const handlers: Handlers = { ...this.#handlers, ...this.#jobs.handlers };
+    const handlers: Handlers = { ...this.#handlers, ...this.#jobs.handlers, ...this.mining.handlers };
     return handlers[method](params, client);
   }
 
-  readonly #handlers: Omit<Handlers, keyof JobDesk['handlers']> = {
+  readonly #handlers: Omit<Handlers, keyof JobDesk['handlers'] | keyof MiningDesk['handlers']> = {
     'app.state': (_, client) => {
       this.#listeners.add(client);
       const { state, progress } = this.workspace;
-      return { workbook: state, progress, notices: this.#unheardNotices.splice(0) };
+      return { workbook: state, progress, mining: this.mining.state, notices: this.#unheardNotices.splice(0) };
     },
     'app.open': ({ origin }) => this.workspace.open(origin),
     'app.save': (params) => this.workspace.save(params),
     'app.recent': () => this.workspace.recent(),
     'app.discardDraft': ({ path }) => this.workspace.discardDraft(path),
+    'app.noteInput': () => void (this.#inputAt = performance.now()),
 
     'workbook.edit': async (params, client) => {
+      this.#inputAt = performance.now();
       const { workbook } = this.workspace;
       const result = await this.#governor.favour(this.workspace.edit(params));
       if (workbook === this.workspace.workbook) this.announce({ event: 'changed', workbook: result.state }, client);

@@ -26,6 +26,7 @@ export async function serve({ file, example, host, port, token, json, backend, d
     home: warpsheetHome(),
     launch: childLauncher(distPath('engine.js')),
     launchJob: childLauncher(distPath('job.js')),
+    launchPractice: childLauncher(distPath('practice.js')),
     compute: { backend, device },
     inventory,
     onEvent: (event) => event.event === 'notice' && console.error(event.text),

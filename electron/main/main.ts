@@ -1,6 +1,6 @@
 /** The entry of the desktop app. */
 import { join } from 'node:path';
-import { app, dialog } from 'electron';
+import { app, dialog, powerMonitor } from 'electron';
 import { messageOf } from '../api/refusal.ts';
 import { Application } from '../app/application.ts';
 import { inventory } from '../devices/inventory.ts';
@@ -9,17 +9,21 @@ import { parseLaunch, type Launch } from './arguments.ts';
 import { attachIpc } from './ipc.ts';
 import { installMenu } from './menu.ts';
 import { registerPageScheme } from './page.ts';
+import { MiningTray } from './tray.ts';
 import { utilityLauncher } from './utility-launcher.ts';
 import { createWindow } from './window.ts';
 
 async function run({ origin, compute }: Launch): Promise<void> {
   await app.whenReady();
-  const application = new Application({
+  const application: Application = new Application({
     home: warpsheetHome(),
     launch: utilityLauncher(distPath('engine.js'), 'Warpsheet Engine'),
     launchJob: utilityLauncher(distPath('job.js'), 'Warpsheet Job'),
+    launchPractice: utilityLauncher(distPath('practice.js'), 'Warpsheet Practice'),
     compute,
     inventory,
+    idleSeconds: () => powerMonitor.getSystemIdleTime(),
+    onEvent: (event) => event.event === 'mining' && tray.update(event.state),
   });
   const { workspace } = application;
   const resumed = workspace.resume(origin);
@@ -28,13 +32,25 @@ async function run({ origin, compute }: Launch): Promise<void> {
   const window = createWindow();
   attachIpc(window, application);
 
-  app.on('second-instance', (_event, _argv, _folder, data) => {
-    if (window.isDestroyed()) return;
+  const report = (error: unknown) => application.announce({ event: 'notice', text: messageOf(error) });
+  const raise = () => {
     if (window.isMinimized()) window.restore();
     window.focus();
+  };
+  const tray = new MiningTray({
+    desk: application.mining,
+    report,
+    showMining() {
+      if (!window.isDestroyed()) raise();
+      application.announce({ event: 'action', action: 'showMining' });
+    },
+  });
+
+  app.on('second-instance', (_event, _argv, _folder, data) => {
+    if (window.isDestroyed()) return;
+    raise();
     const { origin } = data as Launch;
-    if (!origin) return;
-    workspace.open(origin).catch((error: unknown) => application.announce({ event: 'notice', text: messageOf(error) }));
+    if (origin) workspace.open(origin).catch(report);
   });
   app.once('will-quit', (event) => {
     event.preventDefault();

@@ -1,8 +1,10 @@
-import { BrowserWindow, nativeImage, nativeTheme, session } from 'electron';
+import { BrowserWindow, nativeImage, nativeTheme, session, type NativeImage } from 'electron';
 import { distPath } from '../platform/paths.ts';
 import { PAGE_ORIGIN, servePage } from './page.ts';
 
 const GRANTED_PERMISSIONS: ReadonlySet<string> = new Set(['clipboard-read', 'clipboard-sanitized-write']);
+
+export const appIcon = (): NativeImage => nativeImage.createFromPath(distPath('renderer', 'assets', 'icon.png'));
 
 /** The one window. Its page is sandboxed and can go nowhere else. */
 export function createWindow(): BrowserWindow {
@@ -15,7 +17,7 @@ export function createWindow(): BrowserWindow {
 
   const window = new BrowserWindow({
     title: 'Warpsheet',
-    icon: nativeImage.createFromPath(distPath('renderer', 'assets', 'icon.png')),
+    icon: appIcon(),
     width: 1400,
     height: 840,
     minWidth: 720,

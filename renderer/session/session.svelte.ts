@@ -1,6 +1,7 @@
 import type { ActionId } from '../../electron/api/actions.ts';
 import { Caller } from '../../electron/api/calls.ts';
 import type { AppEvent, AppProtocol, Params, Result } from '../../electron/api/contract.ts';
+import type { MiningState } from '../../electron/api/mining-desk.ts';
 import { Refusal } from '../../electron/api/refusal.ts';
 import type { Progress, View, WorkbookState } from '../../electron/api/workbook.ts';
 import { Notices } from './notices.svelte.ts';
@@ -11,6 +12,7 @@ export class Session {
   readonly notices = new Notices();
   workbook = $state.raw<WorkbookState | null>(null);
   progress = $state.raw<Progress | null>(null);
+  mining = $state.raw<MiningState | null>(null);
   connection = $state<'connecting' | 'online' | 'offline'>('connecting');
   /** Edits sent and not yet confirmed as durable. */
   unconfirmed = $state(0);
@@ -63,9 +65,10 @@ export class Session {
   }
 
   async #greet(): Promise<void> {
-    const { workbook, progress, notices } = await this.request('app.state', {});
+    const { workbook, progress, mining, notices } = await this.request('app.state', {});
     this.connection = 'online';
     this.progress = progress;
+    this.mining = mining;
     if (workbook) this.#hear({ event: 'opened', workbook });
     for (const text of notices) this.#hear({ event: 'notice', text });
   }
@@ -88,6 +91,9 @@ export class Session {
         break;
       case 'previewing':
         this.previewFraction = message.fraction;
+        break;
+      case 'mining':
+        this.mining = message.state;
         break;
       case 'action':
         this.onAction(message.action);

@@ -2,6 +2,7 @@
   import CheckpointsView from '../checkpoints/CheckpointsView.svelte';
   import Menu from '../controls/Menu.svelte';
   import DevicesView from '../devices/DevicesView.svelte';
+  import MiningView from '../mining/MiningView.svelte';
   import SheetView from '../sheet/SheetView.svelte';
   import FileDrop from '../solvers/FileDrop.svelte';
   import SolversView from '../solvers/SolversView.svelte';
@@ -55,6 +56,7 @@
     {#if shell.view === 'devices'}<DevicesView {session} isBusy={shell.jobs.isBusy} />{/if}
     {#if shell.view === 'solvers'}<SolversView {shell} />{/if}
     {#if shell.view === 'checkpoints'}<CheckpointsView {shell} />{/if}
+    {#if shell.view === 'mining' && session.mining}<MiningView {shell} mining={session.mining} />{/if}
   </main>
   <StatusBar {shell} />
 </div>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { cellCount, height, width } from '../../electron/api/grid.ts';
+  import { summaryOf } from '../../electron/api/mining-desk.ts';
   import type { RecalculationReport, SheetArea } from '../../electron/api/workbook.ts';
   import { count, duration } from '../controls/quantities.ts';
   import CycleList from './CycleList.svelte';
@@ -10,6 +11,7 @@
   let { shell }: { shell: Shell } = $props();
   const { session, sheet, actions } = $derived(shell);
   const { workbook } = $derived(session);
+  const mining = $derived(summaryOf(session.mining?.miners ?? []));
   const { area } = $derived(sheet.cursor);
 
   const placement = ({ cellsBy }: RecalculationReport) =>
@@ -28,6 +30,17 @@
     <StatusItem title={workbook.path} onclick={() => actions.run('save')}>
       <span class={['dot', workbook.draft ? 'warning' : 'good', session.unconfirmed > 0 && 'saving']}></span>
       {workbook.draft ? 'Draft, edits kept' : 'Saved'}
+    </StatusItem>
+  {/if}
+  {#if mining && session.connection === 'online'}
+    <StatusItem
+      shrinks
+      icon="cube"
+      tone={mining.activity === 'mining' ? 'good' : 'muted'}
+      title="Show mining"
+      onclick={() => actions.run('showMining')}
+    >
+      <span class="reason">{mining.text}</span>
     </StatusItem>
   {/if}
 

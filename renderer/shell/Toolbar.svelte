@@ -15,6 +15,7 @@
   let formatButton = $state<HTMLElement>();
   let formatMenu = $state<{ close: () => void }>();
 
+  const isMining = $derived(session.mining?.miners.some(({ wish }) => wish === 'running'));
   const formats = $derived(FORMAT_ACTIONS.map((id) => ({ ...actions.entry(id), hint: NUMBER_FORMATS[id].sample })));
   const format = $derived(
     formats.find(({ checked }) => checked)?.label ?? (sheet.cells.lastDetail ? 'Custom' : 'General'),
@@ -83,6 +84,7 @@
     {@render view('showDevices', 'chip')}
     {@render view('showSolvers', 'graph', shell.jobs.isBusy)}
     {@render view('showCheckpoints', 'history')}
+    {@render view('showMining', 'cube', isMining)}
   </nav>
 </header>
 
@@ -150,7 +152,7 @@
     color: var(--muted);
     font-weight: 520;
   }
-  @media (width < 1080px) {
+  @media (width < 1180px) {
     nav button[aria-pressed='false'] span {
       display: none;
     }

@@ -157,6 +157,7 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
     showDevices: view('devices'),
     showSolvers: view('solvers'),
     showCheckpoints: view('checkpoints'),
+    showMining: view('mining'),
     inspector: {
       ...onWorkbook(() => {
         // From another view, asking for it shows it.

@@ -1,14 +1,16 @@
 import type { ActionGroups } from '../../electron/api/actions.ts';
 import type { Anchor } from '../controls/menu.ts';
+import { reportInput } from '../session/input-reports.ts';
 import { JobBoard } from '../session/job-board.svelte.ts';
 import { Session } from '../session/session.svelte.ts';
+import { isDesktop } from '../session/transport.ts';
 import { SheetModel } from '../sheet/model/sheet-model.svelte.ts';
 import { Draft } from '../solvers/draft.svelte.ts';
 import { Actions } from './actions.ts';
 import { Appearance } from './appearance.svelte.ts';
 import { Files } from './files.svelte.ts';
 
-export type ViewName = 'sheet' | 'devices' | 'solvers' | 'checkpoints';
+export type ViewName = 'sheet' | 'devices' | 'solvers' | 'checkpoints' | 'mining';
 
 /** The state of the whole page. */
 export class Shell {
@@ -28,6 +30,7 @@ export class Shell {
 
   constructor() {
     this.session.onAction = (action) => this.actions.run(action);
+    if (!isDesktop) reportInput(this.session);
   }
 
   readonly openContextMenu = (groups: ActionGroups, at: Anchor): void => {

@@ -1,0 +1,46 @@
+import { HISTORY_SECONDS, PACE_SECONDS, type Pace } from '../api/mining-desk.ts';
+import { DRIVER_BUCKETS, type MinerStatus } from '../api/mining.ts';
+
+/** Turns the growing counts of one miner into rates. Intervals are the miner's own, so a late status skews nothing. */
+export class PaceLog {
+  /** The first is the newest that is at least a window old, once there is one. */
+  readonly #statuses: MinerStatus[] = [];
+  #history: readonly Pace[] = [];
+
+  get history(): readonly Pace[] {
+    return this.#history;
+  }
+
+  add(status: MinerStatus, at: number): void {
+    const statuses = this.#statuses;
+    if (status.uptimeSeconds <= (statuses.at(-1)?.uptimeSeconds ?? -1)) return;
+    while (statuses[1] && status.uptimeSeconds - statuses[1].uptimeSeconds >= PACE_SECONDS) statuses.shift();
+    const [base] = statuses;
+    statuses.push(status);
+    if (!base) return;
+    const kept = this.#history.filter((pace) => at - pace.at < 1000 * HISTORY_SECONDS);
+    this.#history = [...kept, paceBetween(base, status, at)];
+  }
+}
+
+const rounded = (value: number): number => Number(value.toPrecision(4));
+
+function paceBetween(before: MinerStatus, after: MinerStatus, at: number): Pace {
+  const growth = (count: (status: MinerStatus) => number) => Math.max(0, count(after) - count(before));
+  const seconds = growth(({ uptimeSeconds }) => uptimeSeconds);
+  const spent = DRIVER_BUCKETS.map((bucket) => [bucket, growth(({ driver }) => driver.seconds[bucket])] as const);
+  const claimed = spent.reduce((sum, [, time]) => sum + time, 0);
+  // A stretch is booked when it ends, so the buckets may claim more than the window.
+  const whole = Math.max(seconds, claimed);
+  const shares = [...spent, ['unaccounted', whole - claimed] as const].map(([name, time]) => [
+    name,
+    rounded(time / whole),
+  ]);
+  return {
+    at,
+    jobs: rounded(growth(({ jobs }) => jobs) / seconds),
+    salts: rounded(growth(({ salts }) => salts) / seconds),
+    hits: rounded(growth(({ hits }) => hits) / seconds),
+    budget: Object.fromEntries(shares) as Pace['budget'],
+  };
+}
