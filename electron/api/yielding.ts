@@ -79,7 +79,7 @@ export interface GpuReadings {
   readonly attribution: Attribution;
   /** Of the whole GPU. */
   readonly load: number | null;
-  /** Of other programs. While they share the GPU with us it shows less than they want. */
+  /** Of other programs, over the last two seconds. While they share the GPU with us it shows less than they want. */
   readonly otherLoad: number | null;
   /** How many other programs have the GPU open. */
   readonly others: number | null;

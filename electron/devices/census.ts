@@ -4,10 +4,14 @@ import type { GpuReadings } from '../api/yielding.ts';
 
 /** An idle process gets no more samples, so its last one is believed for no longer than the slowest driver's period. */
 const LOAD_LIFE_MS = 1200;
+/** A driver may credit a whole sample to whichever process it finds running, so only a mean shows their shares. */
+const MEAN_MS = 2000;
 /** While a context of ours is being made or destroyed, our notes and the driver's list disagree for up to this long. */
 const TRANSITION_MS = 2000;
 
 export interface Observation extends Omit<GpuReadings, 'device'> {
+  /** The newest of the figures that `otherLoad` is the mean of. */
+  readonly latestLoad: number | null;
   /** Whether another program has opened the GPU for computing since the last sample. */
   readonly hasNewcomer: boolean;
   /** Whether any has it open for computing, and not only for drawing. */
@@ -24,6 +28,7 @@ export interface Ours {
 }
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
+const mean = (numbers: readonly number[]): number => sum(numbers) / numbers.length;
 const pidsOf = (items: readonly { pid: number }[]): number[] => [...new Set(items.map(({ pid }) => pid))];
 
 function bytesOf(contexts: readonly GpuContext[]): number | null {
@@ -34,6 +39,7 @@ function bytesOf(contexts: readonly GpuContext[]): number | null {
 export class Census {
   #stamp = 0n;
   #loads: { readonly at: number; readonly samples: readonly ProcessLoad[] } | undefined;
+  #recentLoads: { readonly at: number; readonly load: number }[] = [];
   /** The compute contexts of the last sample. */
   #known: readonly number[] | undefined;
   #idsMatch = false;
@@ -90,16 +96,19 @@ export class Census {
       hasNewcomer: arrivals.some(isOther),
       ownBytes: bytesOf(own),
     };
-    return sample.loads ? { ...named, ...this.#byProcess(isOther) } : byDevice(named, sample);
+    return sample.loads ? { ...named, ...this.#byProcess(isOther, now) } : byDevice(named, sample);
   }
 
-  #byProcess(isOther: (pid: number) => boolean): Pick<Others, 'attribution' | 'otherLoad' | 'busy'> {
+  #byProcess(isOther: (pid: number) => boolean, now: number): Partial<Others> {
     const samples = (this.#loads?.samples ?? []).filter(({ pid }) => isOther(pid));
-    const means = [...Map.groupBy(samples, ({ pid }) => pid).values()].map(
-      (group) => sum(group.map(({ percent }) => percent)) / group.length,
+    const means = [...Map.groupBy(samples, ({ pid }) => pid).values()].map((group) =>
+      mean(group.map(({ percent }) => percent)),
     );
     const busy = pidsOf(samples.filter(({ percent }) => percent > 0));
-    return { attribution: 'process', otherLoad: Math.min(100, Math.round(sum(means))), busy };
+    const latestLoad = Math.min(100, Math.round(sum(means)));
+    this.#recentLoads = [...this.#recentLoads.filter(({ at }) => now - at < MEAN_MS), { at: now, load: latestLoad }];
+    const otherLoad = Math.round(mean(this.#recentLoads.map(({ load }) => load)));
+    return { attribution: 'process', otherLoad, latestLoad, busy };
   }
 }
 
@@ -108,6 +117,7 @@ type Others = Omit<Observation, 'load' | 'memory' | 'watts' | 'megahertz' | 'cel
 const UNKNOWN: Others = {
   attribution: 'unavailable',
   otherLoad: null,
+  latestLoad: null,
   others: null,
   hasNewcomer: false,
   hasRival: false,

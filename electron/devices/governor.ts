@@ -77,7 +77,7 @@ export class Governor {
   readings(): Promise<GpuReadings[]> {
     const read = async ({ uuid }: { uuid: string }, device: number): Promise<GpuReadings> => {
       const { seen } = await this.#want(uuid).watch.judge(this.settings);
-      const { hasNewcomer, hasRival, busy, ownBytes, ...readings } = seen;
+      const { latestLoad, hasNewcomer, hasRival, busy, ownBytes, ...readings } = seen;
       return { device, ...readings };
     };
     return Promise.all(addon().findGpus().found.map(read));

@@ -1,20 +1,26 @@
 /**
  * When to give way on one GPU. It is told the time, and does nothing but decide.
  *
- * A GPU serves its programs in turns, so one that wants all of it shows half the load beside us, and far less if it
- * waits for each of its kernels. What a program wants is seen only while we stand still. So any sign of one leads to a
- * look: a short pause, which becomes a yield if the load then passes the ceiling.
+ * A GPU serves its programs in turns, so one that wants all of it gets half beside us, and far less if it waits for
+ * each of its kernels. The driver may meanwhile credit all of a sample to either. What a program wants is seen only
+ * while we stand still. So any sign of one leads to a look: a short pause, which becomes a yield if the load then passes
+ * the ceiling.
  */
 import type { YieldCause, YieldSettings, Yielding } from '../api/yielding.ts';
 import type { Observation } from './census.ts';
 
-export const TIMING = {
-  /** How long a look lasts, and how long after one the next is due while anyone else is about. */
-  look: { process: { ms: 1200, everyMs: 30_000 }, device: { ms: 2400, everyMs: 5000 } },
+/**
+ * For each way of attributing load: how long a look lasts, how long after we stop the load may still count our own
+ * work, and how soon the next look is due while anyone else is about.
+ */
+const LOOKS = {
+  process: { ms: 1200, echoMs: 500, everyMs: 30_000 },
+  device: { ms: 2400, echoMs: 2100, everyMs: 5000 },
+} as const;
+
+const TIMING = {
   /** A program that shows load after being idle for this long calls for a look. */
   familiarMs: 10_000,
-  /** The whole device's load still counts our own work for up to two of the driver's periods after we stop. */
-  echoMs: 2100,
   /** What a program that has opened the GPU is given to show what it wants. */
   newcomerMs: 3000,
   /** How long the load must stay low, or the memory free, before work goes on. */
@@ -27,7 +33,7 @@ export const TIMING = {
 const RESUME_SHARE = 0.8;
 const COOLING_DEGREES = 5;
 /** A rise of this many points since the last look calls for another. */
-const SUSPICIOUS_RISE = 10;
+const SUSPICIOUS_RISE = 20;
 /** A newcomer reserves its memory at once. If we hold more than this share, we do not wait to see whether it needs it. */
 const BULKY_SHARE = 0.05;
 /** Room for a context and a little work, so that going on does not at once breach the reserve again. */
@@ -54,7 +60,7 @@ export class YieldPolicy {
     this.#weighHeat(seen, settings, now);
     if (seen.hasNewcomer) this.#hold('newcomer', now + TIMING.newcomerMs, 'Another program has just opened the GPU.');
     for (const [cause, { until }] of this.#grounds) if (until <= now) this.#grounds.delete(cause);
-    if (settings.ceiling < 100) this.#considerLook(seen, now);
+    if (settings.ceiling < 100) this.#considerLook(seen, settings, now);
 
     const cause = CAUSES.find((cause) => this.#grounds.has(cause));
     if (!cause) {
@@ -84,9 +90,8 @@ export class YieldPolicy {
   #weighLoad(seen: Observation, { ceiling }: YieldSettings, now: number): void {
     // The others use no more than the whole, so there is nothing left to wait for.
     if (seen.attribution === 'device' && (seen.load ?? 0) <= ceiling) this.#grounds.delete('look');
-    const isStill = this.#held && now - this.#held.since >= TIMING.echoMs;
-    const load = seen.otherLoad ?? (seen.attribution === 'device' && isStill ? seen.load : null);
-    if (load === null) return;
+    if (seen.attribution === 'unavailable' || now - (this.#held?.since ?? now) < LOOKS[seen.attribution].echoMs) return;
+    const load = (seen.attribution === 'process' ? seen.latestLoad : seen.others && seen.load) ?? 0;
     if (load > ceiling) {
       this.#hold(
         'load',
@@ -106,7 +111,11 @@ export class YieldPolicy {
     this.#hold('temperature', now + TIMING.quietMs, reason);
   }
 
-  #considerLook({ attribution, otherLoad, others, hasRival, busy }: Observation, now: number): void {
+  #considerLook(
+    { attribution, otherLoad, others, hasRival, busy }: Observation,
+    { ceiling }: YieldSettings,
+    now: number,
+  ): void {
     for (const [pid, at] of this.#busyAt) if (now - at > TIMING.familiarMs) this.#busyAt.delete(pid);
     const hasWoken = busy.some((pid) => !this.#busyAt.has(pid));
     for (const pid of busy) this.#busyAt.set(pid, now);
@@ -119,10 +128,11 @@ export class YieldPolicy {
     } else if (this.#grounds.size > 0) {
       this.#harmless = { at: now, load: Math.max(this.#harmless.load, load) };
     } else if (attribution !== 'unavailable') {
-      const { ms, everyMs } = TIMING.look[attribution];
+      const { ms, everyMs } = LOOKS[attribution];
       const isAnyoneAbout = attribution === 'device' ? !!others : hasRival || busy.length > 0;
       const isDue = isAnyoneAbout && now - this.#harmless.at >= everyMs;
-      if (!isDue && !hasWoken && load < this.#harmless.load + SUSPICIOUS_RISE) return;
+      const hasRisen = load - this.#harmless.load >= (load > ceiling ? 1 : SUSPICIOUS_RISE);
+      if (!isDue && !hasWoken && !hasRisen) return;
       this.#harmless = { at: now, load };
       this.#hold('look', now + ms, 'It stands still for a moment, to measure what other programs want.');
     }

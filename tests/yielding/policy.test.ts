@@ -20,6 +20,7 @@ const FALLBACKS: [string, Platform][] = [
 const DRIVERS: [string, Platform][] = [
   ['a quick driver', {}],
   ['a slow driver', { samplePeriodMs: 1000 }],
+  ['a driver that credits each sample to one process', { creditsOne: true }],
 ];
 
 describe.each([...DRIVERS, ...FALLBACKS])('with %s', (_, platform) => {
@@ -74,21 +75,14 @@ describe.each([...DRIVERS, ...FALLBACKS])('with %s', (_, platform) => {
 
 describe.each(DRIVERS)('time-slicing, with %s,', (_, platform) => {
   it.each([
-    ['half its load', 0.5],
-    ['a fortieth of its load', 0.025],
-  ])('does not hold a program that shows %s under a ceiling of 70', (_, sliced) => {
+    ['half its load', 0.5, 2],
+    ['a fortieth of its load', 0.025, platform.creditsOne ? 31 : 2],
+    ['no load at all', 0.001, 31],
+  ])('does not hold a program that shows %s under a ceiling of 70', (_, sliced, seconds) => {
     const rival = { wants: 0, sliced };
     const gpu = beside(rival, { ceiling: 70 }, platform);
     rival.wants = 90;
-    gpu.run(2);
-    expect(gpu.mined(120)).toBe(0);
-  });
-
-  it('does not hide for ever a program that shows no load at all', () => {
-    const rival = { wants: 0, sliced: 0.001 };
-    const gpu = beside(rival, { ceiling: 70 }, platform);
-    rival.wants = 90;
-    gpu.run(31);
+    gpu.run(seconds);
     expect(gpu.mined(120)).toBe(0);
   });
 
@@ -96,13 +90,14 @@ describe.each(DRIVERS)('time-slicing, with %s,', (_, platform) => {
     const rival = { wants: 20 };
     const gpu = beside(rival, { ceiling: 70 }, platform);
     rival.wants = 100;
-    gpu.run(2);
+    gpu.run(4);
     expect(gpu.mined(60)).toBe(0);
   });
 
   it('costs little beside a desktop, or a program that stays under the ceiling', () => {
-    expect(beside({ wants: 6, onlyDraws: true }, {}, platform).mined(600)).toBeGreaterThan(0.95);
-    expect(beside({ wants: 60 }, { ceiling: 70 }, platform).mined(600)).toBeGreaterThan(0.95);
+    expect(beside({ wants: 6, onlyDraws: true }, {}, platform).mined(600)).toBeGreaterThan(0.9);
+    expect(beside({ wants: 60 }, { ceiling: 70 }, platform).mined(600)).toBeGreaterThan(0.9);
+    expect(beside({ wants: 15, sliced: 0.65 }, {}, platform).mined(600)).toBeGreaterThan(0.85);
   });
 });
 

@@ -3,6 +3,7 @@ import type { GpuSample, ProcessLoad } from '../../../electron/addon/nvml.ts';
 import { DEFAULT_YIELD_SETTINGS, type YieldSettings, type Yielding } from '../../../electron/api/yielding.ts';
 import { Census, type Observation } from '../../../electron/devices/census.ts';
 import { YieldPolicy } from '../../../electron/devices/policy.ts';
+import { Random } from '../../../electron/workbook/numeric/random.ts';
 
 export const GIB = 2 ** 30;
 const TOTAL_BYTES = 80 * GIB;
@@ -23,6 +24,8 @@ export interface Program {
 
 export interface Platform {
   readonly samplePeriodMs?: number;
+  /** As seen on an H100: the whole load of a sample goes to the one process that was found running. */
+  readonly creditsOne?: boolean;
   readonly hostPids?: boolean;
   readonly hides?: readonly (keyof GpuSample)[];
   readonly minerGibibytes?: number;
@@ -37,6 +40,7 @@ export class SlicedGpu {
   readonly #platform: Platform;
   readonly #census = new Census();
   readonly #policy = new YieldPolicy();
+  readonly #random = new Random(1);
   #now = 0;
   /** The sum of each process's loads since the driver's last sample. */
   readonly #used = new Map<number, number>();
@@ -101,6 +105,10 @@ export class SlicedGpu {
     this.#samples = loads.filter(({ percent }) => percent > 0);
     this.#deviceLoad = loads.reduce((total, { percent }) => total + percent, 0);
     this.#used.clear();
+    if (!this.#platform.creditsOne) return;
+    let ticket = this.#random.next() * this.#deviceLoad;
+    const winner = this.#samples.find(({ percent }) => (ticket -= percent) < 0);
+    this.#samples = winner ? [{ ...winner, percent: this.#deviceLoad }] : [];
   }
 
   #named(pid: number): number {
