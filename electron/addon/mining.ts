@@ -29,8 +29,6 @@ export interface RackOptions extends RackKind {
   readonly device: number;
   /** On the CPU, each has a thread. */
   readonly slots: number;
-  /** So many racks advance at once, and share out each multiprocessor. */
-  readonly racksAtOnce: number;
 }
 
 /** The reads follow from this and the coefficients alone, whatever the slot and the device. */

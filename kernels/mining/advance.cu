@@ -150,16 +150,15 @@ Kernel kernelFor(const ising::Ensemble& ensemble, bool onChip) {
 
 }  // namespace
 
-// Blocks of different racks share a multiprocessor if their spins fit side by side. Each then fills the other's waits
-// at the barrier, and for the host.
-BlockShape prepareAdvance(const ising::Ensemble& ensemble, const device::Gpu& gpu, uint32_t racksAtOnce) {
+// Two blocks share a multiprocessor if their spins fit side by side. Each then fills the other's waits at the barrier.
+BlockShape prepareAdvance(const ising::Ensemble& ensemble, const device::Gpu& gpu) {
   const size_t spinBytes = ensemble.spinCount * sizeof(Words);
   const uint32_t fit = gpu.sharedMemoryBytes / (spinBytes + sizeof(Chip));
   const Kernel kernel = kernelFor(ensemble, fit > 0);
   cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, gpu.sharedMemoryBytes - sizeof(Chip));
   cudaFuncAttributes attributes{};
   cudaFuncGetAttributes(&attributes, kernel);
-  const uint32_t together = fit > 0 ? std::min(fit, racksAtOnce) : racksAtOnce;
+  const uint32_t together = fit == 1 ? 1 : 2;
   const uint32_t warps = std::max(attributes.maxThreadsPerBlock / together / kLanes, 1U);
   return {warps * kLanes, fit > 0 ? static_cast<uint32_t>(spinBytes) : 0};
 }

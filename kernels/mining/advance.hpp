@@ -18,7 +18,7 @@ struct BlockShape {
   uint32_t spinBytes;  // Zero if the spins do not fit in shared memory.
 };
 
-BlockShape prepareAdvance(const ising::Ensemble& ensemble, const device::Gpu& gpu, uint32_t racksAtOnce);
+BlockShape prepareAdvance(const ising::Ensemble& ensemble, const device::Gpu& gpu);
 void launchAdvance(const RackView& rack, const BlockShape& shape, const Turn& turn, cudaStream_t stream);
 
 }  // namespace warpsheet::mining

@@ -76,7 +76,6 @@ class MiningRack : public Napi::ObjectWrap<MiningRack> {
     require(Env(), !options.unit || options.precision == ising::Precision::Binary, "Unit couplings are binary.");
     const bool onGpu = oneOf<bool>(object.Get("backend"), {"cpu", "cuda"}, "back end");
     const int32_t device = integerIn(object.Get("device"), 0, 1023, "device");
-    const int32_t racksAtOnce = integerIn(object.Get("racksAtOnce"), 1, 8, "number of racks at once");
 
     const Napi::Object shape = objectOf(info[0], "graph");
     const ising::Graph graph{static_cast<uint32_t>(integerIn(shape.Get("nodes"), 1, kMaxNodes, "number of nodes")),
@@ -85,7 +84,7 @@ class MiningRack : public Napi::ObjectWrap<MiningRack> {
             "The graph has too many edges, or edges with one end.");
     rack_ = withGpuErrors(Env(), [&] {
       return std::make_shared<mining::Rack>(
-          onGpu ? mining::openCudaBackend(device, racksAtOnce) : mining::openCpuBackend(options.slots), graph, options);
+          onGpu ? mining::openCudaBackend(device) : mining::openCpuBackend(options.slots), graph, options);
     });
   }
 

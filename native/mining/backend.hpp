@@ -25,7 +25,6 @@ class Backend {
 };
 
 std::unique_ptr<Backend> openCpuBackend(int threads);
-// So many racks advance at once, and share out each multiprocessor.
-std::unique_ptr<Backend> openCudaBackend(int device, uint32_t racksAtOnce);
+std::unique_ptr<Backend> openCudaBackend(int device);
 
 }  // namespace warpsheet::mining

@@ -10,8 +10,7 @@ namespace {
 
 class CudaBackend final : public Backend {
  public:
-  CudaBackend(int device, uint32_t racksAtOnce)
-      : context_(device), gpu_(device::findGpus().found[device]), racksAtOnce_(racksAtOnce) {
+  explicit CudaBackend(int device) : context_(device), gpu_(device::findGpus().found[device]) {
     interrupted_ = static_cast<uint32_t*>(CudaBackend::allocate(sizeof(uint32_t)));
     context_.wait();
   }
@@ -43,7 +42,7 @@ class CudaBackend final : public Backend {
 
   void advance(const RackView& rack, uint32_t turn, std::chrono::microseconds slice) override {
     context_.enter();
-    if (!shape_) shape_ = prepareAdvance(rack.ensemble, gpu_, racksAtOnce_);
+    if (!shape_) shape_ = prepareAdvance(rack.ensemble, gpu_);
     launchAdvance(rack, *shape_, {turn, static_cast<uint32_t>(1000 * slice.count()), interrupted_}, context_.stream());
     device::check(cudaGetLastError(), "annealing");
     finished_.mark(context_.stream());
@@ -58,7 +57,6 @@ class CudaBackend final : public Backend {
  private:
   device::Context context_;
   const device::Gpu& gpu_;
-  uint32_t racksAtOnce_;
   std::vector<device::Buffer<std::byte>> memory_;
   std::optional<device::PinnedBuffer<Slot>> slots_;
   device::Stream beside_;
@@ -69,8 +67,6 @@ class CudaBackend final : public Backend {
 
 }  // namespace
 
-std::unique_ptr<Backend> openCudaBackend(int device, uint32_t racksAtOnce) {
-  return std::make_unique<CudaBackend>(device, racksAtOnce);
-}
+std::unique_ptr<Backend> openCudaBackend(int device) { return std::make_unique<CudaBackend>(device); }
 
 }  // namespace warpsheet::mining

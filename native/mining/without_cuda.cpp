@@ -3,8 +3,6 @@
 
 namespace warpsheet::mining {
 
-std::unique_ptr<Backend> openCudaBackend(int /*device*/, uint32_t /*racksAtOnce*/) {
-  throw device::Unavailable(device::findGpus().absence);
-}
+std::unique_ptr<Backend> openCudaBackend(int /*device*/) { throw device::Unavailable(device::findGpus().absence); }
 
 }  // namespace warpsheet::mining

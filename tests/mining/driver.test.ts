@@ -3,6 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { addon } from '../../electron/addon/addon.ts';
 import { UNIT, randomBatch, regularGraph } from '../../electron/ising/generated.ts';
+import { Balance } from '../../electron/mining/driver/balance.ts';
 import { NEVER, mineAll, quietDriver, smallLease } from '../../electron/mining/driver/checks/drivers.ts';
 import { modelOfBatch } from '../../electron/mining/driver/checks/racks.ts';
 import { DRIVER_SELF_TESTS } from '../../electron/mining/driver/checks/selftest.ts';
@@ -199,13 +200,24 @@ describe('screening', () => {
       cutoff.observe(score);
       return cutoff.keeps(score, random.next());
     });
-    expect(Math.abs(kept.length - 4000)).toBeLessThan(250);
-    expect(Math.max(...kept.slice(500))).toBeLessThanOrEqual(Math.ceil(values / 14));
+    expect(Math.abs(kept.length - 4000)).toBeLessThan(25);
+    expect(kept.filter((score) => score <= Math.ceil(values / 16)).length).toBeGreaterThan(3750);
+  });
+
+  it('solves more when finalists hit, screens more when they miss, and holds still in between', () => {
+    const settled = (hitsInTen: number): { value: number; changes: number } => {
+      const balance = new Balance();
+      const changes = Array.from({ length: 5000 }, (_, n) => balance.record(n % 10 < hitsInTen)).filter(Boolean).length;
+      return { value: balance.value, changes };
+    };
+    expect(settled(10).value).toBeCloseTo(4);
+    expect(settled(0).value).toBeCloseTo(1 / 9);
+    expect([settled(10).changes, settled(7).changes]).toEqual([1, 0]);
   });
 });
 
 it('throws on wrong arguments to a rack', async () => {
-  const options = { backend: 'cpu', device: 0, slots: 1, racksAtOnce: 1 } as const;
+  const options = { backend: 'cpu', device: 0, slots: 1 } as const;
   const kind = { method: 'msa', precision: 'binary', bound: 31, unit: true } as const;
   const order = { ...ENDLESS, firstWord: 0, hot: 1, cold: 2, schedule: 'linear', swept: 0 } as const;
   const { graph, fields, couplings } = GLASS;

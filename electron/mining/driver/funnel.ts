@@ -1,18 +1,19 @@
 /** Screens the salts of like leases. Each stage looks longer at the best few of the one before. */
-import type { Graph } from '../../addon/mining.ts';
 import type { FunnelStage } from '../../api/mining.ts';
+import { Balance } from './balance.ts';
 import { Cutoff } from './cutoff.ts';
+import type { Effort } from './driver.ts';
 import type { OpenLease, Salt } from './open-lease.ts';
-import { probeTicket, saltsPerProbe, type Glimpse, type Look } from './probe.ts';
-import type { Probing, Stage } from './stages.ts';
+import { glimpseOf, probeTicket, saltsPerProbe, type Glimpse, type Look, type Probing } from './probe.ts';
+import type { Stage } from './stages.ts';
 import type { Ticket } from './station.ts';
 
 export interface Finalist {
   readonly salt: Salt;
   /** A probe's read that met the target, which the full solve may not find again. */
   readonly champion?: Glimpse;
-  /** Called if it was an audit, and met the target. */
-  readonly onHit?: () => void;
+  /** Is told whether it met the target. */
+  readonly onSolved?: (hit: boolean) => void;
 }
 
 export interface Outlet {
@@ -24,8 +25,11 @@ export interface Outlet {
   drop(looks: readonly Look[]): void;
 }
 
+/** The depths must be the same for every lease of one funnel. */
+type Design = (effort: Effort, balance: number) => Stage[];
+
 interface Level {
-  readonly stage: Stage;
+  stage: Stage;
   readonly cutoff: Cutoff;
   readonly counts: { -readonly [Name in keyof FunnelStage]: number };
   waiting: Salt[];
@@ -34,17 +38,18 @@ interface Level {
 /** With no stages it is Direct mode, in which every salt is a finalist. */
 export class Funnel {
   readonly #outlet: Outlet;
-  readonly #graph: Graph;
   readonly #probing: Probing | undefined;
+  readonly #design: Design;
+  readonly #balance = new Balance();
   readonly #levels: readonly Level[];
   #leases: OpenLease[] = [];
   #finalists: Finalist[] = [];
 
-  constructor(graph: Graph, probing: Probing | undefined, stages: readonly Stage[], outlet: Outlet) {
+  constructor(probing: Probing | undefined, design: Design, first: Effort, outlet: Outlet) {
     this.#outlet = outlet;
-    this.#graph = graph;
     this.#probing = probing;
-    this.#levels = stages.map((stage) => ({
+    this.#design = design;
+    this.#levels = (probing ? design(first, this.#balance.value) : []).map((stage) => ({
       stage,
       cutoff: new Cutoff(stage.keep),
       counts: { reads: stage.reads, sweeps: stage.sweeps, seen: 0, kept: 0, audited: 0, auditHits: 0 },
@@ -89,7 +94,7 @@ export class Funnel {
 
   #probe(level: Level, salts: readonly Salt[]): void {
     const judge = (looks: Look[]): void => this.#judge(level, looks);
-    this.#outlet.probe(probeTicket(this.#graph, this.#probing!, level.stage, salts, judge));
+    this.#outlet.probe(probeTicket(this.#probing!, level.stage, salts, judge));
   }
 
   #judge(level: Level, looks: readonly Look[]): void {
@@ -105,18 +110,29 @@ export class Funnel {
       counts.seen++;
       if (look.lowest < target) {
         counts.kept++;
-        this.#finalists.push({ salt, champion: look.glimpse() });
+        this.#finalists.push({ salt, champion: glimpseOf(look), onSolved: (hit) => this.#rebalance(salt, hit) });
       } else if (cutoff.keeps(look.score, Math.random())) {
         counts.kept++;
         if (next) next.waiting.push(salt);
-        else this.#finalists.push({ salt });
+        else this.#finalists.push({ salt, onSolved: (hit) => this.#rebalance(salt, hit) });
       } else if (Math.random() < stage.audit) {
         counts.audited++;
-        this.#finalists.push({ salt, onHit: () => void counts.auditHits++ });
+        this.#finalists.push({ salt, onSolved: (hit) => void (counts.auditHits += Number(hit)) });
       } else {
+        // Salts come lease by lease, but for the odd one that overtook another.
+        if (dropped[0] && dropped[0].salt.lease !== salt.lease) this.#outlet.drop(dropped.splice(0));
         dropped.push(look);
       }
     }
-    for (const some of Map.groupBy(dropped, ({ salt }) => salt.lease).values()) this.#outlet.drop(some);
+    if (dropped.length > 0) this.#outlet.drop(dropped);
+  }
+
+  #rebalance({ lease }: Salt, hit: boolean): void {
+    if (!this.#balance.record(hit)) return;
+    const stages = this.#design(lease.terms, this.#balance.value);
+    for (const [index, level] of this.#levels.entries()) {
+      level.stage = stages[index]!;
+      level.cutoff.share = level.stage.keep;
+    }
   }
 }

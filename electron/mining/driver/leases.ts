@@ -3,13 +3,13 @@ import type { DriverBucket, FunnelStage, MinerAlgorithm } from '../../api/mining
 import type { Annealer } from './annealer.ts';
 import type { Budget } from './budget.ts';
 import type { Dispatcher } from './dispatcher.ts';
-import { NO_ENERGY, type Lease, type Read, type ScreenSettings } from './driver.ts';
+import { NO_ENERGY, type Effort, type Lease, type Read, type ScreenSettings } from './driver.ts';
 import { Funnel, type Finalist, type Outlet } from './funnel.ts';
-import type { OpenLease, Salt } from './open-lease.ts';
-import { seedOf, type Glimpse, type Look } from './probe.ts';
+import { nonceOf, seedOf, type OpenLease, type Salt } from './open-lease.ts';
+import { glimpseOf, probingOf, type Glimpse, type Look } from './probe.ts';
 import { drawModel, saltOf } from './recipe.ts';
 import type { Rescorer } from './rescorer.ts';
-import { probingOf, stagesOf } from './stages.ts';
+import { stagesOf, type Stage } from './stages.ts';
 
 /** No more salts are started while so many wait for the scoring threads, or for the listeners. */
 const MOST_BACKLOG = 256;
@@ -72,19 +72,19 @@ export class Leases {
   #funnelFor(lease: Lease): Funnel {
     const { graph } = lease;
     const { algorithm } = this.#shop;
-    const probing = probingOf(lease, algorithm);
-    const stages = probing ? stagesOf(this.screen, lease, algorithm) : [];
-    const design = JSON.stringify([[...lease.couplingTable], stages]);
+    const { screen } = this;
+    const stagesAt = (effort: Effort, balance: number): Stage[] => stagesOf(screen, effort, algorithm, balance);
+    const design = JSON.stringify([lease.fieldTable, lease.couplingTable, screen, stagesAt(lease, 1).length]);
     const newest = this.#funnels.at(-1);
     if (newest?.graph === graph && newest.design === design) return newest.funnel;
-    const funnel = new Funnel(graph, probing, stages, this.#outlet);
+    const funnel = new Funnel(probingOf(lease, algorithm), stagesAt, lease, this.#outlet);
     this.#funnels = [...this.#funnels.filter((old) => old.funnel.leases.length > 0), { graph, design, funnel }];
     return funnel;
   }
 
   /** This also checks the device's draw of the couplings against the host's. */
-  async #rescored({ lease, nonce }: Salt, { energy, spins }: Glimpse): Promise<Read> {
-    const model = this.#shop.budget.charge('score', () => drawModel(lease.terms, nonce));
+  async #rescored(salt: Salt, { energy, spins }: Glimpse): Promise<Read> {
+    const model = this.#shop.budget.charge('score', () => drawModel(salt.lease.terms, nonceOf(salt)));
     const [read] = (await this.#shop.rescorer.score(model, spins, 1)) as [Read];
     if (Number(read.energy) === energy) return read;
     throw new Error(`The device gave a read the energy ${energy}, and the host ${read.energy}.`);
@@ -97,27 +97,28 @@ export class Leases {
     let lowest = NO_ENERGY;
     if (best.lowest < lease.lowestDropped) {
       lease.lowestDropped = best.lowest;
-      lowest = (await this.#rescored(best.salt, best.glimpse())).energy;
+      lowest = (await this.#rescored(best.salt, glimpseOf(best))).energy;
     }
     if (!lease.isOpen) return;
     this.#shop.budget.charge('consumer', () => lease.listener.screened(looks.length, lowest));
     lease.settle(looks.length);
   }
 
-  async #solve({ salt, champion, onHit }: Finalist): Promise<void> {
-    const { lease, index, nonce } = salt;
+  async #solve({ salt, champion, onSolved }: Finalist): Promise<void> {
+    const { lease, index } = salt;
+    const nonce = nonceOf(salt);
     const { terms } = lease;
     const { reads: count, sweeps, sweepsPerBeta } = terms;
-    const anneal = { reads: count, sweeps, sweepsPerBeta, seed: seedOf(salt, 0) };
+    const anneal = { reads: count, sweeps, sweepsPerBeta, seed: seedOf(nonce) };
     const sampled = await this.#shop.annealer.solve(drawModel(terms, nonce), anneal, () => lease.isOpen);
     const reads =
       champion && champion.energy < lowestOf(sampled.reads)
         ? sampled.reads.with(-1, await this.#rescored(salt, champion))
         : sampled.reads;
     if (!lease.isOpen) return;
-    if (lowestOf(reads) < this.target) onHit?.();
+    onSolved?.(lowestOf(reads) < this.target);
 
-    const names = { salt: saltOf(terms, terms.start + BigInt(index)), nonce: new Uint8Array(nonce.slice().buffer) };
+    const names = { salt: saltOf(terms, terms.start + BigInt(index)), nonce: new Uint8Array(nonce.buffer) };
     const heard = this.#shop.budget.charge('consumer', () => lease.listener.solved({ ...sampled, reads, ...names }));
     lease.settle(1);
     this.#unheard++;

@@ -6,8 +6,14 @@ export interface Salt {
   readonly lease: OpenLease;
   /** From the start of the lease. */
   readonly index: number;
-  readonly nonce: Uint32Array;
+  /** Where its nonce lies. Most salts are dropped too soon to be worth an array of their own. */
+  readonly batch: Uint32Array;
+  readonly at: number;
 }
+
+export const nonceOf = ({ batch, at }: Salt): Uint32Array => batch.slice(at, at + NONCE_WORDS);
+
+export const seedOf = (nonce: Uint32Array): bigint => (BigInt(nonce[1]!) << 32n) | BigInt(nonce[0]!);
 
 export class OpenLease {
   readonly terms: Lease;
@@ -43,12 +49,10 @@ export class OpenLease {
     const first = this.#started;
     const count = Math.min(most, this.#count - first);
     this.#started += count;
-    const nonces = noncesOf(this.terms, this.terms.start + BigInt(first), count);
-    return Array.from({ length: count }, (_, i) => ({
-      lease: this,
-      index: first + i,
-      nonce: nonces.subarray(i * NONCE_WORDS, (i + 1) * NONCE_WORDS),
-    }));
+    const batch = noncesOf(this.terms, this.terms.start + BigInt(first), count);
+    const salts: Salt[] = [];
+    for (let i = 0; i < count; i++) salts.push({ lease: this, index: first + i, batch, at: i * NONCE_WORDS });
+    return salts;
   }
 
   settle(salts: number): void {

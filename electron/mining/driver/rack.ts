@@ -7,8 +7,8 @@ import type { Budget } from './budget.ts';
 import type { Station, Ticket } from './station.ts';
 import { largestDegreeOf } from './survey.ts';
 
-/** On a GPU one rack sweeps while the host tends the other. */
-export const RACKS_AT_ONCE = { cuda: 2, cpu: 1 } as const;
+/** On a GPU two racks share each multiprocessor, while the host tends a third. */
+export const RACKS_AT_ONCE = { cuda: 3, cpu: 1 } as const;
 
 /** A slot that is done idles for the rest of the slice, and each slice costs a launch and a visit by the host. */
 const SLICE_MICROSECONDS = { cuda: 4000, cpu: 20_000 } as const;
@@ -56,9 +56,8 @@ export class Rack implements Station {
 
   constructor(graph: Graph, kind: RackKind, resources: Resources, budget: Budget) {
     const { backend, device, instances, availableBytes } = withFreeMemory(resources);
-    const racksAtOnce = RACKS_AT_ONCE[backend];
-    const slots = clamp(Math.floor(availableBytes / racksAtOnce / slotBytesOf(graph)), 1, instances);
-    this.#native = new (addon().MiningRack)(graph, { ...kind, backend, device, slots, racksAtOnce });
+    const slots = clamp(Math.floor(availableBytes / RACKS_AT_ONCE[backend] / slotBytesOf(graph)), 1, instances);
+    this.#native = new (addon().MiningRack)(graph, { ...kind, backend, device, slots });
     this.bytes = this.#native.bytes();
     this.#graph = graph;
     this.#kind = kind;

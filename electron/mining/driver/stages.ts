@@ -1,90 +1,72 @@
-/** Which looks a salt gets before its full solve. */
-import type { RackKind } from '../../addon/mining.ts';
+/** Which looks a salt gets before its full solve, and how many salts go on from each. */
 import type { MinerAlgorithm } from '../../api/mining.ts';
-import type { BetaRange } from '../../ising/temperatures.ts';
-import type { Effort, Recipe, ScreenSettings } from './driver.ts';
-import { fitsInSlot } from './rack.ts';
-import { largestDegreeOf, rackKindOf } from './survey.ts';
+import type { Effort, ScreenSettings } from './driver.ts';
 
-const MOST_PROBE_DEGREE = 31;
-const MOST_PROBE_CHOICES = 32;
-
-/** Our own looks. Those that cost over an eighth of the full solve are left out. */
+/**
+ * Our own looks, as fitted to Aglais. The share of all salts that is solved in full is made of a share at each stage,
+ * and `weight` is that stage's part of its logarithm.
+ */
 const LOOKS = [
-  { reads: 4, sweeps: 128 },
-  { reads: 8, sweeps: 1024 },
-  { reads: 32, sweeps: 4096 },
+  { reads: 4, sweeps: 64, weight: 0.45 },
+  { reads: 8, sweeps: 256, weight: 0.3 },
+  { reads: 32, sweeps: 1024, weight: 0.25 },
 ];
-const LEAST_SAVING = 8;
 
-/** The time that a stage gets for each second of the one before it, and that the full solves get. */
-const NEXT_STAGE_TIME = 0.6;
-const FULL_SOLVE_TIME = 8;
+/** Costs are in multi-spin sweeps of one read. A probe also has to draw its couplings, and to stream them. */
+const SCALAR_SWEEP_COST = 10;
+const probeCost = ({ reads, sweeps }: Depth): number => 200 + 1.2 * reads * sweeps;
 
-/** A scalar sweep costs about as much as this many multi-spin ones. */
-const SCALAR_COST = 10;
+/** A look is left out unless the full solve costs so many times as much. */
+const LEAST_SAVING = 6;
+const MOST_SOLVED = 1 / 4;
 
 /** Each of our own stages adds this share to the full solves, as audits. */
 const AUDIT_SHARE = 0.005;
 
-export interface Stage {
+export interface Depth {
   readonly reads: number;
   readonly sweeps: number;
+}
+
+export interface Stage extends Depth {
   /** The shares of its salts that go on, and of the others that are solved all the same. */
   readonly keep: number;
   readonly audit: number;
 }
 
-/** What the probes of one topology have in common. */
-export interface Probing {
-  readonly kind: RackKind;
-  /** The size of a coupling, in milli. */
-  readonly step: number;
-  readonly table: Int32Array;
-  /** Per step. */
-  readonly range: BetaRange;
-}
+function ownStages(effort: Effort, algorithm: MinerAlgorithm, balance: number): Stage[] {
+  const fullCost = effort.reads * effort.sweeps * (algorithm === 'msa' ? 1 : SCALAR_SWEEP_COST);
+  const looks = LOOKS.filter((look) => probeCost(look) * LEAST_SAVING <= fullCost);
+  const weights = looks.reduce((sum, { weight }) => sum + weight, 0);
+  const keepOf = ({ weight }: (typeof LOOKS)[number], solved: number): number => solved ** (weight / weights);
 
-/** Undefined unless the fields are zero, the couplings differ only in sign, and the graph is of low degree. */
-export function probingOf(
-  { graph, fieldTable, couplingTable }: Recipe,
-  algorithm: MinerAlgorithm,
-): Probing | undefined {
-  const step = Math.abs(couplingTable[0] ?? 0);
-  const degree = largestDegreeOf(graph);
-  const signsAlone = step > 0 && couplingTable.every((j) => Math.abs(j) === step) && fieldTable.every((h) => h === 0);
-  if (!signsAlone || new Set(couplingTable).size < 2 || couplingTable.length > MOST_PROBE_CHOICES) return undefined;
-  if (degree === 0 || degree > MOST_PROBE_DEGREE || !fitsInSlot(graph)) return undefined;
-  // A spin glass freezes near the inverse root of its degree. A short anneal has no sweeps to spare far from there.
-  const freezing = 1 / Math.sqrt((2 * graph.heads.length) / graph.nodes);
-  return {
-    kind: rackKindOf({ largestLocalField: degree, largestCoupling: 1, smallestCoupling: 1 }, algorithm)!,
-    step,
-    table: couplingTable.map(Math.sign),
-    range: [0.9 * freezing, 6 * freezing],
-  };
-}
-
-function ownStages(effort: Effort, algorithm: MinerAlgorithm): Stage[] {
-  const costOf = ({ reads, sweeps }: Pick<Stage, 'reads' | 'sweeps'>): number => reads * sweeps;
-  const fullCost = costOf(effort) * (algorithm === 'msa' ? 1 : SCALAR_COST);
-  const looks = LOOKS.filter((look) => costOf(look) * LEAST_SAVING <= fullCost);
-  const keeps = looks.map((look, index) => {
-    const next = looks[index + 1];
-    return Math.min(0.5, costOf(look) * (next ? NEXT_STAGE_TIME / costOf(next) : FULL_SOLVE_TIME / fullCost));
-  });
+  // What screening costs depends on how much is kept, and a few rounds settle both.
+  let solved = 0;
+  for (let round = 0; round < 4; round++) {
+    const screenCost = looks.reduceRight((later, look) => probeCost(look) + keepOf(look, solved) * later, 0);
+    solved = Math.min((balance * screenCost) / fullCost, MOST_SOLVED);
+  }
   return looks.map((look, index) => ({
-    ...look,
-    keep: keeps[index]!,
-    audit: keeps.slice(index).reduce((share, keep) => share * keep, AUDIT_SHARE),
+    reads: look.reads,
+    sweeps: look.sweeps,
+    keep: keepOf(look, solved),
+    audit: looks.slice(index).reduce((share, later) => share * keepOf(later, solved), AUDIT_SHARE),
   }));
 }
 
-/** An operator who sets any of the four numbers gets one stage, with the protocol's defaults for the others. */
-export function stagesOf(settings: ScreenSettings, effort: Effort, algorithm: MinerAlgorithm): Stage[] {
+/**
+ * An operator who sets any of the four numbers gets one stage, with the protocol's defaults for the others. Otherwise
+ * the full solves get `balance` seconds for each second of screening.
+ */
+export function stagesOf(
+  settings: ScreenSettings,
+  effort: Effort,
+  algorithm: MinerAlgorithm,
+  balance: number,
+): Stage[] {
   const { enabled = true, ...numbers } = settings;
   if (!enabled) return [];
-  if (Object.keys(numbers).length === 0) return ownStages(effort, algorithm);
+  if (Object.keys(numbers).length === 0) return ownStages(effort, algorithm, balance);
   const { keepDenominator = 16, auditDenominator = 200, probeReadsLog2 = 2, probeSweeps = 512 } = numbers;
   const audit = auditDenominator === 0 ? 0 : 1 / auditDenominator;
   return [{ reads: 2 ** probeReadsLog2, sweeps: probeSweeps, keep: 1 / keepDenominator, audit }];

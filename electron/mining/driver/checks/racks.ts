@@ -45,7 +45,7 @@ export const modelOfBatch = ({ variables, heads, tails, fields, couplings }: Bat
 
 function openRack(graph: Graph, kind: RackKind, compute: ComputeOptions): NativeRack & Disposable {
   const { backend, device } = resourcesOf(compute);
-  const rack = new (addon().MiningRack)(graph, { ...kind, backend, device, slots: SLOTS, racksAtOnce: 2 });
+  const rack = new (addon().MiningRack)(graph, { ...kind, backend, device, slots: SLOTS });
   return Object.assign(rack, { [Symbol.dispose]: () => rack.close() });
 }
 
