@@ -1,6 +1,7 @@
 /** The one door to native code. native/binding checks every argument again. */
 import { createRequire } from 'node:module';
 import { distPath } from '../platform/paths.ts';
+import type { CoveringCrewExports } from './covering-crew.ts';
 import type { CoveringExports } from './covering.ts';
 import type { IsingExports } from './ising.ts';
 import type { GpuSample } from './nvml.ts';
@@ -20,7 +21,7 @@ export interface NativeGpu {
   readonly uuid: string;
 }
 
-interface Addon extends CoveringExports, IsingExports, MiningExports, SheetExports {
+interface Addon extends CoveringCrewExports, CoveringExports, IsingExports, MiningExports, SheetExports {
   findGpus(): { found: NativeGpu[]; driverCuda: number; absence: string; constrained: boolean };
   freeGpuMemory(device: number): number;
   /** Destroys this process's CUDA context. False, with nothing done, while an engine is using it. */

@@ -4,6 +4,7 @@ namespace {
 
 Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   warpsheet::binding::exportCoveringFields(env, exports);
+  warpsheet::binding::exportCoveringCrew(env, exports);
   warpsheet::binding::exportCoveringSpace(env, exports);
   warpsheet::binding::exportDevices(env, exports);
   warpsheet::binding::exportIsing(env, exports);

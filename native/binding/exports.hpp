@@ -8,6 +8,7 @@
 namespace warpsheet::binding {
 
 void exportCoveringFields(Napi::Env env, Napi::Object exports);
+void exportCoveringCrew(Napi::Env env, Napi::Object exports);
 void exportCoveringSpace(Napi::Env env, Napi::Object exports);
 void exportDevices(Napi::Env env, Napi::Object exports);
 void exportIsing(Napi::Env env, Napi::Object exports);

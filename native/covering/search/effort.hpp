@@ -1,0 +1,42 @@
+// What every piece of the search carries: its dice, and a count of its work.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+namespace warpsheet::covering {
+
+// Thrown through a task when its result is no longer wanted.
+struct Abandoned {};
+
+// Work is counted, not timed, so that a seed fixes a result. A unit is about a nanosecond of one core.
+class Effort {
+ public:
+  Effort(uint64_t seed, const std::atomic<bool>& abandoned) : state_(seed), abandoned_(abandoned) {}
+
+  void spend(uint64_t units) {
+    spent_ += units;
+    if (abandoned_.load(std::memory_order_relaxed)) throw Abandoned{};
+  }
+  [[nodiscard]] uint64_t spent() const { return spent_; }
+
+  // A random number below `count`, by SplitMix64.
+  uint32_t below(uint32_t count) {
+    uint64_t bits = state_ += 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return (bits >> 32) * count >> 32;
+  }
+
+  template <class List>
+  auto pick(const List& list) {
+    return list[below(list.size())];
+  }
+
+ private:
+  uint64_t state_;
+  uint64_t spent_ = 0;
+  const std::atomic<bool>& abandoned_;
+};
+
+}  // namespace warpsheet::covering

@@ -1,0 +1,329 @@
+// A move changes one digit of one word. What that uncovers does not depend on the new digit: it is the points that only
+// this word covers, at the very edge of its ball, and that share the old digit. Their weight is kept for each word and
+// axis, so every move towards an uncovered point is judged at once, and only the best is walked.
+#include "native/covering/search/slides.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "native/device/portable.hpp"
+
+namespace warpsheet::covering {
+namespace {
+
+constexpr uint64_t kBytesPerPoint = 7;
+// A tally holds a count and a word's number in 16 bits each, and a first cover is many times the least.
+constexpr uint64_t kMostBalls = 2000;
+constexpr uint32_t kNoAxis = ~0U;
+
+// The digits of a point in bit fields, the last axis lowest. Fields of at most 2^32 points fit in 64 bits.
+class Packing {
+ public:
+  explicit Packing(const Space& space) : axisAt_(64) {
+    int shift = 0;
+    fields_.resize(space.axes.size());
+    for (size_t axis = space.axes.size(); axis-- > 0;) {
+      const uint32_t size = space.axes[axis].size;
+      const int bits = std::bit_width(size - 1);
+      fields_[axis] = {shift, ((uint64_t{1} << bits) - 1) << shift};
+      std::vector<uint64_t>& half = lows_.size() * lows_.size() < space.points && highs_.size() == 1 ? lows_ : highs_;
+      for (size_t low = 0, added = half.size() * (size - 1); low < added; ++low)
+        half.push_back(half[low] + (uint64_t{1} << shift));
+      shift += bits;
+      tops_ |= uint64_t{1} << (shift - 1);
+      axisAt_[shift - 1] = axis;
+    }
+  }
+
+  [[nodiscard]] uint64_t pack(uint32_t point) const {
+    const auto lows = static_cast<uint32_t>(lows_.size());
+    return highs_[point / lows] | lows_[point % lows];
+  }
+  [[nodiscard]] uint32_t digit(uint64_t packed, uint32_t axis) const {
+    return (packed & fields_[axis].mask) >> fields_[axis].shift;
+  }
+
+  // These have the top bit of each such field.
+  [[nodiscard]] uint64_t differing(uint64_t first, uint64_t second) const {
+    const uint64_t bits = first ^ second;
+    return (((bits & ~tops_) + ~tops_) | bits) & tops_;
+  }
+  [[nodiscard]] uint64_t others(uint64_t axes) const { return tops_ & ~axes; }
+
+  template <class Visit>
+  void forEachAxis(uint64_t axes, Visit visit) const {
+    for (; axes != 0; axes &= axes - 1) visit(axisAt_[std::countr_zero(axes)]);
+  }
+
+ private:
+  struct Field {
+    int shift;
+    uint64_t mask;
+  };
+
+  std::vector<Field> fields_;
+  std::vector<uint32_t> axisAt_;
+  uint64_t tops_ = 0;
+  std::vector<uint64_t> lows_{0};
+  std::vector<uint64_t> highs_{0};
+};
+
+// The spheres around a point, as sums of an offset in the first axes and one in the rest.
+class Spheres {
+ public:
+  Spheres(const Space& space, const Packing& packing, uint32_t radius) : space_(space), packing_(packing) {
+    for (auto& half : halves_) half.resize(radius + 1);
+  }
+
+  void centreOn(uint64_t packed, uint32_t fixedAxis) {
+    for (auto& half : halves_) {
+      for (auto& offsets : half) offsets.clear();
+      half[0].push_back(0);
+    }
+    for (uint32_t axis = space_.axes.size(), taken = 0; axis-- > 0;) {
+      if (axis == fixedAxis) continue;
+      auto& half = halves_[2 * taken++ < space_.axes.size() ? 1 : 0];
+      const uint32_t own = packing_.digit(packed, axis);
+      for (size_t distance = half.size(); distance-- > 1;) {
+        for (uint32_t digit = 0; digit < space_.axes[axis].size; ++digit) {
+          if (digit == own) continue;
+          const uint32_t step = (digit - own) * space_.axes[axis].stride;
+          for (const uint32_t offset : half[distance - 1]) half[distance].push_back(offset + step);
+        }
+      }
+    }
+  }
+
+  // Returns how many points there were.
+  template <class Visit>
+  size_t forEach(uint32_t centre, uint32_t distance, Visit visit) const {
+    size_t points = 0;
+    for (uint32_t part = 0; part <= distance; ++part) {
+      const std::span<const uint32_t> lows = halves_[1][distance - part];
+      for (const uint32_t high : halves_[0][part]) {
+        for (const uint32_t low : lows) visit(centre + high + low);
+      }
+      points += halves_[0][part].size() * lows.size();
+    }
+    return points;
+  }
+
+ private:
+  const Space& space_;
+  const Packing& packing_;
+  std::vector<std::vector<uint32_t>> halves_[2];  // By distance. Offsets wrap round 2^32.
+};
+
+class Slider {
+ public:
+  Slider(const Space& space, Effort& effort)
+      : space_(space),
+        effort_(effort),
+        axes_(space.axes.size()),
+        radius_(space.budget / space.axes[0].flatCost),
+        packing_(space),
+        spheres_(space, packing_, radius_),
+        tallies_(space.points),
+        weights_(space.points, 1) {
+    effort.spend(2 * space.points);
+  }
+
+  [[nodiscard]] bool covers() const { return holes_.empty(); }
+  [[nodiscard]] size_t size() const { return active_.size(); }
+
+  [[nodiscard]] std::vector<Point> words() const {
+    std::vector<Point> points;
+    for (const uint32_t word : active_) points.push_back(words_[word].point);
+    std::ranges::sort(points);
+    return points;
+  }
+
+  // Adds these words, and then one on each point that is left, in a scattered order. Returns false if they are too
+  // many.
+  bool fill(std::span<const Point> start) {
+    if (!std::ranges::all_of(start, [&](Point point) { return add(point); })) return false;
+    uint64_t step = effort_.below(space_.points);
+    while (std::gcd(step, space_.points) != 1) ++step;
+    for (uint64_t seen = 0, point = 0; seen < space_.points; ++seen) {
+      if (tallies_[point] == 0 && !add(point)) return false;
+      if ((point += step) >= space_.points) point -= space_.points;
+      effort_.spend(4);
+    }
+    return true;
+  }
+
+  // The one whose edge holds least.
+  void removeWord() {
+    const auto lossOf = [&](uint32_t word) {
+      return std::reduce(&losses_[word * axes_], &losses_[word * axes_] + axes_);
+    };
+    const auto least = std::ranges::min_element(active_, {}, lossOf);
+    const uint32_t word = *least;
+    active_.erase(least);
+    effort_.spend(active_.size() * axes_);
+    walkBall(words_[word], [&](uint32_t point) { leave(point, word); });
+  }
+
+  WS_EVERY_VECTOR_WIDTH void move() {
+    const uint64_t target = effort_.pick(holes_).packed;
+    int nearest = INT32_MAX;
+    for (const uint32_t word : active_)
+      nearest = std::min(nearest, std::popcount(packing_.differing(words_[word].packed, target)));
+    Move best;
+    for (const uint32_t word : active_) {
+      if (std::popcount(packing_.differing(words_[word].packed, target)) == nearest) judge(word, target, best);
+    }
+    effort_.spend(100 + 4 * active_.size());
+    setDigit(best.word, best.axis, packing_.digit(target, best.axis));
+    if (best.change >= 0) raiseWeights();
+  }
+
+ private:
+  struct Spot {
+    uint32_t point;
+    uint64_t packed;
+  };
+
+  struct Move {
+    int64_t change = INT64_MAX;
+    uint32_t word = 0;
+    uint32_t axis = 0;
+    uint64_t moved = 0;
+  };
+
+  static uint32_t markOf(uint32_t word) { return word << 16 | 1; }
+
+  bool add(uint32_t point) {
+    const auto word = static_cast<uint32_t>(words_.size());
+    if (word == UINT16_MAX) return false;
+    active_.push_back(word);
+    words_.push_back({point, packing_.pack(point)});
+    losses_.resize(words_.size() * axes_);
+    moved_.resize(losses_.size());
+    walkBall(words_[word], [&](uint32_t covered) { enter(covered, word); });
+    return true;
+  }
+
+  template <class Visit>
+  void walkBall(Spot centre, Visit visit) {
+    spheres_.centreOn(centre.packed, kNoAxis);
+    for (uint32_t distance = 0; distance <= radius_; ++distance)
+      effort_.spend(8 * spheres_.forEach(centre.point, distance, visit));
+  }
+
+  // Counts a point that only this word covers into its losses, or out of them.
+  void stake(uint32_t point, uint32_t word, int64_t sign) {
+    const uint64_t differing = packing_.differing(packing_.pack(point), words_[word].packed);
+    if (std::popcount(differing) != static_cast<int>(radius_)) return;
+    const int64_t weight = sign * weights_[point];
+    packing_.forEachAxis(packing_.others(differing), [&](uint32_t axis) { losses_[word * axes_ + axis] += weight; });
+  }
+
+  void enter(uint32_t point, uint32_t word) {
+    const uint32_t before = tallies_[point];
+    tallies_[point] = before + markOf(word);
+    if ((before & 0xffff) > 1) return;
+    stake(point, before == 0 ? word : before >> 16, before == 0 ? 1 : -1);
+  }
+
+  void leave(uint32_t point, uint32_t word) {
+    const uint32_t after = tallies_[point] -= markOf(word);
+    if ((after & 0xffff) > 1) return;
+    stake(point, after == 0 ? word : after >> 16, after == 0 ? -1 : 1);
+    if (after == 0) holes_.push_back({point, packing_.pack(point)});
+  }
+
+  // Each move that takes a digit of the target. To change the last digit again comes after all others.
+  void judge(uint32_t word, uint64_t target, Move& best) {
+    const uint64_t packed = words_[word].packed;
+    const uint64_t towards = packing_.differing(packed, target);
+    int64_t gains[WS_COVER_MAX_AXES];
+    std::fill_n(gains, axes_, 0);
+    for (const Spot& hole : holes_) {
+      if (std::popcount(packing_.differing(packed, hole.packed)) != static_cast<int>(radius_) + 1) continue;
+      packing_.forEachAxis(towards & ~packing_.differing(target, hole.packed),
+                           [&](uint32_t axis) { gains[axis] += weights_[hole.point]; });
+    }
+    packing_.forEachAxis(towards, [&](uint32_t axis) {
+      const uint64_t moved = moved_[word * axes_ + axis];
+      const bool isTabu = moved == clock_;
+      const int64_t change = losses_[word * axes_ + axis] - gains[axis] + (isTabu ? INT32_MAX : 0);
+      if (std::pair(change, moved) < std::pair(best.change, best.moved)) best = {change, word, axis, moved};
+    });
+    effort_.spend(30 + 4 * holes_.size());
+  }
+
+  // The ball loses its edge at the old digit and gains one at the new. Just inside those, points change their standing.
+  void setDigit(uint32_t word, uint32_t axis, uint32_t digit) {
+    const Spot from = words_[word];
+    const uint32_t to = from.point + (digit - packing_.digit(from.packed, axis)) * space_.axes[axis].stride;
+    const auto restake = [&](uint32_t centre, int64_t sign) {
+      spheres_.forEach(centre, radius_ - 1, [&](uint32_t point) {
+        if (tallies_[point] == markOf(word)) stake(point, word, sign);
+      });
+    };
+    spheres_.centreOn(from.packed, axis);
+    spheres_.forEach(from.point, radius_, [&](uint32_t point) { leave(point, word); });
+    restake(to, -1);
+    words_[word] = {to, packing_.pack(to)};
+    restake(from.point, 1);
+    effort_.spend(500 + 14 * spheres_.forEach(to, radius_, [&](uint32_t point) { enter(point, word); }));
+    std::erase_if(holes_, [&](const Spot& hole) { return tallies_[hole.point] != 0; });
+    moved_[word * axes_ + axis] = ++clock_;
+  }
+
+  void raiseWeights() {
+    for (const Spot& hole : holes_) weights_[hole.point] += weights_[hole.point] < UINT16_MAX ? 1 : 0;
+  }
+
+  const Space& space_;
+  Effort& effort_;
+  uint32_t axes_;
+  uint32_t radius_;
+  Packing packing_;
+  Spheres spheres_;
+  // For each point, the sum of the marks of the words that cover it: their count, and above that the sum of their
+  // numbers.
+  std::vector<uint32_t> tallies_;
+  std::vector<uint16_t> weights_;
+  std::vector<Spot> words_;
+  std::vector<uint32_t> active_;
+  std::vector<Spot> holes_;
+  // For each word and axis.
+  std::vector<int64_t> losses_;
+  std::vector<uint64_t> moved_;
+  uint64_t clock_ = 1;
+};
+
+}  // namespace
+
+bool canSlide(const Problem& problem, uint64_t bytes) {
+  const Space& space = problem.space;
+  const uint32_t cost = space.axes[0].flatCost;
+  return problem.isPlain() && space.points <= bytes / kBytesPerPoint && space.points <= kMostBalls * space.ballSize &&
+         cost >= 1 && cost <= space.budget && space.ballSize < space.points &&
+         std::ranges::all_of(space.axes, [&](const Axis& axis) { return axis.flat && axis.flatCost == cost; });
+}
+
+Finding slide(const Problem& problem, const Trial& trial, Effort& effort) {
+  Slider slider(problem.space, effort);
+  Finding finding;
+  if (!slider.fill(trial.start)) return finding;
+  finding.order = 1;
+  Patience patience(trial, problem.space.points, effort);
+  for (;;) {
+    while (slider.covers()) {
+      finding.words = slider.words();
+      finding.size = slider.size();
+      if (finding.size <= std::max<uint64_t>(1, trial.target)) return finding;
+      patience.renew();
+      slider.removeWord();
+    }
+    if (patience.isOver()) return finding;
+    slider.move();
+    ++finding.moves;
+  }
+}
+
+}  // namespace warpsheet::covering
