@@ -1,0 +1,197 @@
+/**
+ * Keeps native threads busy with trials and, on a tiny cell, with an exhaustive search. Findings are taken in the order
+ * of their tasks, and all choices go by counted work, so a seed and a number of threads fix the whole course.
+ */
+import { addon } from '../../addon/addon.ts';
+import { type Exhausted, type Finding, MAX_EXHAUSTIVE_POINTS, type NativeCrew } from '../../addon/covering-crew.ts';
+import { Random } from '../../workbook/numeric/random.ts';
+import { nativeCellOf, refusing } from '../engine/space.ts';
+import type { Incumbent } from '../solver-incumbent.ts';
+import { trivialGroup } from '../symmetry/families.ts';
+import { symmetriesOf } from '../symmetry/isometries.ts';
+import { Elite, type Member } from './elite.ts';
+import { firstWork, fits, idealSize, type Scope } from './scope.ts';
+import { type ArmRecord, type Errand, Scouts } from './scouts.ts';
+
+const SHARES = { scouts: 1, elite: 0.8, proof: 0.3 };
+type Branch = keyof typeof SHARES;
+
+/** Codes of more words are listed only if they are the best so far, and are not handed down. */
+const MOST_ELITE_WORDS = 200_000;
+/** Codes of more words are made one at a time. */
+const BULKY_WORDS = 4e6;
+const TASKS_A_THREAD = 6;
+/** No task is meant to take more than this share of a thread's work so far, or less than the floor. */
+const LONGEST_TASK = { share: 1 / 40, floor: 2e7 };
+/** An exhaustive search has a chance on a cell of so few points, or for a code of so few words. */
+const PROVABLE = { points: 256, words: 8 };
+
+export interface PortfolioState {
+  readonly tasks: number;
+  readonly counters: { trials: number; moves: number; proofNodes: number };
+  readonly spent: Record<Branch, number>;
+  readonly arms: Record<string, ArmRecord>;
+  readonly elite: readonly Member[];
+  /** Where the search for a code of this size has come to. */
+  readonly proof: { size: number; path: number[] };
+}
+
+export class Portfolio implements Disposable {
+  readonly counters: PortfolioState['counters'];
+  /** The order of the group in the latest trial. */
+  latestOrder = 0;
+
+  readonly #scope: Scope;
+  readonly #incumbent: Incumbent;
+  readonly #random: Random;
+  readonly #scouts: Scouts;
+  readonly #elite: Elite;
+  readonly #spent: Record<Branch, number>;
+  readonly #crew: NativeCrew;
+  readonly #pending = new Map<number, (report: Finding | Exhausted) => void>();
+  #tasks: number;
+  #isProving = false;
+  #proof: PortfolioState['proof'];
+
+  constructor(scope: Scope, seed: number, incumbent: Incumbent, saved?: PortfolioState) {
+    this.#scope = scope;
+    this.#incumbent = incumbent;
+    this.#tasks = saved?.tasks ?? 0;
+    this.#random = new Random(new Random(seed).between(0, 2 ** 31) + this.#tasks);
+    this.counters = saved?.counters ?? { trials: 0, moves: 0, proofNodes: 0 };
+    this.#spent = saved?.spent ?? { scouts: 0, elite: 0, proof: 0 };
+    this.#proof = saved?.proof ?? { size: 0, path: [] };
+    this.#scouts = new Scouts(scope, saved?.arms);
+    this.#elite = new Elite(scope);
+    for (const member of saved?.elite ?? []) this.#elite.admit(member);
+    const { cell, threads } = scope;
+    this.#crew = refusing(() => new (addon().CoveringCrew)(nativeCellOf(cell), { ...cell, threads }));
+  }
+
+  /** Whether no group that it may try fits. */
+  get isIdle(): boolean {
+    return this.#pending.size === 0 && this.#scouts.isSpent;
+  }
+
+  /** Goes on from words that were found elsewhere, if the whole space fits. They need not be valid. */
+  adopt(words: Float64Array): void {
+    const { space, given } = this.#scope;
+    const group = typeof given === 'string' ? trivialGroup(space) : given;
+    const tables = group.translations ? 'quotient' : 'space';
+    if (words.length > MOST_ELITE_WORDS || !fits(this.#scope, tables, group === given ? space.points : 1)) return;
+    this.#send('elite', {
+      group,
+      start: words,
+      patience: 1,
+      work: firstWork(this.#scope, tables, 1),
+      settle: () => true,
+    });
+  }
+
+  /** Sends one task if there is room for it, or else takes one finding, for which it may wait. Returns whether it did. */
+  advance(waitMs: number): boolean {
+    const room =
+      idealSize(this.#scope) > BULKY_WORDS ? 1 : this.#scope.threads * (this.#incumbent.best ? TASKS_A_THREAD : 1);
+    if (this.#pending.size >= room || this.#scouts.isSpent) return this.#settle(this.#crew.takeOldest(waitMs));
+    const isOwed = (branch: Branch): boolean => this.#spent[branch] < SHARES[branch] * this.#spent.scouts;
+    if (isOwed('proof') && this.#sendProof()) return true;
+    const refinement = isOwed('elite') ? this.#elite.next(this.#random) : null;
+    const errand = refinement ?? this.#scouts.next(this.#mostWork, this.#random);
+    if (errand) this.#send(refinement ? 'elite' : 'scouts', errand);
+    return true;
+  }
+
+  /** Takes all that is done, in any order. */
+  gather(): void {
+    while (this.#settle(this.#crew.takeAny()));
+  }
+
+  save(): PortfolioState {
+    return {
+      tasks: this.#tasks,
+      counters: this.counters,
+      spent: this.#spent,
+      arms: this.#scouts.save(),
+      elite: this.#elite.members.filter(({ words }, place) => (place + 1) * words.length <= MOST_ELITE_WORDS),
+      proof: this.#proof,
+    };
+  }
+
+  [Symbol.dispose](): void {
+    this.#crew.close();
+  }
+
+  get #mostWork(): number {
+    const total = Object.values(this.#spent).reduce((sum, work) => sum + work);
+    return Math.max(LONGEST_TASK.floor, Math.floor((total / this.#scope.threads) * LONGEST_TASK.share));
+  }
+
+  #settle(report: Finding | Exhausted | null): boolean {
+    if (!report) return false;
+    this.#pending.get(report.id)!(report);
+    return this.#pending.delete(report.id);
+  }
+
+  /** Charges the branch the guess now, and the difference when the report comes. Returns the task's id. */
+  #expect(branch: Branch, guess: number, take: (report: Finding | Exhausted) => void): number {
+    const id = this.#tasks++ % 2 ** 31;
+    this.#spent[branch] += guess;
+    this.#pending.set(id, (report) => {
+      this.#spent[branch] += report.work - guess;
+      take(report);
+    });
+    return id;
+  }
+
+  #send(branch: Branch, errand: Errand): void {
+    const { cell, space, bytes } = this.#scope;
+    const { group, start, patience } = errand;
+    const best = this.#incumbent.best?.words.length;
+    const id = this.#expect(branch, errand.work, (report) => this.#take(errand, report as Finding));
+    this.#crew.attempt(id, {
+      ...group,
+      seed: this.#random.between(0, 2 ** 32),
+      start,
+      patience,
+      mostWork: this.#mostWork,
+      target: this.#incumbent.goodEnough,
+      longestList: best && cell.goal === 'covering' ? Math.max(MOST_ELITE_WORDS, best - 1) : space.points,
+      bytes,
+    });
+  }
+
+  #take(errand: Errand, finding: Finding): void {
+    const { words, order, moves, work } = finding;
+    this.counters.trials++;
+    this.counters.moves += moves;
+    const isPromising = errand.settle(finding);
+    if (words.length === 0) return;
+    this.latestOrder = order;
+    this.#incumbent.offer(words, order > 1 ? `local search, group of order ${order}` : 'local search');
+    if (!isPromising || words.length > MOST_ELITE_WORDS) return;
+    const { generators, translations } = errand.group;
+    const settled = { generators: finding.translations, scalars: [], order: 1, tunings: 0, loose: [] };
+    const group = { generators, translations: translations && { ...translations, ...settled } };
+    this.#elite.admit({ group, words, work: work / errand.patience, spent: 0, trials: 0 });
+  }
+
+  #sendProof(): boolean {
+    const { cell, space, given } = this.#scope;
+    const best = this.#incumbent.best?.words.length;
+    if (!best || this.#isProving || typeof given !== 'string' || space.points > MAX_EXHAUSTIVE_POINTS) return false;
+    if (space.points > PROVABLE.points && best > PROVABLE.words) return false;
+    const size = cell.goal === 'packing' ? best + 1 : best - 1;
+    const work = this.#mostWork;
+    const id = this.#expect('proof', work, (report) => {
+      const { words, complete, path, nodes } = report as Exhausted;
+      this.#isProving = false;
+      this.#proof = { size, path };
+      this.counters.proofNodes += nodes;
+      if (words.length > 0) this.#incumbent.offer(words, 'exhaustive search');
+      else if (complete) this.#incumbent.bound = best;
+    });
+    const path = this.#proof.size === size ? this.#proof.path : [];
+    this.#crew.exhaust(id, { seed: 0, generators: symmetriesOf(space), size, path, work });
+    return (this.#isProving = true);
+  }
+}

@@ -1,0 +1,50 @@
+/** What a cell allows the local search, and what that costs, before anything is allocated. */
+import { BYTES_PER_NODE, type Group } from '../../addon/covering-crew.ts';
+import type { Space } from '../../addon/covering.ts';
+import type { Cell } from '../../api/covering.ts';
+import type { Family } from '../symmetry/families.ts';
+
+export interface Scope {
+  readonly cell: Cell;
+  readonly space: Space;
+  /** The user's group, or whether others are tried. */
+  readonly given: Group | 'auto' | 'none';
+  readonly threads: number;
+  /** For each thread. */
+  readonly bytes: number;
+}
+
+/** Lower is better, for either goal. */
+export const costOf = ({ goal }: Cell, words: number): number => (goal === 'packing' ? -words : words);
+
+/** Counting shows that no code is better. */
+export function boundOf({ goal, multiplicity }: Cell, { axes, points, ballSize, fewestWords }: Space): number {
+  const share = (multiplicity * points) / ballSize;
+  if (goal === 'covering') return Math.max(fewestWords, Math.ceil(share));
+  return axes.every(({ wraps }) => wraps) ? Math.min(points, Math.floor(share)) : points;
+}
+
+/** About how many words a perfect code would have. */
+export const idealSize = ({ cell, space }: Scope): number =>
+  Math.min(space.points, (cell.multiplicity * space.points) / space.ballSize);
+
+/** Whether a typical group of this order fits. It follows the choice that native/covering/search/trial.cpp makes. */
+export function fits({ cell, space, bytes }: Scope, tables: Family['tables'], order: number): boolean {
+  const orbits = space.points / order;
+  const isPlain = cell.goal === 'covering' && cell.multiplicity === 1;
+  const slides = isPlain && order === 1 && space.axes.every(({ flat }) => flat);
+  if (slides && 7 * orbits <= bytes && orbits <= 2000 * space.ballSize) return true;
+  if ((tables === 'space' ? space.points : orbits) * BYTES_PER_NODE > bytes) return false;
+  if (orbits * (64 + Math.min(orbits, space.ballSize) * (isPlain ? 4 : 8)) <= bytes) return true;
+  return isPlain && orbits <= 384 * space.ballSize && orbits * (tables === 'quotient' ? 24 : orbits / 8) <= bytes;
+}
+
+/** The most that one trial takes, which is when its group is trivial. */
+export const mostBytes = ({ space, bytes }: Scope): number => Math.min(bytes, space.points * (96 + 8 * space.ballSize));
+
+/** A guess at the work of a first trial, in nanoseconds. */
+export function firstWork({ space }: Scope, tables: Family['tables'], order: number): number {
+  const orbits = space.points / order;
+  const rows = tables === 'quotient' ? 30 : Math.min(orbits, 1000);
+  return 1e6 + 4e4 * orbits ** 0.75 + 2 * rows * space.ballSize + 30 * (tables === 'space' ? space.points : orbits);
+}

@@ -1,0 +1,133 @@
+/** Tries fresh groups. An arm is a family at one order, and arms get work by the best code that each has found. */
+import type { Finding, Group } from '../../addon/covering-crew.ts';
+import type { Random } from '../../workbook/numeric/random.ts';
+import { familiesOf, type Family, trivialGroup } from '../symmetry/families.ts';
+import { range } from '../symmetry/permutations.ts';
+import { costOf, firstWork, fits, idealSize, type Scope } from './scope.ts';
+import { luby, mostOwed } from './shares.ts';
+
+/** A trial, and what is to be done with its finding. */
+export interface Errand {
+  readonly group: Group;
+  readonly start: Float64Array;
+  readonly patience: number;
+  /** A guess. */
+  readonly work: number;
+  /** Returns whether the finding deserves more work. */
+  settle(finding: Finding): boolean;
+}
+
+export interface ArmRecord {
+  cost: number | null;
+  spent: number;
+  trials: number;
+  failures: number;
+}
+
+interface Arm extends ArmRecord {
+  readonly family: Family;
+  readonly order: number;
+  /** What the next trial is expected to take. */
+  work: number;
+}
+
+const DRAWS = 12;
+/** An arm that has found nothing is dropped after this many trials. */
+const MOST_FAILURES = 6;
+const MOST_TUNINGS = 2000;
+const STEEPNESS = 1.3;
+
+const nameOf = ({ family, order }: Arm): string => `${family.name} ${order}`;
+
+function onlyFamily(name: string, group: Group): Family {
+  return { name, tables: group.translations ? 'quotient' : 'space', highestOrder: 1, draw: () => group };
+}
+
+/** The families and orders that fit. */
+export function armsOf(scope: Scope): Pick<Arm, 'family' | 'order'>[] {
+  const { given } = scope;
+  if (typeof given !== 'string') {
+    const family = onlyFamily('given', given);
+    return fits(scope, family.tables, scope.space.points) ? [{ family, order: 1 }] : [];
+  }
+  // Orbits can be short, so a good group may be larger than the code.
+  const orders = range(Math.ceil(Math.log2(6 * idealSize(scope)))).map((doublings) => 2 ** (doublings + 1));
+  const drawn = (given === 'auto' ? familiesOf(scope.space) : []).flatMap((family) =>
+    orders
+      .filter((order) => order <= Math.min(family.highestOrder, scope.space.points))
+      .map((order) => ({ family, order })),
+  );
+  return [{ family: onlyFamily('trivial', trivialGroup(scope.space)), order: 1 }, ...drawn].filter(
+    ({ family, order }) => fits(scope, family.tables, order),
+  );
+}
+
+export class Scouts {
+  readonly #scope: Scope;
+  readonly #arms: readonly Arm[];
+
+  constructor(scope: Scope, saved: Readonly<Record<string, ArmRecord>> = {}) {
+    this.#scope = scope;
+    this.#arms = armsOf(scope).map(({ family, order }) => {
+      const arm = {
+        family,
+        order,
+        work: firstWork(scope, family.tables, order),
+        cost: null,
+        spent: 0,
+        trials: 0,
+        failures: 0,
+      };
+      return { ...arm, ...saved[nameOf(arm)] };
+    });
+  }
+
+  get isSpent(): boolean {
+    return this.#live.length === 0;
+  }
+
+  /** Null if the arm whose turn it was drew no group. */
+  next(mostWork: number, random: Random): Errand | null {
+    const arm = mostOwed(this.#live, STEEPNESS, ({ work }) => work);
+    if (!arm) return null;
+    const { work } = arm;
+    arm.spent += work;
+    let group: Group | null = null;
+    for (let draws = 0; draws < DRAWS && !group; draws++) group = arm.family.draw(arm.order, random);
+    if (!group) {
+      arm.failures++;
+      return null;
+    }
+    const length = luby(arm.order === 1 ? arm.trials++ : Math.floor(arm.trials++ / 4));
+    return {
+      group: this.#tuned(group, Math.min(mostWork, arm.spent / 8)),
+      start: new Float64Array(),
+      patience: length,
+      work,
+      settle: ({ size, work: taken }) => {
+        arm.spent += taken - work;
+        arm.work += (taken - arm.work) / 4;
+        if (size === 0) arm.failures++;
+        else arm.cost = Math.min(arm.cost ?? Infinity, costOf(this.#scope.cell, size));
+        return true;
+      },
+    };
+  }
+
+  save(): Record<string, ArmRecord> {
+    const record = ({ cost, spent, trials, failures }: Arm): ArmRecord => ({ cost, spent, trials, failures });
+    return Object.fromEntries(this.#arms.map((arm) => [nameOf(arm), record(arm)]));
+  }
+
+  get #live(): Arm[] {
+    return this.#arms.filter(({ cost, failures }) => cost !== null || failures < MOST_FAILURES);
+  }
+
+  /** Spends about this much work on the choice of translations. */
+  #tuned({ generators, translations }: Group, work: number): Group {
+    if (!translations || (translations.generators.length === 0 && translations.order === 1))
+      return { generators, translations };
+    const each = 2 * this.#scope.space.ballSize + (translations.loose.length > 0 ? 3e4 : 1e6);
+    return { generators, translations: { ...translations, tunings: Math.min(MOST_TUNINGS, Math.floor(work / each)) } };
+  }
+}
