@@ -1,5 +1,6 @@
 import type { Backend, ComputeOptions } from '../api/devices.ts';
 import { FIELD_BENCHMARKS } from '../covering/benchmarks/fields.ts';
+import { QUALITY_BENCHMARKS } from '../covering/benchmarks/quality.ts';
 import { inventory, settleBackend } from '../devices/inventory.ts';
 import { ISING_BENCHMARKS, type Outcome } from '../ising/benchmarks/benchmarks.ts';
 import { MINING_BENCHMARKS } from '../mining/benchmarks/benchmarks.ts';
@@ -14,6 +15,7 @@ const BENCHMARKS: Readonly<Record<string, (compute: ComputeOptions) => Outcome |
   'sheet.felt.p95_ms': feltLatency,
   ...ISING_BENCHMARKS,
   ...FIELD_BENCHMARKS,
+  ...QUALITY_BENCHMARKS,
   ...MINING_BENCHMARKS,
   ...YIELD_BENCHMARKS,
 };

@@ -1,5 +1,6 @@
 import type { ComputeOptions } from '../api/devices.ts';
 import { messageOf } from '../api/refusal.ts';
+import { SEARCH_SELF_TESTS } from '../covering/checks/search.ts';
 import { FIELD_SELF_TESTS } from '../covering/checks/selftest.ts';
 import { settleBackend } from '../devices/inventory.ts';
 import { ISING_SELF_TESTS } from '../ising/checks/selftest.ts';
@@ -16,6 +17,7 @@ const SELF_TESTS = {
   ...SHEET_SELF_TESTS,
   ...ISING_SELF_TESTS,
   ...FIELD_SELF_TESTS,
+  ...SEARCH_SELF_TESTS,
   ...DRIVER_SELF_TESTS,
   ...CONFORMANCE_SELF_TESTS,
 };
