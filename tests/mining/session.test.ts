@@ -196,7 +196,7 @@ it('survives damaged messages, and ends each job among them exactly once', async
     }
   };
   const numRuns = Number(process.env.FUZZ_RUNS ?? 3000);
-  for (const [original, edits] of fc.sample(fc.tuple(fc.constantFrom(...originals), damage), { seed: 1, numRuns })) {
+  for (const [original, edits] of await fc.sample(fc.tuple(fc.constantFrom(...originals), damage), { seed: 1, numRuns })) {
     const bytes = original.slice();
     for (const [at, value] of edits) bytes[at % bytes.length] = value;
     const kind = kindOf(bytes);
