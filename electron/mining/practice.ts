@@ -29,8 +29,7 @@ interface Course {
 /** With msa, a GPU gets problems of the network's size and effort. */
 function courseFor(backend: Backend, algorithm: MinerAlgorithm): Course {
   if (backend === 'cpu') return { size: 3, nodes: 320, reads: 32, sweeps: 512, depth: 0.75 };
-  const graph = { size: 12, nodes: 4577, reads: 128 };
-  return algorithm === 'msa' ? { ...graph, sweeps: 29_568, depth: 0.7447 } : { ...graph, sweeps: 1024, depth: 0.735 };
+  return { size: 12, nodes: 4577, reads: 128, sweeps: algorithm === 'msa' ? 29_568 : 1024, depth: 0.7447 };
 }
 
 export function practicePlan(backend: Backend, algorithm: MinerAlgorithm): Plan {

@@ -8,7 +8,7 @@ import { basename, dirname } from 'node:path';
 const MAX_ADDRESS_BYTES = 100;
 
 /** A long path is reached through a descriptor of its folder, for as long as `holder` lasts. */
-export function addressOf(path: string, holder: DisposableStack): string {
+function addressOf(path: string, holder: DisposableStack): string {
   if (Buffer.byteLength(path) <= MAX_ADDRESS_BYTES) return path;
   return `/proc/self/fd/${holder.adopt(openSync(dirname(path), 'r'), closeSync)}/${basename(path)}`;
 }

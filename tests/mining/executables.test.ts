@@ -114,7 +114,7 @@ it('talks to the server of grpc-js too, by a bare path', async () => {
       call.write(message as wire.ToMiner);
   };
   const encode = (message: wire.ToMiner) => wire.bytesOf(wire.encodeToMiner(message));
-  server.register(wire.SESSION_PATH, attend, encode, wire.decodeFromMiner, 'bidi');
+  server.register('/quip.v1.MinerService/Session', attend, encode, wire.decodeFromMiner, 'bidi');
   await promisify(server.bindAsync.bind(server))(`unix:${path}`, ServerCredentials.createInsecure());
   expect(await start(['--quip-coordinator', path]).exited).toMatchObject({ code: 0 });
   expect(heard.map((message) => message.case)).toEqual(['hello', 'result', 'jobRequest']);

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { hashOf, plainJob } from '../../electron/mining/checks/script.ts';
-import { GrpcStatus } from '../../electron/mining/coordinator/listener.ts';
+import { GrpcStatus } from '../../electron/mining/wire/grpc.ts';
 import { NO_ENERGY, Stalled, TooLarge } from '../../electron/mining/driver/driver.ts';
 import { PATIENCE_MS } from '../../electron/mining/miner/session.ts';
 import { decodeFromCoordinator, encodeToMiner, type ToMiner } from '../../electron/mining/wire/messages.ts';
@@ -35,7 +35,7 @@ describe('the greeting', () => {
     script.peer.send(Uint8Array.of(0x7a, 0));
     script.send(PING);
     expect(await ending()).toEqual(['fatal 64', 64]);
-    expect(logged).toEqual(['A message of an unknown kind was skipped.']);
+    expect(logged).toEqual(['A damaged or unknown message was skipped.']);
   });
 
   it.each([
@@ -177,6 +177,15 @@ it('keeps its work through a short pause, hands it back in a long one, and asks 
   expect(driver.told.slice(-2)).toEqual(['released', 'running']);
 });
 
+it('goes on reading while both sides have more to write than a socket holds', async () => {
+  const { script, driver, exchange } = await runningSession();
+  const padding = { h: new Uint8Array(2 ** 19), j: new Uint8Array(), graph: { case: undefined } };
+  const large = { ...ANSWER, reads: [{ spins: new Uint8Array(2 ** 19), energy: 0n }] };
+  driver.sample = async () => large;
+  await script.settle(...Array.from({ length: 40 }, () => plainJob('a', PAIR, padding)));
+  expect((await exchange()).filter((line) => line === 'result a')).toHaveLength(40);
+});
+
 it('survives damaged messages, and ends each job among them exactly once', async () => {
   const { script, driver, exchange } = await runningSession();
   const originals = [
@@ -188,18 +197,14 @@ it('survives damaged messages, and ends each job among them exactly once', async
     { case: 'configure', value: { backendToml: 'num_sweeps = 5\n[screen]\nenabled = true' } },
   ].map((message) => encodeToMiner(message as ToMiner));
   const damage = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { maxLength: 3 });
-  const kindOf = (bytes: Uint8Array) => {
-    try {
-      return decodeFromCoordinator(bytes).case;
-    } catch {
-      return 'garbage';
-    }
-  };
   const numRuns = Number(process.env.FUZZ_RUNS ?? 3000);
-  for (const [original, edits] of await fc.sample(fc.tuple(fc.constantFrom(...originals), damage), { seed: 1, numRuns })) {
+  for (const [original, edits] of await fc.sample(fc.tuple(fc.constantFrom(...originals), damage), {
+    seed: 1,
+    numRuns,
+  })) {
     const bytes = original.slice();
     for (const [at, value] of edits) bytes[at % bytes.length] = value;
-    const kind = kindOf(bytes);
+    const kind = decodeFromCoordinator(bytes).case;
     if (kind === 'job') script.jobsSent++;
     if (kind !== 'shutdown') script.peer.send(bytes);
   }

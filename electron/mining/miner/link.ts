@@ -1,20 +1,16 @@
 /** The miner's end of the call. It never stops reading, however far behind its writes are. */
-import { Client, credentials, type ClientDuplexStream, type StatusObject } from '@grpc/grpc-js';
-import { resolve } from 'node:path';
+import { once } from 'node:events';
+import { connect, type ClientHttp2Session, type ClientHttp2Stream, type IncomingHttpHeaders } from 'node:http2';
+import { unescape } from 'node:querystring';
 import { setTimeout as delay } from 'node:timers/promises';
-import { addressOf } from '../../platform/local-sockets.ts';
-import { SESSION_PATH, bytesOf, encodeToCoordinator, type ToCoordinator } from '../wire/messages.ts';
+import { messageOf } from '../../api/refusal.ts';
+import { connectLocally } from '../../platform/local-sockets.ts';
+import { CONTENT_TYPE, GrpcStatus, MAX_SESSION_MEMORY, SESSION_PATH } from '../wire/grpc.ts';
+import { neverBlocking, readMessages, writeMessage } from '../wire/grpc.ts';
+import { encodeToCoordinator, type ToCoordinator } from '../wire/messages.ts';
 
-const CHANNEL = {
-  'grpc.default_authority': 'localhost',
-  'grpc.enable_http_proxy': 0,
-  'grpc.enable_retries': 0,
-  'grpc.enable_channelz': 0,
-  'grpc.keepalive_time_ms': 20_000,
-  'grpc.keepalive_timeout_ms': 20_000,
-  'grpc.max_receive_message_length': 2 ** 30,
-  'grpc-node.flow_control_window': 8 * 2 ** 20,
-};
+const WINDOW_BYTES = 8 * 2 ** 20;
+export const KEEP_ALIVE_MS = 20_000;
 
 /** How long a coordinator is given to answer a half-close, which proves that it has read everything. */
 const LINGER_MS = 100;
@@ -22,51 +18,91 @@ const LINGER_MS = 100;
 /** A function is called just before its turn to be written, and may withdraw the message. */
 export type Outgoing = ToCoordinator | (() => ToCoordinator | undefined);
 
-export class Link implements Disposable {
-  readonly #cleanup = new DisposableStack();
-  readonly #ended = Promise.withResolvers<StatusObject>();
-  #call: ClientDuplexStream<Uint8Array, Buffer> | undefined;
-  #written = Promise.resolve();
+export interface Ending {
+  readonly status: number;
+  /** A clause. */
+  readonly cause: string;
+}
 
-  /** Resolves after the last message has been heard. A failure to connect is a status too. */
-  open(address: string, hear: (bytes: Uint8Array) => void): Promise<StatusObject> {
-    const path = addressOf(resolve(address.replace(/^unix:\/\//, '')), this.#cleanup);
-    const client = new Client(`unix:${path}`, credentials.createInsecure(), CHANNEL);
-    // Messages are decoded later, since a failure in here would end the call.
-    const call = (this.#call = client.makeBidiStreamRequest<Uint8Array, Buffer>(SESSION_PATH, bytesOf, (raw) => raw));
-    this.#cleanup.defer(() => {
-      call.cancel();
-      client.close();
-    });
-    call.on('data', hear);
-    // The status says the same.
-    call.on('error', () => {});
-    call.on('status', (status) => call.on('end', () => this.#ended.resolve(status)));
-    return this.#ended.promise;
+function keepAlive(session: ClientHttp2Session): Disposable {
+  let isAnswered = true;
+  return setInterval(() => {
+    if (!isAnswered) return session.destroy(new Error(`it has not answered for ${KEEP_ALIVE_MS / 1000} s`));
+    isAnswered = false;
+    if (!session.destroyed) session.ping(() => (isAnswered = true));
+  }, KEEP_ALIVE_MS).unref();
+}
+
+/** The status is in the trailers, or in the headers of a call that was refused outright. */
+function endingOf(stream: ClientHttp2Stream): Promise<Ending> {
+  let ending: Ending | undefined;
+  const note = ({ 'grpc-status': status, 'grpc-message': details = '' }: IncomingHttpHeaders): void => {
+    if (status === undefined) return;
+    const cause = Number(status) === GrpcStatus.ok ? 'it hung up' : `gRPC status ${String(status)}`;
+    ending = { status: Number(status), cause: `${cause} ${unescape(String(details))}`.trim() };
+  };
+  stream.on('response', note).on('trailers', note);
+  return new Promise((resolve) => {
+    const end = (cause: string): void => resolve(ending ?? { status: GrpcStatus.unavailable, cause });
+    stream.on('error', (error) => end(messageOf(error)));
+    for (const event of ['end', 'close']) stream.on(event, () => end('the connection was dropped'));
+  });
+}
+
+export class Link implements Disposable {
+  readonly #cut = new AbortController();
+  readonly #opened = Promise.withResolvers<{ stream: ClientHttp2Stream; flush: () => Promise<unknown> }>();
+  #written: Promise<unknown> = this.#opened.promise;
+  #ended: Promise<Ending> | undefined;
+
+  /** Resolves after the last message has been heard. A failure to connect is an ending too. */
+  open(address: string, hear: (bytes: Uint8Array) => void): Promise<Ending> {
+    return (this.#ended = this.#converse(address.replace(/^unix:\/\//, ''), hear).catch((error: unknown) => ({
+      status: GrpcStatus.unavailable,
+      cause: messageOf(error),
+    })));
   }
 
-  /** Resolves once it has left, or has been withdrawn. Only one message at a time is past withdrawing. */
-  send(outgoing: Outgoing): Promise<void> {
-    return (this.#written = this.#written.then(() => {
-      const call = this.#call;
-      const message = call && (typeof outgoing === 'function' ? outgoing() : outgoing);
-      if (!message) return undefined;
-      return new Promise<void>((resolve) => call.write(encodeToCoordinator(message), () => resolve()));
+  /** Resolves once the stream has room for more. Until its turn, a message can be withdrawn. */
+  async send(outgoing: Outgoing): Promise<void> {
+    await (this.#written = this.#written.then(async () => {
+      const { stream } = await this.#opened.promise;
+      const message = stream.writable && (typeof outgoing === 'function' ? outgoing() : outgoing);
+      if (message && !writeMessage(stream, encodeToCoordinator(message)))
+        await once(stream, 'drain', { signal: this.#cut.signal }).catch(() => {});
     }));
   }
 
-  /** Half-closes behind what has been sent, and waits for it to arrive, but no longer than `limitMs`. */
+  /** Half-closes behind what has been sent, and waits for it to leave, but no longer than `limitMs`. */
   async close(limitMs: number): Promise<void> {
-    const flushed = this.#written.then(() => {
-      this.#call?.end();
-      this.#call = undefined;
-      return delay(LINGER_MS);
+    const flushed = this.#written.then(async () => {
+      const { stream, flush } = await this.#opened.promise;
+      await new Promise((resolve) => stream.end(resolve));
+      await delay(LINGER_MS);
+      await flush();
     });
-    await Promise.race([flushed, this.#ended.promise, delay(limitMs, undefined, { ref: false })]);
+    await Promise.race([flushed, this.#ended, delay(limitMs, undefined, { ref: false })]);
   }
 
   [Symbol.dispose](): void {
-    this.#call = undefined;
-    this.#cleanup.dispose();
+    this.#cut.abort();
+  }
+
+  async #converse(path: string, hear: (bytes: Uint8Array) => void): Promise<Ending> {
+    const socket = await connectLocally(path, this.#cut.signal);
+    const session = connect('http://localhost', {
+      createConnection: () => neverBlocking(socket),
+      settings: { initialWindowSize: WINDOW_BYTES },
+      maxSessionMemory: MAX_SESSION_MEMORY,
+    });
+    // Its stream says the same.
+    session.on('error', () => {});
+    session.on('connect', () => session.setLocalWindowSize(WINDOW_BYTES));
+    using _pings = keepAlive(session);
+    const headers = { ':method': 'POST', ':path': SESSION_PATH, 'content-type': CONTENT_TYPE, te: 'trailers' };
+    const stream = session.request({ ...headers, ':authority': 'localhost' });
+    readMessages(stream, hear);
+    this.#opened.resolve({ stream, flush: () => new Promise((resolve) => socket.write('', resolve)) });
+    return await endingOf(stream);
   }
 }

@@ -1,14 +1,14 @@
 /** A miner's one conversation with its coordinator, from Hello to the half-close. */
-import { status as GrpcStatus, type StatusObject } from '@grpc/grpc-js';
 import { messageOf } from '../../api/refusal.ts';
 import type { Hold } from '../../api/yielding.ts';
 import type { Driver } from '../driver/driver.ts';
+import { GrpcStatus } from '../wire/grpc.ts';
 import { PROTOCOL_VERSION, decodeFromCoordinator, type FromCoordinator } from '../wire/messages.ts';
 import { RejectReason, RejectReasonSchema, type Configure, type Job } from '../wire/miner_pb.ts';
 import { Admission, Rejection } from './admission.ts';
 import { capabilitiesOf, type Identity } from './capabilities.ts';
 import { ExitCode, MinerExit } from './exit.ts';
-import { Link } from './link.ts';
+import { Link, type Ending } from './link.ts';
 import type { Log } from './log.ts';
 import { applySettings, type Settings } from './settings.ts';
 import { Tally } from './tally.ts';
@@ -60,7 +60,7 @@ export class Session implements Disposable {
 
   /** Resolves after a shutdown, which the signal also asks for. Any other end is a `MinerExit`. */
   async run(address: string, sessionToken: string, signal: AbortSignal): Promise<void> {
-    void this.#link.open(address, (bytes) => this.#hear(bytes)).then((status) => this.#lose(status));
+    void this.#link.open(address, (bytes) => this.#hear(bytes)).then((ending) => this.#lose(ending));
     const { label: minerId } = this.#options;
     void this.#link.send({ case: 'hello', value: { minerId, sessionToken, capabilities: this.#capabilities() } });
     const leave = (): void => void this.#shutDown(0, CLOSING_MS);
@@ -92,13 +92,8 @@ export class Session implements Disposable {
 
   #hear(bytes: Uint8Array): void {
     const { log } = this.#options;
-    let message: FromCoordinator;
-    try {
-      message = decodeFromCoordinator(bytes);
-    } catch {
-      return log('warn', `A message of ${bytes.length} bytes could not be decoded, and was skipped.`);
-    }
-    if (message.case === undefined) return log('warn', 'A message of an unknown kind was skipped.');
+    const message = decodeFromCoordinator(bytes);
+    if (message.case === undefined) return log('warn', 'A damaged or unknown message was skipped.');
     log('trace', `Heard ${message.case}, of ${bytes.length} bytes.`);
     try {
       if (this.#state === 'greeting') this.#greet(message);
@@ -206,15 +201,14 @@ export class Session implements Disposable {
     this.#finish(new MinerExit(exitCode, reason), DEFAULT_GRACE_MS);
   }
 
-  #lose({ code, details }: StatusObject): void {
-    const isDenied = code === GrpcStatus.UNAUTHENTICATED || code === GrpcStatus.PERMISSION_DENIED;
+  #lose({ status, cause }: Ending): void {
+    const isDenied = status === GrpcStatus.unauthenticated || status === GrpcStatus.permissionDenied;
     // To hang up on a greeting is how a coordinator refuses it.
-    if (isDenied || (code === GrpcStatus.OK && this.#state === 'greeting'))
+    if (isDenied || (status === GrpcStatus.ok && this.#state === 'greeting'))
       return this.#finish(new MinerExit(ExitCode.token, 'The coordinator refused this token, id or version.'), 0);
     if (this.#state === 'draining') return this.#finish(undefined, 0);
     const what = this.#state === 'greeting' ? 'cannot be reached' : 'was lost';
-    const why = code === GrpcStatus.OK ? 'it hung up' : details;
-    this.#finish(new MinerExit(ExitCode.fault, `The coordinator ${what}: ${why}`), 0);
+    this.#finish(new MinerExit(ExitCode.fault, `The coordinator ${what}: ${cause}.`), 0);
   }
 
   /** Only the first ending counts. */

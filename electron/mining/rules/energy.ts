@@ -49,6 +49,10 @@ function countLanes(words: Int32Array, length: number): Int32Array {
   return counts;
 }
 
+/** `Math.abs` would branch, on a sign that cannot be foreseen. */
+const hasMagnitude = (value: number, magnitude: number): boolean =>
+  (((value ^ (value >> 31)) - (value >> 31)) | 0) === (magnitude | 0);
+
 /** Writes a word for each term of this magnitude, whose bits are set where it is positive. Returns their number. */
 function markTerms(model: Model, magnitude: number, spins: Int32Array, marks: Int32Array): number {
   const { fields, couplings } = model;
@@ -56,11 +60,11 @@ function markTerms(model: Model, magnitude: number, spins: Int32Array, marks: In
   let count = 0;
   for (let node = 0; node < fields.length; node++) {
     const field = fields[node]!;
-    if (Math.abs(field) === magnitude) marks[count++] = spins[node]! ^ (field >> 31);
+    if (hasMagnitude(field, magnitude)) marks[count++] = spins[node]! ^ (field >> 31);
   }
   for (let edge = 0; edge < couplings.length; edge++) {
     const coupling = couplings[edge]!;
-    if (Math.abs(coupling) === magnitude)
+    if (hasMagnitude(coupling, magnitude))
       marks[count++] = ~(spins[heads[edge]!]! ^ spins[tails[edge]!]! ^ (coupling >> 31));
   }
   return count;

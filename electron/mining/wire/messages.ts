@@ -3,7 +3,6 @@ import { create, fromBinary, toBinary, type MessageInitShape } from '@bufbuild/p
 import { CoordMsgSchema, MinerMsgSchema, type CoordMsg, type MinerMsg } from './miner_pb.ts';
 
 export const PROTOCOL_VERSION = 2;
-export const SESSION_PATH = '/quip.v1.MinerService/Session';
 export const TOKEN_VARIABLE = 'QUIP_SESSION_TOKEN';
 
 export type FromMiner = MinerMsg['msg'];
@@ -17,8 +16,18 @@ export const encodeToCoordinator = (msg: ToCoordinator): Uint8Array =>
   toBinary(MinerMsgSchema, create(MinerMsgSchema, { msg }));
 export const encodeToMiner = (msg: ToMiner): Uint8Array => toBinary(CoordMsgSchema, create(CoordMsgSchema, { msg }));
 
-export const decodeFromMiner = (bytes: Uint8Array): FromMiner => fromBinary(MinerMsgSchema, bytes).msg;
-export const decodeFromCoordinator = (bytes: Uint8Array): FromCoordinator => fromBinary(CoordMsgSchema, bytes).msg;
+/** What cannot be decoded is a message of no known kind. */
+function leniently<Known>(decode: () => { msg: Known }): Known | { case: undefined } {
+  try {
+    return decode().msg;
+  } catch {
+    return { case: undefined };
+  }
+}
+
+export const decodeFromMiner = (bytes: Uint8Array): FromMiner => leniently(() => fromBinary(MinerMsgSchema, bytes));
+export const decodeFromCoordinator = (bytes: Uint8Array): FromCoordinator =>
+  leniently(() => fromBinary(CoordMsgSchema, bytes));
 
 export const sameBytes = (a: Uint8Array, b: Uint8Array): boolean => Buffer.compare(a, b) === 0;
 
