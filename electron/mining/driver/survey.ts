@@ -37,8 +37,11 @@ export function largestDegreeOf(graph: Graph): number {
 /** From where the most strongly held spin flips half of the time, to where 1 sweep in 100 breaks a weakest term. */
 function betaRangeOf(largestLocalField: number, weakestTerms: Float64Array): BetaRange {
   if (largestLocalField === 0) return [0.1, 1];
-  const weakest = weakestTerms.reduce((least, size) => Math.min(least, size));
-  const holders = weakestTerms.reduce((count, size) => count + Number(size === weakest), 0);
+  let [weakest, holders] = [Infinity, 0];
+  for (const size of weakestTerms) {
+    if (size < weakest) [weakest, holders] = [size, 0];
+    if (size === weakest) holders++;
+  }
   const hot = Math.LN2 / (2 * (largestLocalField / MILLI));
   return [hot, Math.max(hot, Math.log(holders / 0.01) / (2 * (weakest / MILLI)))];
 }
