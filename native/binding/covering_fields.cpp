@@ -154,8 +154,7 @@ class CoveringFields : public Napi::ObjectWrap<CoveringFields> {
 };
 
 Napi::Value fieldFootprint(const Napi::CallbackInfo& info) {
-  const covering::Space space = spaceOf(info[0]);
-  const auto footprint = withRefusals(info.Env(), [&] { return footprintOf(space, covering::kPrimes); });
+  const covering::Footprint footprint = footprintOf(spaceOf(info[0]));
   Napi::Object bytes = Napi::Object::New(info.Env());
   bytes.Set("counts", static_cast<double>(footprint.counts));
   bytes.Set("map", static_cast<double>(footprint.map));

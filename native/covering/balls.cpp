@@ -42,7 +42,6 @@ Split cheapestSplit(const Space& space) {
     const double shifts = highs[highAxes] + lows[axes - highAxes];
     if (shifts < best.shifts) best = {highAxes, shifts};
   }
-  if (best.shifts > kMaxShifts) throw Refusal("The balls of this cell are too large to walk.");
   return best;
 }
 
@@ -50,7 +49,8 @@ Split cheapestSplit(const Space& space) {
 
 Balls::Balls(const Space& space) {
   for (const Axis& axis : space.axes) axes_.push_back({axis.stride, axis.size, axis.wraps ? 1U : 0U});
-  const size_t split = cheapestSplit(space).highAxes;
+  const auto [split, shifts] = cheapestSplit(space);
+  if (shifts > kMaxShifts) throw Refusal("The balls of this cell are too large to walk.");
   const auto lowCosts = appendPart(space, split, space.axes.size());
   const auto highCosts = appendPart(space, 0, split);
   for (auto first = highCosts.begin(); first != highCosts.end();) {

@@ -30,7 +30,7 @@ void walk(const Block& block, uint64_t begin, uint64_t end, Point centre, const 
 // Walks the balls of a space. Threads may share one, each with its own `offsets`.
 class Balls {
  public:
-  // Both throw a Refusal if the tables would be too large.
+  // Throws a Refusal if the tables would be too large.
   explicit Balls(const Space& space);
   static uint64_t shiftCount(const Space& space);
 

@@ -32,11 +32,11 @@ BallTables copyBall(const Space& space, Backend& backend) {
 
 }  // namespace
 
-Footprint footprintOf(const Space& space, const Primes& primes) {
+Footprint footprintOf(const Space& space) {
   const uint64_t plane = space.points * sizeof(uint32_t);
   const uint64_t shifts = Balls::shiftCount(space);
   const uint64_t buffers = kBatchWords * (sizeof(Point) + sizeof(uint32_t)) + kTallies * sizeof(Tally);
-  return {plane, plane * (residuePlanes(space, primes) + scratchPlanes(space)) + chunkCount(space) * sizeof(Tally),
+  return {plane, plane * (residuePlanes(space, kPrimes) + scratchPlanes(space)) + chunkCount(space) * sizeof(Tally),
           buffers + shifts * sizeof(Shift) + std::max(shifts, kResolvedOffsets) * sizeof(int64_t) +
               (suitsDiagonal(space) ? diagonalTableBytes(space) : 0)};
 }
@@ -225,9 +225,12 @@ void Fields::extract(const Threshold& threshold, uint32_t capacity) {
     if (answer_[0] > capacity) return;
     std::vector<std::array<Tally, 2>> pairs(answer_[0]);
     backend_->read(pairs.data(), tallies_ + 1, pairs.size() * sizeof pairs[0]);
-    std::ranges::sort(pairs, {}, [&](const auto& pair) { return std::pair(threshold.rankOf(pair[0]), pair[0]); });
-    for (const auto& [point, value] : pairs) answer_.push_back(point);
-    for (const auto& [point, value] : pairs) answer_.push_back(value);
+    std::vector<std::array<Tally, 3>> ranked;
+    ranked.reserve(pairs.size());
+    for (const auto& [point, value] : pairs) ranked.push_back({threshold.rankOf(point), point, value});
+    std::ranges::sort(ranked);
+    for (const auto& [rank, point, value] : ranked) answer_.push_back(point);
+    for (const auto& [rank, point, value] : ranked) answer_.push_back(value);
   });
 }
 

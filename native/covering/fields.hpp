@@ -33,7 +33,7 @@ struct Footprint {
   uint64_t working;
 };
 
-Footprint footprintOf(const Space& space, const Primes& primes);
+Footprint footprintOf(const Space& space);
 
 struct FieldOptions {
   Goal goal;

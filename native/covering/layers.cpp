@@ -2,8 +2,6 @@
 // most c. A layer of the next axis is a sum of windows on these, and the last axis leaves the layer of the budget.
 // Only the layers that it depends on are made, from the highest down, so that each frees its plane for the next.
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include "native/covering/transform.hpp"
 
@@ -12,24 +10,14 @@ namespace {
 
 // Up to this length, adding a window up afresh for each point beats sliding it, since neighbours go in step.
 constexpr int32_t kShortWindow = 16;
+// A read of a sliding window is not vectorised, so it costs about this many sequential visits.
+constexpr uint64_t kSlidingWork = 8;
+
 constexpr int32_t kFromSelection = -1;
+constexpr int32_t kUnused = -2;
 
-struct Term {
-  int32_t slot;
-  int32_t lowest;
-  int32_t highest;
-};
-
-struct Layer {
-  const Axis* axis;
-  int32_t slot;
-  std::vector<Term> terms;
-};
-
-struct Layers {
-  std::vector<Layer> inOrder;
-  int32_t slots = 0;
-};
+// For each level of a layer, the slot that holds it.
+using Slots = std::vector<int32_t>;
 
 // The most that the first 0, 1, 2... axes can spend. Any higher layer equals that one.
 std::vector<uint32_t> ceilingsOf(const Space& space) {
@@ -40,98 +28,116 @@ std::vector<uint32_t> ceilingsOf(const Space& space) {
   return ceilings;
 }
 
-std::vector<std::set<uint32_t>> neededLayers(const Space& space, const std::vector<uint32_t>& ceilings) {
-  std::vector<std::set<uint32_t>> needed(ceilings.size());
-  needed.back() = {ceilings.back()};
+std::vector<std::vector<bool>> neededLevels(const Space& space) {
+  std::vector<std::vector<bool>> needed;
+  for (const uint32_t ceiling : ceilingsOf(space)) needed.emplace_back(ceiling + 1);
+  needed.back().back() = true;
   for (size_t axis = space.axes.size(); axis-- > 0;) {
-    for (const uint32_t level : needed[axis + 1]) {
+    for (size_t level = 0; level < needed[axis + 1].size(); ++level) {
+      if (!needed[axis + 1][level]) continue;
       for (const Run& run : space.axes[axis].runs) {
-        if (run.cost <= level) needed[axis].insert(std::min(level - run.cost, ceilings[axis]));
+        if (run.cost <= level) needed[axis][std::min(level - run.cost, needed[axis].size() - 1)] = true;
       }
     }
   }
   return needed;
 }
 
-// `runs` ascend. Neighbours that read one layer become one window.
-std::vector<Term> termsOf(const std::vector<Run>& runs, uint32_t level, uint32_t ceiling,
-                          const std::map<uint32_t, int32_t>& inputs) {
-  std::vector<Term> terms;
-  for (const Run& run : runs) {
-    if (run.cost > level) continue;
-    const int32_t slot = inputs.at(std::min(level - run.cost, ceiling));
-    if (!terms.empty() && terms.back().slot == slot && terms.back().highest + 1 == run.lowest) {
-      terms.back().highest = run.highest;
-    } else {
-      terms.push_back({slot, run.lowest, run.highest});
-    }
-  }
-  return terms;
-}
+struct Layer {
+  const Axis& axis;
+  size_t level;
+  int32_t slot;
+  const Slots& inputs;
+};
 
-Layers layersOf(const Space& space) {
-  const auto ceilings = ceilingsOf(space);
-  const auto needed = neededLayers(space, ceilings);
-  Layers layers;
-  std::vector<int32_t> vacant;
-  std::map<uint32_t, int32_t> inputs{{0, kFromSelection}};
-  const auto releaseFrom = [&](uint32_t level) {
-    for (auto input = inputs.lower_bound(level); input != inputs.end(); input = inputs.erase(input)) {
-      if (input->second != kFromSelection) vacant.push_back(input->second);
+struct SlotUse {
+  int32_t count;
+  int32_t ofResult;
+};
+
+// Gives each layer a slot, and visits them in the order of their making.
+template <class Visit>
+SlotUse forEachLayer(const Space& space, Visit visit) {
+  const auto needed = neededLevels(space);
+  int32_t count = 0;
+  Slots vacant;
+  Slots inputs{kFromSelection};
+  const auto keepOnly = [&](size_t levels) {
+    for (; inputs.size() > levels; inputs.pop_back()) {
+      if (inputs.back() >= 0) vacant.push_back(inputs.back());
     }
   };
 
   for (size_t index = 0; index < space.axes.size(); ++index) {
-    auto runs = space.axes[index].runs;
-    std::ranges::sort(runs, {}, &Run::lowest);
-    std::map<uint32_t, int32_t> outputs;
-    for (auto level = needed[index + 1].rbegin(); level != needed[index + 1].rend(); ++level) {
-      releaseFrom(*level + 1);
-      if (vacant.empty()) vacant.push_back(layers.slots++);
-      outputs[*level] = vacant.back();
-      layers.inOrder.push_back({&space.axes[index], vacant.back(), termsOf(runs, *level, ceilings[index], inputs)});
+    Slots outputs(needed[index + 1].size(), kUnused);
+    for (size_t level = outputs.size(); level-- > 0;) {
+      if (!needed[index + 1][level]) continue;
+      keepOnly(level + 1);
+      if (vacant.empty()) vacant.push_back(count++);
+      outputs[level] = vacant.back();
       vacant.pop_back();
+      visit(Layer{space.axes[index], level, outputs[level], inputs});
     }
-    releaseFrom(0);
+    keepOnly(0);
     inputs = std::move(outputs);
   }
-  return layers;
+  return {count, inputs.back()};
+}
+
+SlotUse slotUseOf(const Space& space) {
+  return forEachLayer(space, [](const Layer& /*layer*/) {});
+}
+
+// Neighbouring runs that read one layer become one window.
+std::vector<Window> windowsOf(const Layer& layer, const std::vector<uint32_t*>& planes) {
+  auto runs = layer.axis.runs;
+  std::erase_if(runs, [&](const Run& run) { return run.cost > layer.level; });
+  std::ranges::sort(runs, {}, &Run::lowest);
+  std::vector<Window> windows;
+  for (const Run& run : runs) {
+    const int32_t slot = layer.inputs[std::min(layer.level - run.cost, layer.inputs.size() - 1)];
+    const uint32_t* plane = slot == kFromSelection ? nullptr : planes[slot];
+    if (!windows.empty() && windows.back().plane == plane && windows.back().highest + 1 == run.lowest) {
+      windows.back().highest = run.highest;
+    } else {
+      windows.push_back({plane, run.lowest, run.highest});
+    }
+  }
+  return windows;
 }
 
 }  // namespace
 
-uint32_t scratchLayers(const Space& space) { return layersOf(space).slots - 1; }
+uint32_t scratchLayers(const Space& space) { return slotUseOf(space).count - 1; }
 
 std::vector<Sweep> planLayers(const Space& space, const TransformPlanes& planes, Backend& backend) {
-  const Layers layers = layersOf(space);
   std::vector<Sweep> sweeps;
-  for (const auto& [map, modulus] : planes.map) {
+  for (const ResiduePlane& map : planes.map) {
     auto slots = planes.scratch;
-    slots.insert(slots.begin() + layers.inOrder.back().slot, map);
-    for (const auto& [axis, slot, terms] : layers.inOrder) {
-      std::vector<Window> windows;
+    slots.insert(slots.begin() + slotUseOf(space).ofResult, map.residues);
+    forEachLayer(space, [&](const Layer& layer) {
+      const auto windows = windowsOf(layer, slots);
       int32_t longest = 0;
       uint64_t entries = 0;
-      for (const auto& [input, lowest, highest] : terms) {
-        windows.push_back({input == kFromSelection ? nullptr : slots[input], lowest, highest});
-        longest = std::max(longest, highest - lowest + 1);
-        entries += highest - lowest + 1;
+      for (const Window& window : windows) {
+        longest = std::max(longest, window.highest - window.lowest + 1);
+        entries += window.highest - window.lowest + 1;
       }
-      const auto size = static_cast<int32_t>(axis->size);
+      const auto size = static_cast<int32_t>(layer.axis.size);
       const int32_t stretch = longest <= kShortWindow ? 1 : std::min(size, 2 * longest);
-      const WindowPass pass{slots[slot],
-                            planes.counts,
-                            {},
-                            modulus,
-                            backend.copyOf<Window>(windows),
-                            static_cast<uint32_t>(windows.size()),
-                            axis->stride,
-                            size,
-                            axis->wraps,
-                            stretch};
+      const WindowPass pass{.plane = slots[layer.slot],
+                            .counts = planes.counts,
+                            .selection = {},
+                            .modulus = map.modulus,
+                            .windows = backend.copyOf<Window>(windows),
+                            .windowCount = static_cast<uint32_t>(windows.size()),
+                            .stride = layer.axis.stride,
+                            .size = size,
+                            .wraps = layer.axis.wraps,
+                            .stretch = stretch};
       const uint64_t reads = entries + 2 * windows.size() * (stretch - 1);
-      sweeps.push_back({pass, space.points / size * pass.stretches(), (stretch == 1 ? 2 : 8) * reads});
-    }
+      sweeps.push_back({pass, space.points / size * pass.stretches(), (stretch == 1 ? 2 : kSlidingWork) * reads});
+    });
   }
   return sweeps;
 }

@@ -7,7 +7,7 @@ import type { Backend, ComputeOptions } from '../../api/devices.ts';
 import { Refusal } from '../../api/refusal.ts';
 import { freeGpuMemory, settleBackend, usableGpuMemory } from '../../devices/inventory.ts';
 import { counted } from '../../platform/file-faults.ts';
-import { describeSpace, nativeCellOf, refusing } from './space.ts';
+import { describeSpace, nativeCellOf } from './space.ts';
 
 export type MemorySettings = Partial<Pick<CoveringSettings, 'deviceBudget' | 'placement'>>;
 
@@ -103,7 +103,7 @@ function layOut(footprint: Footprint, points: number, settings: MemorySettings, 
 
 export function planFields(cell: Cell, settings: MemorySettings, compute: ComputeOptions): FieldPlan {
   const { points, ballSize } = describeSpace(cell);
-  const footprint = refusing(() => addon().fieldFootprint(nativeCellOf(cell)));
+  const footprint = addon().fieldFootprint(nativeCellOf(cell));
   const plan = layOut(footprint, points, settings, compute);
   const balls = Math.ceil((cell.multiplicity * points) / ballSize);
   if (balls > MOST_BALLS) {

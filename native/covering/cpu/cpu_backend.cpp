@@ -140,7 +140,7 @@ class CpuBackend final : public Backend {
  private:
   void share(const Sweep& sweep, Range units) {
     const uint64_t count = units.end - units.begin;
-    const uint64_t shares =
+    const auto shares =
         std::min<uint64_t>({count, count * sweep.weight / kLeastSharedWork + 1, static_cast<uint64_t>(pool_.size())});
     pool_.forEach(static_cast<int32_t>(shares), [&](int32_t index) {
       const Range own{units.begin + count * index / shares, units.begin + count * (index + 1) / shares};
