@@ -13,7 +13,9 @@ const MAX_LINE_LENGTH = 2000;
 const BASE = 36;
 
 /** As spreadsheets and NumPy print whole numbers too. */
-const NUMBER = /^\d+(\.0*|\.\d+e\+\d+)?$/i;
+const NUMBER = /^\d+(\.0*|(\.\d+)?e\+\d+)?$/i;
+/** A spreadsheet's error value is no comment, and Excel's line that names the separator is one. */
+const COMMENT = /#(?!N\/A|DIV\/0!|NAME\?|(?:NUM|REF|VALUE)!)|^sep=/;
 
 const exported = z.object({ code: z.array(z.array(z.number())) });
 
@@ -37,7 +39,7 @@ function lineNumberAt(text: string, offset: number): number {
 function* lines(text: string, axisCount: number): Generator<Entry> {
   for (const { 0: line, index } of text.matchAll(/\S[^\r\n]*/g)) {
     const place = (): string => `line ${counted(lineNumberAt(text, index))}`;
-    const [content = ''] = line.split('#', 1);
+    const [content = ''] = line.split(COMMENT, 1);
     if (content.length > MAX_LINE_LENGTH) throw new FileFault(`${place()} is too long to be a word`);
     // A spreadsheet adds quotes and empty cells, and a program prints brackets.
     const word = content.replace(/["'()[\]]/g, ' ').replace(/^[\s,;]+|[\s,;]+$/g, '');
@@ -58,18 +60,20 @@ function* result(text: string): Generator<Entry> {
 }
 
 function indexIn([fields, place]: Entry, axes: readonly number[]): number {
-  if (fields.length !== axes.length) {
-    const [has, wanted] = [fields.length, axes.length].map((count) => `${count} digit${count === 1 ? '' : 's'}`);
+  const digits = fields.map((field) =>
+    /^[\da-z]$/i.test(field) ? parseInt(field, BASE) : NUMBER.test(field) ? Number(field) : NaN,
+  );
+  if (digits.length !== axes.length) {
+    const stray = fields.find((_, at) => !Number.isInteger(digits[at]));
+    if (stray !== undefined) throw new FileFault(`${place()} has ${quoted(stray)}, which is no digit`);
+    const [has, wanted] = [digits.length, axes.length].map((count) => `${count} digit${count === 1 ? '' : 's'}`);
     throw new FileFault(`${place()} has ${has!} where a word has ${wanted!}`);
   }
-  const digits = fields.map((field, axis) => {
-    const digit = /^[\da-z]$/i.test(field) ? parseInt(field, BASE) : NUMBER.test(field) ? Number(field) : NaN;
-    if (Number.isInteger(digit) && digit < axes[axis]!) return digit;
-    throw new FileFault(
-      `${place()} has ${quoted(field)} on axis ${axis + 1}, where a digit from 0 to ${axes[axis]! - 1} is expected`,
-    );
-  });
-  return indexOf(digits, axes);
+  const axis = digits.findIndex((digit, at) => !Number.isInteger(digit) || digit >= axes[at]!);
+  if (axis < 0) return indexOf(digits, axes);
+  throw new FileFault(
+    `${place()} has ${quoted(fields[axis]!)} on axis ${axis + 1}, where a digit from 0 to ${axes[axis]! - 1} is expected`,
+  );
 }
 
 function codeIn(entries: () => Generator<Entry>, { axes, goal, multiplicity }: Cell): Code {
