@@ -1,5 +1,6 @@
 /** Jobs of every kind, and their checkpoints. docs/jobs.md explains them. */
 import { z } from 'zod';
+import type { Cell } from './covering.ts';
 import { computeOptions, type Backend } from './devices.ts';
 import { path } from './path.ts';
 import type { Yielding } from './yielding.ts';
@@ -12,7 +13,7 @@ export const isActive = (state: JobState): boolean => state === 'queued' || stat
 
 export const hasEnded = (state: JobState): boolean => ['finished', 'cancelled', 'failed'].includes(state);
 
-export const EXPORT_FORMATS = ['csv', 'json'] as const;
+export const EXPORT_FORMATS = ['csv', 'json', 'txt'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 export const MAX_SECONDS = 1e9;
@@ -26,9 +27,9 @@ const options = z.record(z.string(), z.unknown());
 
 const newJob = z.object({
   kind: z.string().max(32),
-  /** The problem's file, which is copied into the job. */
-  path,
-  /** How the file is to be read. */
+  /** The problem's file, which is copied into the job. A covering search needs none, and starts from the code in it. */
+  path: path.optional(),
+  /** How the file is to be read. For a covering search this is the cell. */
   reading: options,
   settings: options,
   compute: computeOptions,
@@ -204,6 +205,12 @@ export interface CheckpointEntry {
 /** Null is an empty cell. */
 export type Row = readonly (string | number | null)[];
 
+/** A code on two axes, with the indices of all its words. */
+export interface Drawing {
+  readonly cell: Cell;
+  readonly words: readonly number[];
+}
+
 export interface Inspection {
   /** Worked out afresh from the stored solution and problem. */
   readonly objective: number;
@@ -211,4 +218,7 @@ export interface Inspection {
   /** The first of `count`. */
   readonly rows: readonly Row[];
   readonly count: number;
+  /** Sentences on what a check of the solution found, where that is more than its objective. */
+  readonly verdict?: string;
+  readonly drawing?: Drawing;
 }

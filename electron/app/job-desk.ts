@@ -77,7 +77,11 @@ export class JobDesk {
 
   /** Left to choose, a job computes where the app was told to. */
   #completed({ path, compute, ...request }: NewJob): NewJob {
-    return { ...request, path: typedPath(path), compute: compute.backend === 'auto' ? this.#options.compute : compute };
+    return {
+      ...request,
+      path: path && typedPath(path),
+      compute: compute.backend === 'auto' ? this.#options.compute : compute,
+    };
   }
 
   async #preview(request: NewJob): Promise<Result<'jobs.preview'>> {

@@ -1,12 +1,11 @@
 /** Ising, QUBO and Max-Cut solves as a kind of job. A solution is stored as one byte for each variable. */
-import { randomInt } from 'node:crypto';
-import type { z } from 'zod';
 import type { ComputeOptions } from '../api/devices.ts';
 import { solverSettings } from '../api/ising.ts';
 import { readingOptions } from '../api/ising-job.ts';
 import type { ExportFormat, Facts, Inspection, Plan, Row } from '../api/jobs.ts';
 import { Refusal } from '../api/refusal.ts';
 import type { JobKind, Problem, Search, Settings, Start } from '../jobs/kind.ts';
+import { checked, settled } from '../jobs/options.ts';
 import { counted } from '../platform/file-faults.ts';
 import { capacity } from './capacity.ts';
 import { loadModelBytes, readModel, type ModelFile } from './files/read-model.ts';
@@ -23,14 +22,6 @@ export const ISING_JOBS: JobKind = {
   capacity: (compute, measure) => capacity(compute, { measure }),
 };
 
-function checked<T>(schema: z.ZodType<T>, options: unknown): T {
-  const parsed = schema.safeParse(options);
-  if (parsed.success) return parsed.data;
-  const { path, message } = parsed.error.issues[0]!;
-  const subject = path.length > 0 ? `The setting ${String(path[0])} is` : 'The settings are';
-  throw new Refusal(message.replace(/\.?$/, '.')).within(`${subject} not valid`);
-}
-
 class IsingProblem implements Problem {
   readonly facts: Facts;
   readonly notes: readonly string[];
@@ -42,11 +33,9 @@ class IsingProblem implements Problem {
     this.#model = model;
   }
 
-  /** Null takes back an inherited setting. A branch draws a seed of its own, or it would repeat its job. */
   settle({ startFile, ...settings }: Settings, inherited?: Settings): Settings {
     if (typeof startFile === 'string') settings.startStates = readStartStates(startFile, this.#model);
-    const merged: Settings = { ...inherited, ...settings, seed: settings.seed ?? randomInt(2 ** 32) };
-    return checked(solverSettings, Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== null)));
+    return settled(solverSettings, settings, inherited);
   }
 
   plan(stored: Settings, compute: ComputeOptions): Plan {

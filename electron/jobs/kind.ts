@@ -5,9 +5,15 @@ import type { ExportFormat, Facts, Inspection, JobProgress, NewJob, Plan, Row } 
 export type Settings = NewJob['settings'];
 
 export interface JobKind {
+  /** Whether its results can be written as `txt`, besides `csv` and `json`. */
+  readonly writesText?: boolean;
+  /** For a kind whose reading poses the whole problem. It needs no file, and one that is given is only a start. */
+  titleOf?(reading: NewJob['reading']): string;
   /** Reads the user's file as it is, within this kind's limits. */
   fetch(path: string): Promise<Uint8Array>;
-  parse(input: Uint8Array, title: string, reading: NewJob['reading'], onProgress?: (fraction: number) => void): Problem;
+  parse(input: Uint8Array, name: string, reading: NewJob['reading'], onProgress?: (fraction: number) => void): Problem;
+  /** What else is to be said of a result, from the facts of its problem and its search. */
+  appraise?(objective: number, facts: Facts): Facts;
   /** The largest problems that a device takes, in this kind's own terms. */
   capacity?(compute: ComputeOptions, measure: boolean): unknown;
 }

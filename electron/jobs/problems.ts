@@ -26,16 +26,19 @@ export class Problems {
   }
 
   async fetch({ kind, path, reading }: NewJob, onProgress?: (fraction: number) => void): Promise<Fetched> {
-    const title = basename(path);
-    const input = await this.#kind(kind).fetch(path);
+    const reader = this.kind(kind);
+    const name = basename(path ?? '');
+    const title = reader.titleOf?.(reading) ?? name;
+    if (path === undefined && !reader.titleOf) throw new Refusal(`A job of the kind ${quoted(kind)} needs a file.`);
+    const input = path === undefined ? new Uint8Array() : await reader.fetch(path);
     const digest = createHash('sha256').update(input).digest('hex');
-    const problem = this.#kind(kind).parse(input, title, reading, onProgress);
+    const problem = reader.parse(input, name, reading, onProgress);
     this.#last = { key: keyOf({ kind, reading, title, digest }), problem };
     return { title, input, digest, problem };
   }
 
   async ofFile(request: NewJob, onProgress: (fraction: number) => void): Promise<Problem> {
-    const key = JSON.stringify([request.kind, request.reading, request.path, versionOf(request.path)]);
+    const key = JSON.stringify([request.kind, request.reading, request.path, request.path && versionOf(request.path)]);
     if (this.#last?.key !== key) this.#last = { key, problem: (await this.fetch(request, onProgress)).problem };
     return this.#last.problem;
   }
@@ -43,11 +46,11 @@ export class Problems {
   ofJob(job: StoredJob): Problem {
     const { kind, title, reading, digest } = job.spec();
     const key = keyOf({ kind, reading, title, digest });
-    if (this.#last?.key !== key) this.#last = { key, problem: this.#kind(kind).parse(job.input(), title, reading) };
+    if (this.#last?.key !== key) this.#last = { key, problem: this.kind(kind).parse(job.input(), title, reading) };
     return this.#last.problem;
   }
 
-  #kind(name: string): JobKind {
+  kind(name: string): JobKind {
     if (Object.hasOwn(this.#kinds, name)) return this.#kinds[name]!;
     throw new Refusal(`There is no kind of job named ${quoted(name)}.`);
   }

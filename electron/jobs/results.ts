@@ -1,6 +1,7 @@
 /** What can be learnt from a checkpoint with its problem at hand. */
 import type { CheckpointRef, ExportFormat, Facts, Inspection, Row } from '../api/jobs.ts';
-import type { Problem } from './kind.ts';
+import { Refusal } from '../api/refusal.ts';
+import type { JobKind, Problem } from './kind.ts';
 import type { Problems } from './problems.ts';
 import { StoredJob } from './stored-job.ts';
 
@@ -9,6 +10,7 @@ const INSPECTED_ROWS = 500;
 export class Result {
   /** Sentences on the damaged checkpoints that were passed over. */
   readonly notes: string[] = [];
+  readonly kind: JobKind;
   readonly summary: Facts;
   /** Reading it may take seconds, and the summary does not need it. */
   readonly #problem: () => Problem;
@@ -23,14 +25,17 @@ export class Result {
       this.notes.push(damageNote(id, damaged)),
     );
     const { sense, backend, cpuReason, facts } = plan;
+    this.kind = problems.kind(kind);
+    const isPosedByFile = !this.kind.titleOf;
     this.summary = {
       objective,
+      ...this.kind.appraise?.(objective, { ...problem, ...counters }),
       sense,
       backend,
       ...(cpuReason !== null && { cpuReason }),
       job: id,
       checkpoint: number,
-      file: title,
+      [isPosedByFile ? 'file' : 'title']: title,
       seconds: Number(seconds.toFixed(3)),
       ...problem,
       ...facts,
@@ -39,7 +44,7 @@ export class Result {
     };
     this.#problem = () => problems.ofJob(job);
     this.#solution = solution;
-    this.#identity = JSON.stringify([kind, digest, problem]);
+    this.#identity = JSON.stringify([kind, isPosedByFile && digest, problem]);
   }
 
   inspect(): Inspection {
@@ -52,6 +57,7 @@ export class Result {
   }
 
   write(format: ExportFormat, more: Facts = {}): Iterable<string> {
+    if (format === 'txt' && !this.kind.writesText) throw new Refusal('This result can be saved only as CSV or JSON.');
     return this.#problem().write(format, this.#solution, { ...this.summary, ...more });
   }
 
