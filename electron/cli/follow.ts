@@ -1,7 +1,7 @@
 /** Stays with a job until it ends, and prints its result. Each command that starts or resumes a job ends here. */
 import { constants } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
-import { isActive, type JobDetail } from '../api/jobs.ts';
+import { isActive, type JobDetail, type NewJob } from '../api/jobs.ts';
 import { Refusal } from '../api/refusal.ts';
 import { Jobs, type Launched } from '../jobs/jobs.ts';
 import { WorkerLost } from '../jobs/worker-process.ts';
@@ -82,8 +82,12 @@ function onSignals(stops: Record<'SIGINT' | 'SIGTERM', () => Promise<void>>): Di
 const wasSignalled = (): boolean => process.exitCode !== undefined;
 
 /** Ctrl+C cancels the job and SIGTERM interrupts it. Either way the best so far is printed. */
-export async function follow(launch: (jobs: Jobs) => Promise<Launched>, options: ResultOptions): Promise<void> {
-  checkOut(options);
+export async function follow(
+  kind: string,
+  launch: (jobs: Jobs) => Promise<Launched>,
+  options: ResultOptions,
+): Promise<void> {
+  checkOut(options, kind);
   const jobs = openJobs();
   await using cleanup = new AsyncDisposableStack();
   cleanup.defer(() => jobs.close());
@@ -118,4 +122,21 @@ export async function follow(launch: (jobs: Jobs) => Promise<Launched>, options:
     console.error(sentence);
   }
   if (job.best !== null || !wasSignalled()) await printResult(jobs, job, options);
+}
+
+/** The command line's form of the offer that the app makes when it starts. */
+async function offerToResume(): Promise<void> {
+  const interrupted = (await openJobs().catalogue.list()).filter(({ state }) => state === 'interrupted');
+  for (const { id, title } of interrupted.slice(0, 3)) {
+    console.error(printable(`Job ${id} on ${title} was interrupted, and ${resumeHint(id)}.`));
+  }
+}
+
+export function followNew(request: NewJob, options: ResultOptions): Promise<void> {
+  const launch = async (jobs: Jobs): Promise<Launched> => {
+    const launched = await jobs.start(request);
+    await offerToResume();
+    return launched;
+  };
+  return follow(request.kind, launch, options);
 }

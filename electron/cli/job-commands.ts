@@ -5,7 +5,8 @@ import { DECIMAL_MARKS, SENSES } from '../api/ising-job.ts';
 import { solverSettings } from '../api/ising.ts';
 import { EXPORT_FORMATS, MAX_SECONDS } from '../api/jobs.ts';
 import { MODEL_FORMATS, PROBLEMS } from '../api/model-files.ts';
-import { finiteNumber, positiveNumber, wholeNumber } from './arguments.ts';
+import { finiteNumber, positiveNumber, wholeNumber, withOptions } from './arguments.ts';
+import { coveringOptions } from './cover-commands.ts';
 import type { ContinueOptions, ExportOptions } from './jobs.ts';
 import type { OutputOptions } from './output.ts';
 import type { SolveOptions, SolverFlags } from './solve.ts';
@@ -48,15 +49,11 @@ const checkpoint = (): Option =>
   new Option('--checkpoint <n>', 'as "jobs show" numbers them; by default the newest').argParser(
     wholeNumber(1, 2 ** 31),
   );
-const out = (): Option => new Option('--out <file>', 'save the solution as .csv or .json');
+const out = (description = 'save the solution as .csv or .json, or a code as text'): Option =>
+  new Option('--out <file>', description);
 
-/** Adds the solver's flags to a command, and returns the way to read those that were given. */
-function withSolverOptions(command: Command): () => SolverFlags {
-  const options = solverOptions();
-  for (const option of options) command.addOption(option.helpGroup('Solver settings, chosen for you if left out:'));
-  const names = options.map((option) => option.attributeName());
-  return () => Object.fromEntries(Object.entries(command.opts()).filter(([name]) => names.includes(name)));
-}
+const withSolverOptions = (command: Command): (() => SolverFlags) =>
+  withOptions(command, 'Solver settings, chosen for you if left out:', solverOptions());
 
 export function addJobCommands(program: Command): void {
   const common = (): ComputeOptions & OutputOptions => program.opts();
@@ -76,7 +73,7 @@ export function addJobCommands(program: Command): void {
     .addOption(choice('--sense <sense>', "by default the format's own", SENSES))
     .addOption(choice('--decimal-mark <mark>', 'how a .csv writes numbers such as 1,234', DECIMAL_MARKS))
     .addOption(time('how long to search'))
-    .addOption(out());
+    .addOption(out('save the solution as .csv or .json'));
   const solveFlags = withSolverOptions(solve);
   solve.action(async (file: string, own: Partial<SolveOptions>) =>
     (await import('./solve.ts')).solve(file, solveFlags(), { ...common(), ...own }),
@@ -102,7 +99,10 @@ export function addJobCommands(program: Command): void {
     .addOption(checkpoint())
     .addOption(out());
   const branchFlags = withSolverOptions(branch);
-  branch.action(async (id: string, own: ContinueOptions) => (await load()).branch(id, branchFlags(), continuing(own)));
+  const coveringFlags = withOptions(branch, 'Covering settings, besides --seed and --target:', coveringOptions());
+  branch.action(async (id: string, own: ContinueOptions) =>
+    (await load()).branch(id, { ...branchFlags(), ...coveringFlags() }, continuing(own)),
+  );
 
   onJob('export', "print or save a job's best solution")
     .addOption(checkpoint())

@@ -3,6 +3,7 @@ import { EXPORT_FORMATS, type CheckpointRef, type ExportFormat, type JobDetail }
 import { Refusal } from '../api/refusal.ts';
 import { JOB_KINDS } from '../app/job-kinds.ts';
 import type { Jobs } from '../jobs/jobs.ts';
+import type { JobKind } from '../jobs/kind.ts';
 import { Problems } from '../jobs/problems.ts';
 import { Result } from '../jobs/results.ts';
 import { quoted, refusalFor, refusingFaults } from '../platform/file-faults.ts';
@@ -20,16 +21,17 @@ export function loadResult(checkpoint: CheckpointRef): Result {
   return result;
 }
 
-export function formatOf(path: string): ExportFormat {
-  const format = EXPORT_FORMATS.find((format) => extname(path).toLowerCase() === `.${format}`);
-  if (!format) throw new Refusal(`Cannot save ${quoted(path)}: its name must end in .csv or .json.`);
-  return format;
+/** A kind that writes text does so under any other name. */
+export function formatOf(path: string, { writesText }: JobKind): ExportFormat {
+  const format = EXPORT_FORMATS.find((format) => extname(path).toLowerCase() === `.${format}`) ?? 'txt';
+  if (format !== 'txt' || writesText) return format;
+  throw new Refusal(`Cannot save ${quoted(path)}: its name must end in .csv or .json.`);
 }
 
 /** So that a long search does not end in a file that cannot be written. */
-export function checkOut({ out }: ResultOptions): void {
+export function checkOut({ out }: ResultOptions, kind: string): void {
   if (out === undefined) return;
-  formatOf(out);
+  formatOf(out, new Problems(JOB_KINDS).kind(kind));
   try {
     new Replacement(out)[Symbol.dispose]();
   } catch (error) {
@@ -40,8 +42,10 @@ export function checkOut({ out }: ResultOptions): void {
 export const saveResult = (path: string, content: Iterable<string>): Promise<void> =>
   refusingFaults('save', path, () => replaceFile(path, content));
 
-export const factLines = (facts: Readonly<Record<string, unknown>>): string[] =>
-  Object.entries(facts).map(([name, value]) => printable(`${name.padEnd(14)}${String(value)}`));
+export function factLines(facts: Readonly<Record<string, unknown>>): string[] {
+  const width = Math.max(14, ...Object.keys(facts).map(({ length }) => length + 1));
+  return Object.entries(facts).map(([name, value]) => printable(`${name.padEnd(width)}${String(value)}`));
+}
 
 export async function printResult(jobs: Jobs, job: JobDetail, { out, json }: ResultOptions): Promise<void> {
   const { id, state, stopped, notes } = job;
@@ -50,7 +54,7 @@ export async function printResult(jobs: Jobs, job: JobDetail, { out, json }: Res
   const more = { ...ending, notes: notes.join(' ') };
   const written = async (format: ExportFormat): Promise<Iterable<string>> =>
     (await jobs.write({ id, format, more })) ?? result.write(format, more);
-  if (out !== undefined) await saveResult(out, await written(formatOf(out)));
+  if (out !== undefined) await saveResult(out, await written(formatOf(out, result.kind)));
   if (json) return stream(await written('json'));
   console.log(factLines({ ...result.summary, ...ending }).join('\n'));
   if (out === undefined) console.error(`"warpsheet jobs export ${id}" prints the solution.`);

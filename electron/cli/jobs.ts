@@ -1,6 +1,8 @@
 import type { ComputeOptions } from '../api/devices.ts';
 import type { Continuation, ExportFormat } from '../api/jobs.ts';
 import { Refusal } from '../api/refusal.ts';
+import { StoredJob } from '../jobs/stored-job.ts';
+import { warpsheetHome } from '../platform/paths.ts';
 import { follow, openJobs, resumeHint } from './follow.ts';
 import { factLines, formatOf, loadResult, saveResult, type ResultOptions } from './job-result.ts';
 import { printable, report, stream, table, type OutputOptions } from './output.ts';
@@ -31,7 +33,7 @@ export async function list(options: OutputOptions): Promise<void> {
       job.backend ?? '',
       job.error === null ? job.title : `${job.title} ${job.error}`.trim(),
     ]);
-    return table([['id', 'kind', 'state', 'best', 'seconds', 'backend', 'file'], ...rows]);
+    return table([['id', 'kind', 'state', 'best', 'seconds', 'backend', 'title'], ...rows]);
   });
   const interrupted = jobs.find(({ state }) => state === 'interrupted');
   if (interrupted && !options.json) {
@@ -51,7 +53,7 @@ export async function show(id: string, options: OutputOptions): Promise<void> {
         : [number, 'damaged'],
     );
     return [
-      ...factLines({ id, kind, file: title, state, best: best ?? 'none', seconds: seconds.toFixed(2), backend }),
+      ...factLines({ id, kind, title, state, best: best ?? 'none', seconds: seconds.toFixed(2), backend }),
       ...factLines({ ...problem, ...plan.facts, ...counters, seed: job.settings.seed }),
       ...[...notes, ...(error === null ? [] : [error])].map(printable),
       '',
@@ -67,11 +69,13 @@ const continuation = (id: string, { checkpoint, time, compute }: ContinueOptions
   compute,
 });
 
+const kindOf = (id: string): string => StoredJob.find(warpsheetHome(), id).spec().kind;
+
 export const resume = (id: string, options: ContinueOptions): Promise<void> =>
-  follow((jobs) => jobs.resume(continuation(id, options)), options);
+  follow(kindOf(id), (jobs) => jobs.resume(continuation(id, options)), options);
 
 export const branch = (id: string, flags: SolverFlags, options: ContinueOptions): Promise<void> =>
-  follow((jobs) => jobs.branch({ ...continuation(id, options), settings: settingsOf(flags) }), options);
+  follow(kindOf(id), (jobs) => jobs.branch({ ...continuation(id, options), settings: settingsOf(flags) }), options);
 
 export async function stop(id: string, command: 'pause' | 'cancel', options: OutputOptions): Promise<void> {
   const jobs = openJobs();
@@ -87,8 +91,9 @@ export async function remove(id: string, options: OutputOptions): Promise<void> 
 
 export async function exportResult(id: string, options: ExportOptions): Promise<void> {
   const { checkpoint, format, out, json } = options;
-  if (json && format === 'csv' && out === undefined) throw new Refusal('With --json, CSV can go only to --out.');
+  if (json && format && format !== 'json' && out === undefined)
+    throw new Refusal(`With --json, ${format.toUpperCase()} can go only to --out.`);
   const result = loadResult({ id, checkpoint });
-  if (out !== undefined) await saveResult(out, result.write(format ?? formatOf(out)));
+  if (out !== undefined) await saveResult(out, result.write(format ?? formatOf(out, result.kind)));
   if (json || out === undefined) await stream(result.write(json ? 'json' : (format ?? 'json')));
 }

@@ -8,6 +8,7 @@ import { ExitCode as MinerExitCode } from '../mining/miner/exit.ts';
 import { CONVENTIONS } from '../workbook/files/csv/readings.ts';
 import { wholeNumber } from './arguments.ts';
 import type { CompeteOptions } from './compete.ts';
+import { addCoverCommands } from './cover-commands.ts';
 import { addJobCommands } from './job-commands.ts';
 import { addMineCommand } from './mine-command.ts';
 import { printable, type OutputOptions } from './output.ts';
@@ -120,6 +121,7 @@ program
 
 addJobCommands(program);
 addMineCommand(program);
+addCoverCommands(program);
 
 const miners = program.command('miners').description('list and steer the miners that are running');
 miners

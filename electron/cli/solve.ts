@@ -5,9 +5,8 @@ import type { SolverSettings } from '../api/ising.ts';
 import { Refusal } from '../api/refusal.ts';
 import type { Settings } from '../jobs/kind.ts';
 import { isSameFile } from '../platform/replace-file.ts';
-import { follow, openJobs, resumeHint } from './follow.ts';
+import { followNew } from './follow.ts';
 import type { ResultOptions } from './job-result.ts';
-import { printable } from './output.ts';
 
 export type SolverFlags = Partial<Omit<SolverSettings, 'sense' | 'timeLimit' | 'startStates'>> & {
   readonly start?: string;
@@ -20,27 +19,16 @@ export interface SolveOptions extends ComputeOptions, ResultOptions, ReadingOpti
 export const settingsOf = ({ start, ...flags }: SolverFlags): Settings =>
   start === undefined ? flags : { ...flags, startFile: resolve(start) };
 
-/** The command line's form of the offer that the app makes when it starts. */
-async function offerToResume(): Promise<void> {
-  const interrupted = (await openJobs().catalogue.list()).filter(({ state }) => state === 'interrupted');
-  for (const { id, title } of interrupted.slice(0, 3)) {
-    console.error(printable(`Job ${id} on ${title} was interrupted, and ${resumeHint(id)}.`));
-  }
-}
-
 export async function solve(file: string, flags: SolverFlags, options: SolveOptions): Promise<void> {
   const { backend, device, format, problem, sense, decimalMark, time, out } = options;
   if (out !== undefined && isSameFile(file, out)) throw new Refusal(`Cannot save ${basename(out)}: it is the model.`);
-  await follow(async (jobs) => {
-    const launched = await jobs.start({
-      kind: 'ising',
-      path: resolve(file),
-      reading: { format, problem, sense, decimalMark },
-      settings: settingsOf(flags),
-      compute: { backend, device },
-      timeLimit: time,
-    });
-    await offerToResume();
-    return launched;
-  }, options);
+  const request = {
+    kind: 'ising',
+    path: resolve(file),
+    reading: { format, problem, sense, decimalMark },
+    settings: settingsOf(flags),
+    compute: { backend, device },
+    timeLimit: time,
+  };
+  await followNew(request, options);
 }
