@@ -22,7 +22,7 @@
 
   let { shell, job, checkpoint, pinned = $bindable(), onuse }: Props = $props();
   const { session, jobs: board } = $derived(shell);
-  const { ref, title, summary } = $derived(checkpoint);
+  const { ref } = $derived(checkpoint);
   const other = $derived(pinned?.ref.id === ref.id && pinned.ref.checkpoint === ref.checkpoint ? undefined : pinned);
   let isBranching = $state(false);
 </script>
@@ -45,14 +45,14 @@
     <Button look="outlined" onclick={() => (pinned = pinned ? undefined : checkpoint)}>
       {pinned ? 'Stop Comparing' : 'Compare'}
     </Button>
-    <ExportButton {shell} {title} checkpoint={ref} />
+    <ExportButton {shell} {job} checkpoint={ref} />
   </div>
   {#if other}
     <Comparison {session} first={other} second={checkpoint} />
   {:else}
     {#if pinned}<Note tone="info">Choose the checkpoint to compare it with, in this job or another.</Note>{/if}
-    <FactList facts={factsOf(summary)} />
-    <Solution {session} checkpoint={ref} />
+    <FactList facts={factsOf(checkpoint)} />
+    <Solution {session} checkpoint={ref} dark={shell.appearance.dark} />
   {/if}
 </article>
 

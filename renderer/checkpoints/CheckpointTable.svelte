@@ -1,22 +1,24 @@
 <script lang="ts">
   import type { CheckpointEntry } from '../../electron/api/jobs.ts';
   import { figure, timeSpan } from '../controls/quantities.ts';
+  import { objectiveName } from '../jobs/wording.ts';
   import { REASONS } from './picked.ts';
 
   interface Props {
+    kind: string;
     entries: readonly CheckpointEntry[];
     chosen?: number;
     onchoose: (number: number) => void;
   }
 
-  let { entries, chosen, onchoose }: Props = $props();
+  let { kind, entries, chosen, onchoose }: Props = $props();
   const group = $props.id();
 </script>
 
 <div class="card">
   <table class="figures" aria-label="Checkpoints">
     <thead>
-      <tr><th>No.</th><th class="words">Reason</th><th>After</th><th>Objective</th></tr>
+      <tr><th>No.</th><th class="words">Reason</th><th>After</th><th>{objectiveName(kind)}</th></tr>
     </thead>
     <tbody>
       {#each entries as { number, summary } (number)}

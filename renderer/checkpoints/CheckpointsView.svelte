@@ -34,7 +34,7 @@
         class="box"
         type="search"
         aria-label="Filter jobs"
-        placeholder="Filter by file or id"
+        placeholder="Filter by name or id"
         bind:value={search}
       />
       <Select aria-label="Filter by state" choices={STATES} bind:value={wantedState} />

@@ -12,12 +12,13 @@
     () => session.request('jobs.compare', pair),
   );
   const [left, right] = $derived(
-    [first, second].map(({ ref, title, summary }): Record<string, string> => ({
-      File: title,
-      Job: ref.id,
-      ...factsOf(summary),
+    [first, second].map((picked): Record<string, string> => ({
+      Problem: picked.title,
+      Job: picked.ref.id,
+      ...factsOf(picked),
     })),
   );
+  const measures = $derived(first.kind === 'covering' && second.kind === 'covering' ? 'sizes' : 'objectives');
   const gap = $derived(Number(Math.abs(second.summary.objective - first.summary.objective).toPrecision(10)));
 </script>
 
@@ -25,7 +26,7 @@
   <Note tone="problem">{comparison.problem}</Note>
 {:else}
   <Note tone="info">
-    {gap === 0 ? 'Their objectives are equal.' : `Their objectives are ${figure(gap)} apart.`}
+    {gap === 0 ? `Their ${measures} are equal.` : `Their ${measures} are ${figure(gap)} apart.`}
     {comparison.isPending ? '' : comparison.value?.difference}
   </Note>
 {/if}

@@ -14,7 +14,7 @@
 
   let { shell, job, pinned = $bindable() }: { shell: Shell; job: Job; pinned?: Picked } = $props();
   const { session, jobs: board } = $derived(shell);
-  const { id, title } = $derived(job);
+  const { id, title, kind } = $derived(job);
   let chosenNumber = $state<number>();
   let isDeleting = $state(false);
 
@@ -28,7 +28,7 @@
   );
   const intact = $derived(
     (entries.value ?? []).flatMap(({ number, summary }): Picked[] =>
-      summary ? [{ ref: { id, checkpoint: number }, title, summary }] : [],
+      summary ? [{ ref: { id, checkpoint: number }, title, kind, summary }] : [],
     ),
   );
   const chosen = $derived(intact.find(({ ref }) => ref.checkpoint === chosenNumber) ?? intact[0]);
@@ -58,6 +58,7 @@
   {#if entries.value?.length}
     <div class="pair">
       <CheckpointTable
+        {kind}
         entries={entries.value}
         chosen={chosen?.ref.checkpoint}
         onchoose={(number: number) => (chosenNumber = number)}

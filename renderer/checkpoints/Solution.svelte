@@ -2,11 +2,12 @@
   import type { CheckpointRef } from '../../electron/api/jobs.ts';
   import Note from '../controls/Note.svelte';
   import { figure } from '../controls/quantities.ts';
+  import CodeDrawing from '../jobs/CodeDrawing.svelte';
   import { inWords } from '../jobs/wording.ts';
   import { Answer } from '../session/answer.svelte.ts';
   import type { Session } from '../session/session.svelte.ts';
 
-  let { session, checkpoint }: { session: Session; checkpoint: CheckpointRef } = $props();
+  let { session, checkpoint, dark }: { session: Session; checkpoint: CheckpointRef; dark: boolean } = $props();
   const inspection = new Answer(
     () => checkpoint,
     () => session.request('jobs.inspect', checkpoint),
@@ -16,7 +17,8 @@
 {#if inspection.problem !== undefined}
   <Note tone="problem">{inspection.problem}</Note>
 {:else if inspection.value}
-  {const { objective, heading, rows, count } = $derived(inspection.value)}
+  {const { objective, heading, rows, count, verdict, drawing } = $derived(inspection.value)}
+  {#if drawing}<CodeDrawing {drawing} maxHeight={260} {dark} />{/if}
   <div class="selectable" aria-busy={inspection.isPending}>
     <table class="figures" aria-label="Solution">
       <thead>
@@ -34,7 +36,7 @@
     </table>
   </div>
   <p>
-    Scored again from the stored problem, it comes to {figure(objective)}.
+    {verdict ?? `Scored again from the stored problem, it comes to ${figure(objective)}.`}
     {#if rows.length < count}These are the first {figure(rows.length)} of {figure(count)}; an export has all.{/if}
   </p>
 {:else}

@@ -1,12 +1,13 @@
 import type { CheckpointReason, CheckpointRef, CheckpointSummary } from '../../electron/api/jobs.ts';
 import { figure, moment, timeSpan } from '../controls/quantities.ts';
-import { BACKEND_NAMES, factsInWords } from '../jobs/wording.ts';
+import { BACKEND_NAMES, factsInWords, objectiveName } from '../jobs/wording.ts';
 
 /** An intact checkpoint that the user has picked out. */
 export interface Picked {
   readonly ref: Required<CheckpointRef>;
   /** Of its job. */
   readonly title: string;
+  readonly kind: string;
   readonly summary: CheckpointSummary;
 }
 
@@ -23,13 +24,10 @@ export const REASONS: Record<CheckpointReason, string> = {
 };
 
 export const factsOf = ({
-  objective,
-  seconds,
-  savedAt,
-  plan,
-  counters,
-}: CheckpointSummary): Record<string, string> => ({
-  Objective: figure(objective),
+  kind,
+  summary: { objective, seconds, savedAt, plan, counters },
+}: Picked): Record<string, string> => ({
+  [objectiveName(kind)]: figure(objective),
   'Searched for': timeSpan(seconds),
   Saved: moment(savedAt),
   Device: BACKEND_NAMES[plan.backend],

@@ -7,7 +7,7 @@ export interface PlotColours {
   readonly named: (name: string) => string;
 }
 
-export interface PlotDesign extends Pick<uPlot.Options, 'series' | 'scales'> {
+export interface PlotDesign extends Pick<uPlot.Options, 'series' | 'scales' | 'plugins'> {
   readonly x?: uPlot.Axis;
   readonly y?: uPlot.Axis;
 }

@@ -1,13 +1,13 @@
 <script lang="ts">
-  import type { CheckpointRef, ExportFormat } from '../../electron/api/jobs.ts';
+  import type { CheckpointRef, ExportFormat, Job } from '../../electron/api/jobs.ts';
   import MenuButton from '../controls/MenuButton.svelte';
   import type { Shell } from '../shell/shell.svelte.ts';
 
-  let { shell, title, checkpoint }: { shell: Shell; title: string; checkpoint: CheckpointRef } = $props();
+  let { shell, job, checkpoint }: { shell: Shell; job: Job; checkpoint: CheckpointRef } = $props();
   const { session, files } = $derived(shell);
 
   function toFile(format: ExportFormat) {
-    const [from, stem] = [checkpoint, title.replace(/(\.[a-z]+)+$/i, '')];
+    const [from, stem] = [checkpoint, job.title.replace(/(\.[a-z]+)+$/i, '')];
     files.export(`${stem} result.${format}`, (path, replace) =>
       session.request('jobs.export', { ...from, format, path, replace }),
     );
@@ -24,6 +24,7 @@
   label="Export"
   groups={[
     [
+      ...(job.kind === 'covering' ? [{ label: 'As a Code File…', run: () => toFile('txt') }] : []),
       { label: 'As CSV…', run: () => toFile('csv') },
       { label: 'As JSON…', run: () => toFile('json') },
     ],

@@ -1,6 +1,7 @@
 <!-- A job's name, its best, how far it is, and what can be done with it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { standingOf } from '../../electron/api/covering-job.ts';
   import { hasEnded, isActive, type Job, type JobDetail, type Started } from '../../electron/api/jobs.ts';
   import Button from '../controls/Button.svelte';
   import MenuButton from '../controls/MenuButton.svelte';
@@ -10,7 +11,7 @@
   import type { Shell } from '../shell/shell.svelte.ts';
   import ExportButton from './ExportButton.svelte';
   import StateBadge from './StateBadge.svelte';
-  import { BACKEND_NAMES, STOP_REASONS } from './wording.ts';
+  import { BACKEND_NAMES, STOP_REASONS, inWords } from './wording.ts';
 
   const EXTENSIONS = { '10 Seconds': 10, '1 Minute': 60, '10 Minutes': 600, '1 Hour': 3600 };
 
@@ -20,6 +21,10 @@
   let isAsking = $state(false);
 
   const foundAt = $derived(detail?.history.at(-1)?.[0]);
+  const standing = $derived(
+    detail && best !== null ? standingOf(best, { ...detail.problem, ...detail.counters }) : undefined,
+  );
+  const isUnbeatable = $derived(standing === 'minimum' || standing === 'maximum');
   const where = $derived(backend ? BACKEND_NAMES[backend] : '–');
   const longer = $derived(
     Object.entries(EXTENSIONS).map(([label, seconds]) => ({
@@ -51,7 +56,7 @@
       {#if isActive(jobState)}
         <Button look="outlined" icon="pause" onclick={() => ask(request('jobs.pause', { id }))}>Pause</Button>
       {:else if jobState === 'finished'}
-        <MenuButton label="Run Longer" icon="play" groups={[longer]} />
+        {#if !isUnbeatable}<MenuButton label="Run Longer" icon="play" groups={[longer]} />{/if}
       {:else if backend}
         <Button
           look={hasEnded(jobState) ? 'outlined' : 'primary'}
@@ -71,13 +76,18 @@
           Cancel
         </Button>
       {/if}
-      {#if best !== null}<ExportButton {shell} {title} checkpoint={{ id }} />{/if}
+      {#if best !== null}<ExportButton {shell} {job} checkpoint={{ id }} />{/if}
       {@render children?.()}
     </fieldset>
   </header>
   <dl class="selectable">
-    {@render stat('Best objective', figure(best))}
-    {@render stat('Goal', detail ? (detail.plan.sense === 'max' ? 'Maximum' : 'Minimum') : '–')}
+    {#if job.kind === 'covering'}
+      {@render stat('Words', figure(best), 'Of the best code, which the verifier has passed')}
+      {#if standing}{@render stat('Standing', inWords(standing))}{/if}
+    {:else}
+      {@render stat('Best objective', figure(best))}
+      {@render stat('Goal', detail ? (detail.plan.sense === 'max' ? 'Maximum' : 'Minimum') : '–')}
+    {/if}
     {@render stat('Found after', foundAt === undefined ? '–' : timeSpan(foundAt))}
     {@render stat('Searched for', timeSpan(job.seconds))}
     {@render stat('Device', where, detail?.plan.cpuReason ?? undefined)}

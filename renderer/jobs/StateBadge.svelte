@@ -1,33 +1,19 @@
 <script lang="ts">
   import type { JobState } from '../../electron/api/jobs.ts';
+  import Badge from '../controls/Badge.svelte';
   import { inWords } from './wording.ts';
+
+  const TONES = {
+    queued: 'muted',
+    running: 'accent',
+    paused: 'warning',
+    interrupted: 'warning',
+    finished: 'good',
+    cancelled: 'muted',
+    failed: 'danger',
+  } as const;
 
   let { state }: { state: JobState } = $props();
 </script>
 
-<span class={state}>{inWords(state)}</span>
-
-<style>
-  span {
-    flex: none;
-    padding: 1px 8px;
-    border-radius: 10px;
-    background: color-mix(in srgb, currentColor 13%, transparent);
-    color: var(--muted);
-    font-size: 12px;
-    font-weight: 550;
-  }
-  .running {
-    color: var(--accent);
-  }
-  .finished {
-    color: var(--good);
-  }
-  .paused,
-  .interrupted {
-    color: var(--warning);
-  }
-  .failed {
-    color: var(--danger);
-  }
-</style>
+<Badge tone={TONES[state]}>{inWords(state)}</Badge>

@@ -14,3 +14,9 @@ export function objectiveRange(_plot: uPlot, low: number | null, high: number | 
 export const objectiveAxis: uPlot.Axis = {
   values: (_plot, ticks) => ticks.map((tick) => figure(Number(tick.toPrecision(13)))),
 };
+
+/** Sizes are whole. */
+export const sizeAxis: uPlot.Axis = {
+  ...objectiveAxis,
+  incrs: Array.from({ length: 12 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat(),
+};

@@ -1,4 +1,5 @@
 /** The words for what jobs report. */
+import { METRIC_NAMES } from '../../electron/api/covering-job.ts';
 import type { Backend } from '../../electron/api/devices.ts';
 import type { Algorithm, Tier } from '../../electron/api/ising.ts';
 import type { Facts } from '../../electron/api/jobs.ts';
@@ -29,6 +30,8 @@ export const STOP_REASONS: Partial<Record<string, string>> = {
   time: 'Used up its time',
   rounds: 'Ran all its rounds',
   converged: 'Stopped improving',
+  bound: 'Reached the lower bound',
+  proved: 'Proved the best',
 };
 
 /** "sweepsPerBeta" becomes "Sweeps per beta". */
@@ -40,14 +43,24 @@ const VALUE_NAMES: Partial<Record<string, Partial<Record<string, string>>>> = {
   format: FORMAT_NAMES,
   algorithm: ALGORITHM_NAMES,
   tier: TIER_NAMES,
+  metric: METRIC_NAMES,
+};
+
+const MEMORY_NAMES: Partial<Record<string, string>> = {
+  bytes: 'Memory',
+  hostBytes: 'Host memory',
+  deviceBytes: 'GPU memory',
 };
 
 function factInWords(name: string, value: string | number): [term: string, value: string] {
   if (typeof value === 'string') return [inWords(name), VALUE_NAMES[name]?.[value] ?? inWords(value)];
-  if (name === 'bytes') return ['Memory', bytes(value)];
+  const memory = MEMORY_NAMES[name];
+  if (memory !== undefined) return [memory, bytes(value)];
   return [inWords(name), name === 'seed' ? String(value) : name === 'updates' ? compact(value) : figure(value)];
 }
 
 /** A fact that is not known here, such as one of another kind of job, is shown under its own name. */
 export const factsInWords = (facts: Facts): Record<string, string> =>
   Object.fromEntries(Object.entries(facts).map(([name, value]) => factInWords(name, value)));
+
+export const objectiveName = (kind: string): string => (kind === 'covering' ? 'Words' : 'Objective');

@@ -5,7 +5,7 @@ import { JobBoard } from '../session/job-board.svelte.ts';
 import { Session } from '../session/session.svelte.ts';
 import { isDesktop } from '../session/transport.ts';
 import { SheetModel } from '../sheet/model/sheet-model.svelte.ts';
-import { Draft } from '../solvers/draft.svelte.ts';
+import { Drafts } from '../solvers/draft.svelte.ts';
 import { Actions } from './actions.ts';
 import { Appearance } from './appearance.svelte.ts';
 import { Files } from './files.svelte.ts';
@@ -18,7 +18,7 @@ export class Shell {
   readonly sheet = new SheetModel(this.session);
   readonly appearance = new Appearance(this.session);
   readonly files = new Files(this.session);
-  readonly draft = new Draft(this.session);
+  readonly drafts = new Drafts(this.session);
   readonly jobs = new JobBoard(this.session, {
     isShown: () => this.view === 'solvers' || this.view === 'checkpoints',
     show: () => this.actions.run('showSolvers'),

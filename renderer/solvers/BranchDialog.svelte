@@ -1,15 +1,17 @@
 <script lang="ts">
-  import { onMount } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import type { CheckpointRef, JobDetail } from '../../electron/api/jobs.ts';
   import Button from '../controls/Button.svelte';
   import Dialog from '../controls/Dialog.svelte';
   import type { Shell } from '../shell/shell.svelte.ts';
-  import { SettingsForm } from './settings-form.svelte.ts';
-  import SettingsFields from './SettingsFields.svelte';
+  import { CoveringForm } from './covering-form.svelte.ts';
+  import CoveringFields from './CoveringFields.svelte';
+  import { IsingForm } from './ising-form.svelte.ts';
+  import IsingFields from './IsingFields.svelte';
 
   let { shell, job, from, onclose }: { shell: Shell; job: JobDetail; from: CheckpointRef; onclose: () => void } =
     $props();
-  const form = new SettingsForm();
+  const form = untrack(() => (job.kind === 'covering' ? new CoveringForm() : new IsingForm()));
   onMount(() => form.adopt(job));
 
   function close(submitted: boolean) {
@@ -23,7 +25,11 @@
 <Dialog title="Branch from Checkpoint {from.checkpoint}" onclose={close}>
   <div>
     <p>A new job starts from this checkpoint, with a new seed unless you give one. This job stays as it is.</p>
-    <SettingsFields session={shell.session} {form} />
+    {#if form instanceof CoveringForm}
+      <CoveringFields session={shell.session} {form} />
+    {:else}
+      <IsingFields session={shell.session} {form} />
+    {/if}
   </div>
   {#snippet buttons(cancel)}
     <Button look="outlined" onclick={cancel}>Cancel</Button>

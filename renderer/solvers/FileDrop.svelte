@@ -4,6 +4,8 @@
   import type { Shell } from '../shell/shell.svelte.ts';
 
   let { shell }: { shell: Shell } = $props();
+  const { drafts } = $derived(shell);
+  const wantsCode = $derived(shell.view === 'solvers' && drafts.kind === 'covering');
   /** Entering a child comes before leaving its parent, so they are counted. */
   let entered = $state(0);
 
@@ -20,12 +22,21 @@
     if (!file) return;
     if (/\.(warp|xlsx)$/i.test(file.name)) {
       const action = { label: 'Open…', run: () => shell.actions.run('open') };
-      notices.show({ text: `${file.name} is a workbook, and only models can be dropped.`, tone: 'info', action });
+      notices.show({
+        text: `${file.name} is a workbook, and only models and codes can be dropped.`,
+        tone: 'info',
+        action,
+      });
       return;
     }
     if (others.length > 0) notices.show({ text: `Only the first file, ${file.name}, was taken.`, tone: 'info' });
+    if (wantsCode) {
+      drafts.covering.starts.useFile(file);
+      return;
+    }
     shell.actions.run('showSolvers');
-    shell.draft.model.useFile(file);
+    drafts.kind = 'ising';
+    drafts.ising.model.useFile(file);
   }
 </script>
 
@@ -37,7 +48,7 @@
 />
 
 {#if entered > 0}
-  <div><Icon name="graph" size={32} />Drop a model to solve it</div>
+  <div><Icon name="graph" size={32} />{wantsCode ? 'Drop a code to start from it' : 'Drop a model to solve it'}</div>
 {/if}
 
 <style>

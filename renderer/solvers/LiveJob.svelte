@@ -8,6 +8,7 @@
   import JobHeader from '../jobs/JobHeader.svelte';
   import { factsInWords } from '../jobs/wording.ts';
   import type { Shell } from '../shell/shell.svelte.ts';
+  import LiveDrawing from './LiveDrawing.svelte';
 
   let { shell, job }: { shell: Shell; job: Job } = $props();
   const { dark } = $derived(shell.appearance);
@@ -27,12 +28,18 @@
 </JobHeader>
 {#if detail.value}
   {const { problem, plan, counters, settings, distribution } = $derived(detail.value)}
-  <div class="plots">
-    <HistoryPlot job={detail.value} closeUp {dark} />
-    <DistributionPlot {distribution} {dark} />
+  {const { lowerBound, upperBound, boundsFrom, ...posed } = $derived(problem)}
+  {const isFlat = $derived(/^\d+x\d+$/.test(String(problem.axes)))}
+  <div class={['plots', { paired: job.kind !== 'covering' || isFlat }]}>
+    <HistoryPlot job={detail.value} closeUp height={isFlat ? 330 : undefined} {dark} />
+    {#if isFlat}
+      <LiveDrawing session={shell.session} {job} {dark} />
+    {:else if job.kind !== 'covering'}
+      <DistributionPlot {distribution} {dark} />
+    {/if}
   </div>
   <div class="card">
-    <FactList facts={factsInWords({ ...problem, ...plan.facts, ...counters, seed: Number(settings.seed) })} />
+    <FactList facts={factsInWords({ ...posed, ...plan.facts, ...counters, seed: Number(settings.seed) })} />
   </div>
 {/if}
 
@@ -42,7 +49,7 @@
     gap: 14px;
   }
   @container (width > 720px) {
-    .plots {
+    .paired {
       grid-template-columns: minmax(0, 4fr) minmax(0, 3fr);
     }
   }

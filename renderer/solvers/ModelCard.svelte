@@ -15,8 +15,8 @@
   const AS_FOUND = { '': 'From the file' };
 
   let { shell, preview, problem }: { shell: Shell; preview?: Preview; problem?: string } = $props();
-  const { session, files, draft } = $derived(shell);
-  const { model, reading } = $derived(draft);
+  const { session, files, drafts } = $derived(shell);
+  const { model, reading } = $derived(drafts.ising);
 </script>
 
 {#if model.name === undefined}

@@ -5,28 +5,35 @@
   import Field from '../controls/Field.svelte';
   import Select from '../controls/Select.svelte';
   import type { Notices } from '../session/notices.svelte.ts';
-  import { BUILT_IN, Presets, type Preset } from './presets.svelte.ts';
-  import type { Fields, SettingsForm } from './settings-form.svelte.ts';
+  import type { Drafts } from './draft.svelte.ts';
+  import type { JobForm } from './job-form.svelte.ts';
+  import { Presets, type Preset } from './presets.svelte.ts';
+
+  interface Props {
+    kind: Drafts['kind'];
+    builtIn: readonly Preset[];
+    form: JobForm;
+    notices: Notices;
+  }
 
   const MAX_NAME_LENGTH = 60;
 
-  let { form, notices }: { form: SettingsForm; notices: Notices } = $props();
-  const presets = new Presets();
+  let { kind, builtIn, form, notices }: Props = $props();
+  const presets = $derived(new Presets(kind));
   let lastChosen = $state<string>();
   let isNaming = $state(false);
   let typedName = $state('');
   onMount(() => void presets.load().catch(notices.report));
 
-  const all = $derived([...BUILT_IN, ...presets.saved]);
-  const isInUse = ({ fields }: Preset) =>
-    Object.entries(fields).every(([name, value]) => form.fields[name as keyof Fields] === value);
+  const all = $derived([...builtIn, ...presets.saved]);
+  const isInUse = ({ fields }: Preset) => Object.entries(fields).every(([name, value]) => form.fields[name] === value);
   const current = $derived(all.find((preset) => preset.name === lastChosen && isInUse(preset)) ?? all.find(isInUse));
   // The prefix keeps a name that is a number in its place among the others.
   const choices = $derived(Object.fromEntries(all.map(({ name }) => [`:${name}`, name])));
 
   const name = $derived(typedName.trim());
   const problem = $derived.by(() => {
-    if (BUILT_IN.some((preset) => preset.name === name)) return 'A built-in preset has this name.';
+    if (builtIn.some((preset) => preset.name === name)) return 'A built-in preset has this name.';
     return name.length > MAX_NAME_LENGTH ? `A name has at most ${MAX_NAME_LENGTH} characters.` : undefined;
   });
 
@@ -89,7 +96,7 @@
 <style>
   div {
     display: grid;
-    grid-template-columns: minmax(0, 150px) auto;
+    grid-template-columns: minmax(0, 164px) auto;
     align-items: center;
     gap: 2px;
   }

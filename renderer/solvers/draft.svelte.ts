@@ -1,16 +1,33 @@
 import type { NewJob } from '../../electron/api/jobs.ts';
 import type { Session } from '../session/session.svelte.ts';
 import { ChosenFile } from './chosen-file.svelte.ts';
-import { SettingsForm } from './settings-form.svelte.ts';
+import { CoveringForm } from './covering-form.svelte.ts';
+import { IsingForm } from './ising-form.svelte.ts';
+import type { JobForm } from './job-form.svelte.ts';
 
 /** An empty choice is told from the file. */
 const AS_FOUND = { format: '', problem: '', sense: '', decimalMark: '' };
 
-/** The job that the Solvers view is putting together. It outlasts a visit to another view. */
-export class Draft {
+export interface Draft {
+  readonly form: JobForm;
+  /** What the search starts from. */
+  readonly starts: ChosenFile;
+  /** Changes with the file that is read, so that what was learnt of the last one is not shown. */
+  readonly edition: number;
+  /** Undefined until there is a problem. Settings that are not valid are left out, so that it can still be looked at. */
+  readonly request: NewJob | undefined;
+}
+
+const choicesIn = (form: JobForm, more = {}): Pick<NewJob, 'settings' | 'compute' | 'timeLimit'> => ({
+  settings: form.isValid ? { ...form.settings, ...more } : {},
+  compute: form.compute,
+  timeLimit: form.isValid ? form.timeLimit : undefined,
+});
+
+class IsingDraft implements Draft {
   readonly model: ChosenFile;
   readonly starts: ChosenFile;
-  readonly form = new SettingsForm();
+  readonly form = new IsingForm();
   reading = $state({ ...AS_FOUND });
 
   constructor(session: Session) {
@@ -25,17 +42,44 @@ export class Draft {
     this.starts.clear();
   }
 
-  /** Undefined until there is a file. Settings that are not valid are left out, so that the file can still be read. */
+  get edition(): number {
+    return this.model.edition;
+  }
+
   get request(): NewJob | undefined {
     const { model, starts, form } = this;
     if (model.path === undefined) return undefined;
-    return {
-      kind: 'ising',
-      path: model.path,
-      reading: Object.fromEntries(Object.entries(this.reading).filter(([, choice]) => choice !== '')),
-      settings: form.isValid ? { ...form.settings, startFile: starts.path } : {},
-      compute: form.compute,
-      timeLimit: form.isValid ? form.timeLimit : undefined,
-    };
+    const reading = Object.fromEntries(Object.entries(this.reading).filter(([, choice]) => choice !== ''));
+    return { kind: 'ising', path: model.path, reading, ...choicesIn(form, { startFile: starts.path }) };
+  }
+}
+
+class CoveringDraft implements Draft {
+  readonly starts: ChosenFile;
+  readonly form = new CoveringForm();
+
+  constructor(session: Session) {
+    this.starts = new ChosenFile(session);
+  }
+
+  get edition(): number {
+    return this.starts.edition;
+  }
+
+  get request(): NewJob | undefined {
+    const { cell } = this.form;
+    return cell && { kind: 'covering', path: this.starts.path, reading: cell, ...choicesIn(this.form) };
+  }
+}
+
+/** The jobs that the Solvers view is putting together, one of each kind. They outlast a visit to another view. */
+export class Drafts {
+  kind = $state<'ising' | 'covering'>('ising');
+  readonly ising: IsingDraft;
+  readonly covering: CoveringDraft;
+
+  constructor(session: Session) {
+    this.ising = new IsingDraft(session);
+    this.covering = new CoveringDraft(session);
   }
 }

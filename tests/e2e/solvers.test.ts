@@ -1,37 +1,16 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { temporaryFolder } from '../app/support/temporary.ts';
 import { WARPSHEET } from '../cli/support.ts';
 import { asGset, cutOf, everyCut, tangle } from '../support/max-cut.ts';
 import { holding } from '../yielding/support/governed.ts';
-import { AppWindow } from './support/app-window.ts';
 import { eventually } from './support/eventually.ts';
-import { SolversPage } from './support/solvers-page.ts';
+import { solversHome } from './support/solvers-home.ts';
 
 const [SMALL, LARGE] = [tangle(12), tangle(3000)];
 
-function newHome() {
-  const home = temporaryFolder();
-  const at = (name: string) => join(home, name);
-  writeFileSync(at('start.csv'), '1\n');
-  writeFileSync(at('large'), asGset(LARGE));
-  const options = { cwd: home, env: { ...process.env, WARPSHEET_HOME: home } };
-  const cli = (...args: string[]) =>
-    JSON.parse(execFileSync(WARPSHEET, [...args, '--json'], { ...options, encoding: 'utf8', stdio: 'pipe' }));
-
-  async function launch() {
-    const window = await AppWindow.launch(home, at('start.csv'));
-    onTestFinished(async () => {
-      await window[Symbol.asyncDispose]();
-      expect(window.errors).toEqual([]);
-    });
-    return { window, page: window.page, solvers: new SolversPage(window.page) };
-  }
-  return { at, options, cli, launch };
-}
+const newHome = () => solversHome({ large: asGset(LARGE) });
 
 describe('the Solvers view', () => {
   it('solves a dropped file with nothing set, and exports to a file and to a sheet', async () => {

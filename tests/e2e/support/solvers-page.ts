@@ -43,8 +43,8 @@ export class SolversPage {
   }
 
   /** Waits until there is one. */
-  async best(): Promise<number> {
-    const shown = this.job.getByLabel('Best objective').filter({ hasText: /\d/ });
+  async best(label = 'Best objective'): Promise<number> {
+    const shown = this.job.getByLabel(label).filter({ hasText: /\d/ });
     return Number((await shown.innerText()).replaceAll(',', ''));
   }
 }

@@ -3,43 +3,25 @@
   import Disclosure from '../controls/Disclosure.svelte';
   import Field from '../controls/Field.svelte';
   import { ALGORITHM_NAMES } from '../jobs/wording.ts';
-  import { Answer } from '../session/answer.svelte.ts';
   import type { Session } from '../session/session.svelte.ts';
-  import { AUTOMATIC, type Fields, type SettingsForm } from './settings-form.svelte.ts';
+  import DeviceAndTime from './DeviceAndTime.svelte';
+  import { ADVANCED, type IsingForm, type NumberField } from './ising-form.svelte.ts';
 
-  const BASIC: readonly string[] = ['algorithm', 'timeLimit', 'target'];
-
-  let { session, form, children }: { session: Session; form: SettingsForm; children?: Snippet } = $props();
-  const inventory = new Answer(
-    () => session.connection,
-    () => session.request('devices.inventory', {}),
-  );
-  const gpus = $derived(
-    inventory.value?.gpus.map(({ index, name }) => [`cuda:${index}`, `GPU ${index}: ${name}`] as const),
-  );
-  const changed = $derived(
-    (Object.keys(AUTOMATIC) as (keyof Fields)[]).filter(
-      (name) => !BASIC.includes(name) && form.fields[name] !== AUTOMATIC[name],
-    ).length,
-  );
+  let { session, form, children }: { session: Session; form: IsingForm; children?: Snippet } = $props();
+  const { problems } = $derived(form);
 </script>
 
-{#snippet number(name: keyof SettingsForm['problems'], label: string, hint: string, placeholder = 'Automatic')}
-  <Field {label} {hint} {placeholder} bind:value={form.fields[name]} problem={form.problems[name]} />
+{#snippet number(name: NumberField, label: string, hint: string, placeholder = 'Automatic')}
+  <Field {label} {hint} {placeholder} bind:value={form.fields[name]} problem={problems[name]} />
 {/snippet}
 
 <div class="fields">
   <Field label="Algorithm" choices={{ auto: 'Automatic', ...ALGORITHM_NAMES }} bind:value={form.fields.algorithm} />
-  <Field
-    label="Device"
-    choices={{ auto: 'Automatic', ...Object.fromEntries(gpus ?? []), cpu: 'CPU' }}
-    bind:value={form.device}
-  />
-  {@render number('timeLimit', 'Time limit in seconds', 'Time in the queue or paused does not count.')}
+  <DeviceAndTime {session} {form} />
   {@render number('target', 'Target objective', 'The search stops at an objective this good.', 'None')}
 </div>
 
-<Disclosure label="Advanced" {changed}>
+<Disclosure label="Advanced" changed={form.countChanged(ADVANCED)}>
   <div class="fields">
     {@render number('reads', 'Reads', 'How many states are annealed side by side.')}
     {@render number('rounds', 'Rounds', 'How many times the reads start afresh.')}
