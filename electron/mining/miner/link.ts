@@ -1,8 +1,8 @@
 /** The miner's end of the call. It never stops reading, however far behind its writes are. */
-import { once } from 'node:events';
 import { connect, type ClientHttp2Session, type ClientHttp2Stream, type IncomingHttpHeaders } from 'node:http2';
+import type { Socket } from 'node:net';
 import { unescape } from 'node:querystring';
-import { setTimeout as delay } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../../api/refusal.ts';
 import { connectLocally } from '../../platform/local-sockets.ts';
 import { CONTENT_TYPE, GrpcStatus, MAX_SESSION_MEMORY, SESSION_PATH } from '../wire/grpc.ts';
@@ -14,6 +14,9 @@ export const KEEP_ALIVE_MS = 20_000;
 
 /** How long a coordinator is given to answer a half-close, which proves that it has read everything. */
 const LINGER_MS = 100;
+
+/** A cancel ends hundreds of jobs, and the first job of the next round must not wait for all their refunds. */
+const MESSAGES_A_TURN = 16;
 
 /** A function is called just before its turn to be written, and may withdraw the message. */
 export type Outgoing = ToCoordinator | (() => ToCoordinator | undefined);
@@ -51,8 +54,9 @@ function endingOf(stream: ClientHttp2Stream): Promise<Ending> {
 
 export class Link implements Disposable {
   readonly #cut = new AbortController();
-  readonly #opened = Promise.withResolvers<{ stream: ClientHttp2Stream; flush: () => Promise<unknown> }>();
-  #written: Promise<unknown> = this.#opened.promise;
+  readonly #opened = Promise.withResolvers<{ stream: ClientHttp2Stream; socket: Socket }>();
+  readonly #queue: Outgoing[] = [];
+  #writing: Promise<void> | undefined;
   #ended: Promise<Ending> | undefined;
 
   /** Resolves after the last message has been heard. A failure to connect is an ending too. */
@@ -63,29 +67,37 @@ export class Link implements Disposable {
     })));
   }
 
-  /** Resolves once the stream has room for more. Until its turn, a message can be withdrawn. */
-  async send(outgoing: Outgoing): Promise<void> {
-    await (this.#written = this.#written.then(async () => {
-      const { stream } = await this.#opened.promise;
-      const message = stream.writable && (typeof outgoing === 'function' ? outgoing() : outgoing);
-      if (message && !writeMessage(stream, encodeToCoordinator(message)))
-        await once(stream, 'drain', { signal: this.#cut.signal }).catch(() => {});
-    }));
+  send(outgoing: Outgoing): void {
+    this.#queue.push(outgoing);
+    this.#writing ??= this.#writeQueue();
   }
 
   /** Half-closes behind what has been sent, and waits for it to leave, but no longer than `limitMs`. */
   async close(limitMs: number): Promise<void> {
-    const flushed = this.#written.then(async () => {
-      const { stream, flush } = await this.#opened.promise;
+    const flush = async (): Promise<void> => {
+      const { stream, socket } = await this.#opened.promise;
+      await this.#writing;
       await new Promise((resolve) => stream.end(resolve));
       await delay(LINGER_MS);
-      await flush();
-    });
-    await Promise.race([flushed, this.#ended, delay(limitMs, undefined, { ref: false })]);
+      await new Promise((resolve) => socket.write('', resolve));
+    };
+    await Promise.race([flush(), this.#ended, delay(limitMs, undefined, { ref: false })]);
   }
 
   [Symbol.dispose](): void {
     this.#cut.abort();
+  }
+
+  async #writeQueue(): Promise<void> {
+    const { stream } = await this.#opened.promise;
+    for (let count = 1; this.#queue.length > 0; count++) {
+      const outgoing = this.#queue.shift()!;
+      const message = typeof outgoing === 'function' ? outgoing() : outgoing;
+      if (message && stream.writable && !writeMessage(stream, encodeToCoordinator(message)))
+        await new Promise((resolve) => stream.once('drain', resolve));
+      else if (count % MESSAGES_A_TURN === 0) await nextTurn();
+    }
+    this.#writing = undefined;
   }
 
   async #converse(path: string, hear: (bytes: Uint8Array) => void): Promise<Ending> {
@@ -102,7 +114,7 @@ export class Link implements Disposable {
     const headers = { ':method': 'POST', ':path': SESSION_PATH, 'content-type': CONTENT_TYPE, te: 'trailers' };
     const stream = session.request({ ...headers, ':authority': 'localhost' });
     readMessages(stream, hear);
-    this.#opened.resolve({ stream, flush: () => new Promise((resolve) => socket.write('', resolve)) });
+    this.#opened.resolve({ stream, socket });
     return await endingOf(stream);
   }
 }

@@ -55,14 +55,14 @@ export class Session implements Disposable {
     this.#settings = settings;
     this.#admission = new Admission(identity, sweepsPerBeta);
     const onFault = (error: unknown): void => this.#fault(error);
-    this.#workload = new Workload({ driver, link: this.#link, tally: this.tally, log, onFault });
+    this.#workload = new Workload(this.#link, { driver, tally: this.tally, log, onFault });
   }
 
   /** Resolves after a shutdown, which the signal also asks for. Any other end is a `MinerExit`. */
   async run(address: string, sessionToken: string, signal: AbortSignal): Promise<void> {
     void this.#link.open(address, (bytes) => this.#hear(bytes)).then((ending) => this.#lose(ending));
     const { label: minerId } = this.#options;
-    void this.#link.send({ case: 'hello', value: { minerId, sessionToken, capabilities: this.#capabilities() } });
+    this.#link.send({ case: 'hello', value: { minerId, sessionToken, capabilities: this.#capabilities() } });
     const leave = (): void => void this.#shutDown(0, CLOSING_MS);
     if (signal.aborted) leave();
     signal.addEventListener('abort', leave, { once: true });
@@ -131,7 +131,7 @@ export class Session implements Disposable {
       case 'ping':
         return this.#report();
       case 'getCapabilities':
-        return void this.#link.send({ case: 'capabilities', value: this.#capabilities() });
+        return this.#link.send({ case: 'capabilities', value: this.#capabilities() });
       case 'shutdown': {
         const grace = Math.min(MAX_TIMER_MS, message.value.graceMs || DEFAULT_GRACE_MS);
         return void this.#shutDown(grace - Math.min(grace / 4, CLOSING_MS), grace);
@@ -147,12 +147,12 @@ export class Session implements Disposable {
     this.#admission.fallbackSweeps = settings.numSweeps ?? this.#admission.fallbackSweeps;
     this.#driver.setScreen(settings.screen);
     onSettings(settings);
-    void this.#link.send({ case: 'ready', value: {} });
+    this.#link.send({ case: 'ready', value: {} });
     if (this.#hasGranted) return;
     this.#hasGranted = true;
     // One job running in each place of the device, and one waiting to follow it.
     const credits = Math.max(2 * this.#driver.width, Math.min(8, queueDepth || DEFAULT_QUEUE_DEPTH));
-    void this.#link.send({ case: 'jobRequest', value: { credits } });
+    this.#link.send({ case: 'jobRequest', value: { credits } });
   }
 
   #take(job: Job): void {
@@ -170,7 +170,7 @@ export class Session implements Disposable {
   /** The counts are read as it is written, so that they cover every result that is ahead of it. */
   #report(): void {
     const abandonedGeneration = this.#workload.watermark;
-    void this.#link.send(() => {
+    this.#link.send(() => {
       const { updates, restartedAt } = this.#driver.counts();
       const samplerStats = { ...this.#activity, updates: String(updates), restarted_at_ns: String(restartedAt) };
       const jobsDone = BigInt(this.tally.attempts);
@@ -197,7 +197,7 @@ export class Session implements Disposable {
   #fail(exitCode: ExitCode, reason: string): void {
     if (this.#state === 'over') return;
     this.#workload.abandon();
-    void this.#link.send({ case: 'fatal', value: { exitCode, reason, restartRequired: exitCode === ExitCode.fault } });
+    this.#link.send({ case: 'fatal', value: { exitCode, reason, restartRequired: exitCode === ExitCode.fault } });
     this.#finish(new MinerExit(exitCode, reason), DEFAULT_GRACE_MS);
   }
 

@@ -6,7 +6,7 @@ import { lowestEnergy } from '../rules/target.ts';
 import type { ToCoordinator } from '../wire/messages.ts';
 import { RejectReason, type Job } from '../wire/miner_pb.ts';
 import type { Order } from './admission.ts';
-import type { Link, Outgoing } from './link.ts';
+import type { Link } from './link.ts';
 import type { Log } from './log.ts';
 import type { Tally } from './tally.ts';
 
@@ -36,7 +36,6 @@ function resultOf({ jobId }: Task, { sweeps }: Effort, answer: Sampled | SolvedS
 
 export interface WorkloadParts {
   readonly driver: Driver;
-  readonly link: Pick<Link, 'send'>;
   readonly tally: Tally;
   readonly log: Log;
   readonly onFault: (error: unknown) => void;
@@ -44,12 +43,14 @@ export interface WorkloadParts {
 
 export class Workload {
   readonly #parts: WorkloadParts;
+  readonly #link: Link;
   readonly #open = new Set<Task>();
   #watermark = 0n;
   #withheldRefunds = 0;
   #onEmpty: (() => void) | undefined;
 
-  constructor(parts: WorkloadParts) {
+  constructor(link: Link, parts: WorkloadParts) {
+    this.#link = link;
     this.#parts = parts;
   }
 
@@ -58,8 +59,8 @@ export class Workload {
   }
 
   refuse(jobId: Uint8Array, reason: RejectReason): void {
-    this.#send({ case: 'reject', value: { jobId, reason } });
-    this.#send(REFUND);
+    this.#link.send({ case: 'reject', value: { jobId, reason } });
+    this.#link.send(REFUND);
   }
 
   start({ jobId, generation, deadlineMs }: Job, order: Order): void {
@@ -86,7 +87,7 @@ export class Workload {
   }
 
   refundWithheld(): void {
-    for (; this.#withheldRefunds > 0; this.#withheldRefunds--) this.#send(REFUND);
+    for (; this.#withheldRefunds > 0; this.#withheldRefunds--) this.#link.send(REFUND);
   }
 
   /** Closes the leases, and gives the plain jobs until `limitMs` has passed. */
@@ -103,7 +104,8 @@ export class Workload {
   /** Stops everything, with no refund. Plain jobs are rejected, so that another miner may have them. */
   abandon(): void {
     for (const task of this.#open) {
-      if (!task.progress) this.#send({ case: 'reject', value: { jobId: task.jobId, reason: RejectReason.OVERLOADED } });
+      if (!task.progress)
+        this.#link.send({ case: 'reject', value: { jobId: task.jobId, reason: RejectReason.OVERLOADED } });
       this.#release(task);
     }
   }
@@ -115,7 +117,7 @@ export class Workload {
       else {
         const answer = await driver.sample(order.model, order.anneal, task.stop.signal);
         task.stop.signal.throwIfAborted();
-        this.#send(() => {
+        this.#link.send(() => {
           if (this.#isCancelled(task)) return undefined;
           tally.solved('plain', lowestEnergy(answer.reads));
           return resultOf(task, order.anneal, answer);
@@ -132,7 +134,7 @@ export class Workload {
   }
 
   #mine(task: Task, lease: Lease): Promise<void> {
-    const { driver, link, tally } = this.#parts;
+    const { driver, tally } = this.#parts;
     const progress = task.progress!;
     const advance = (salts: number, lowest: bigint): void => {
       progress.saltsDone += BigInt(salts);
@@ -146,7 +148,12 @@ export class Workload {
       const lowest = lowestEnergy(salt.reads);
       advance(1, lowest);
       tally.solved('salt', lowest);
-      return link.send(() => (this.#isCancelled(task) ? undefined : resultOf(task, lease, salt)));
+      return new Promise((resolve) =>
+        this.#link.send(() => {
+          resolve();
+          return this.#isCancelled(task) ? undefined : resultOf(task, lease, salt);
+        }),
+      );
     };
     return driver.mine(lease, { screened, solved }, task.stop.signal);
   }
@@ -157,8 +164,8 @@ export class Workload {
     const { jobId, progress } = task;
     if (reason !== undefined && !progress?.saltsDone) this.refuse(jobId, reason);
     else {
-      if (progress) this.#send({ case: 'leaseDone', value: { jobId, ...progress } });
-      this.#send(REFUND);
+      if (progress) this.#link.send({ case: 'leaseDone', value: { jobId, ...progress } });
+      this.#link.send(REFUND);
     }
     this.#release(task);
   }
@@ -176,9 +183,5 @@ export class Workload {
 
   #isCancelled({ generation }: Task): boolean {
     return generation > 0n && generation <= this.#watermark;
-  }
-
-  #send(outgoing: Outgoing): void {
-    void this.#parts.link.send(outgoing);
   }
 }

@@ -29,7 +29,9 @@ export function wordStream(nonce: Uint8Array, count: number): Uint32Array {
 /** Overwrites the words. */
 function lookUp(words: Uint32Array, table: Int32Array): Int32Array {
   const values = new Int32Array(words.buffer, words.byteOffset, words.length);
-  for (let i = 0; i < words.length; i++) values[i] = table[words[i]! % table.length]!;
+  const size = table.length;
+  // `%` is several times slower on words beyond 31 bits.
+  for (let i = 0; i < words.length; i++) values[i] = table[words[i]! - size * Math.floor(words[i]! / size)]!;
   return values;
 }
 
