@@ -42,6 +42,8 @@ export class Census {
   #recentLoads: { readonly at: number; readonly load: number }[] = [];
   /** The compute contexts of the last sample. */
   #known: readonly number[] | undefined;
+  /** When each listed process was last known to be ours. The driver goes on reporting one that has just ended. */
+  readonly #oursAt = new Map<number, number>();
   #idsMatch = false;
   /** When a context of ours was first missed in the driver's list. */
   #missedAt: number | undefined;
@@ -74,7 +76,11 @@ export class Census {
     const arrivals = listed.filter((pid) => this.#known?.includes(pid) === false);
     this.#known = listed;
 
-    const own = sample.compute.filter(({ pid }) => ours.includes(pid));
+    const present = pidsOf([...sample.compute, ...(sample.graphics ?? [])]);
+    for (const pid of present) if (ours.includes(pid)) this.#oursAt.set(pid, now);
+    for (const [pid, at] of this.#oursAt) if (now - at > TRANSITION_MS) this.#oursAt.delete(pid);
+    const isOther = (pid: number): boolean => !this.#oursAt.has(pid);
+    const own = sample.compute.filter(({ pid }) => !isOther(pid));
     this.#idsMatch ||= own.length > 0;
     if (!this.#idsMatch && ours.contexts > 0) this.#missedAt ??= now;
     const before = Math.max(0, ...this.#surpluses.map(({ count }) => count));
@@ -88,15 +94,16 @@ export class Census {
       return listed.length === 0 && ours.contexts > 0 && others === 0 ? UNKNOWN : byDevice(counted, sample);
     }
 
-    const isOther = (pid: number): boolean => !ours.includes(pid);
     const named = {
       ...UNKNOWN,
-      others: pidsOf([...sample.compute, ...(sample.graphics ?? [])]).filter(isOther).length,
+      others: present.filter(isOther).length,
       hasRival: listed.length > pidsOf(own).length,
       hasNewcomer: arrivals.some(isOther),
       ownBytes: bytesOf(own),
     };
-    return sample.loads ? { ...named, ...this.#byProcess(isOther, now) } : byDevice(named, sample);
+    return sample.loads
+      ? { ...named, ...this.#byProcess((pid) => isOther(pid) && !ours.includes(pid), now) }
+      : byDevice(named, sample);
   }
 
   #byProcess(isOther: (pid: number) => boolean, now: number): Partial<Others> {

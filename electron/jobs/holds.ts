@@ -7,6 +7,8 @@ import { MINER_WISHES, yielding, type Miner, type Yielding } from '../api/yieldi
 
 /** A hold that is not renewed lapses after this long, so that none outlives its governor. */
 export const LEASE_MS = 3000;
+/** The end of a lease is timed apart, so that a process which was busy first reads the renewal that waits for it. */
+const LAST_CALL_MS = 500;
 
 const lease = z.object({ governor: z.int(), yielding: yielding.nullable() });
 export type Lease = z.infer<typeof lease>;
@@ -56,12 +58,13 @@ export class Holds {
     const { data } = lease.safeParse(params);
     if (!data) throw new Refusal('The request hold needs a governor, and what to give way to or null.');
     const { governor } = data;
+    const after = (ms: number, action: () => void) => this.#lapses.set(governor, setTimeout(action, ms).unref());
     const lapse = (): void => {
       this.#lapses.delete(governor);
       this.set(governor, null);
     };
     clearTimeout(this.#lapses.get(governor));
-    this.#lapses.set(governor, setTimeout(lapse, LEASE_MS).unref());
+    after(LEASE_MS - LAST_CALL_MS, () => after(LAST_CALL_MS, lapse));
     this.set(governor, data.yielding);
   }
 

@@ -8,6 +8,7 @@ import { DEFAULT_YIELD_SETTINGS, type Yielding } from '../../electron/api/yieldi
 import { ownProcesses } from '../../electron/devices/own-processes.ts';
 import { changeYieldSettings, readYieldSettings } from '../../electron/devices/yield-settings.ts';
 import { ask, controlPath } from '../../electron/jobs/control.ts';
+import { Holds, LEASE_MS } from '../../electron/jobs/holds.ts';
 import { temporaryFolder } from '../app/support/temporary.ts';
 import { countingHome } from '../jobs/support/home.ts';
 import { PATIENTLY, editing, governorOf, holding } from './support/governed.ts';
@@ -86,6 +87,14 @@ describe('a job that gives way', () => {
     await expect(ask(controlPath(home, id), call, 60_000)).rejects.toThrow('needs a governor');
     expect(await detail(id)).toMatchObject({ yielding: null });
   });
+});
+
+it('a hold outlasts a save that keeps its process busy for longer than the lease', async () => {
+  const holds = new Holds();
+  holds.lease({ governor: 1, yielding: RELEASED });
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LEASE_MS + 1);
+  await delay(1);
+  expect(holds.strictest).toEqual(RELEASED);
 });
 
 it('an edit holds back a job that another process started, and the timeline shows it', async () => {

@@ -101,6 +101,14 @@ describe.each(DRIVERS)('time-slicing, with %s,', (_, platform) => {
   });
 });
 
+it('the last samples of a job that has ended are not taken for another program’s', () => {
+  const gpu = new SlicedGpu({}, { samplePeriodMs: 1000 });
+  gpu.programs.set(20, { wants: 100, isOurs: true });
+  gpu.run(5.5);
+  gpu.programs.clear();
+  expect(gpu.mined(10)).toBe(1);
+});
+
 describe('hysteresis', () => {
   it('keeps a load that wavers round the ceiling from switching the miner on and off', () => {
     const rival = { wants: 0 };
