@@ -7,8 +7,9 @@ import { counted } from '../platform/file-faults.ts';
 import { Random } from '../workbook/numeric/random.ts';
 import { Coordinator, type Plan } from './coordinator/coordinator.ts';
 import { spinGlassOn } from './coordinator/work-source.ts';
+import { sizeExcess } from './miner/capabilities.ts';
 import { withDriver } from './miner/device.ts';
-import { ExitCode, refusingWith } from './miner/exit.ts';
+import { ExitCode, MinerExit, refusingWith } from './miner/exit.ts';
 import { stderrLog, type Log } from './miner/log.ts';
 import { runMiner, type MinerOptions } from './miner/miner.ts';
 import { estimatedEnergy } from './rules/adaptive.ts';
@@ -57,9 +58,11 @@ export async function minePractice(options: PracticeOptions, signal: AbortSignal
   const backend = cpuReason === null ? 'cuda' : 'cpu';
   if (cpuReason !== null) log('info', `Practice is on the CPU, with a small graph. ${cpuReason}`);
   const miner = { ...options, backend, device: compute.device, label: options.label ?? 'practice', log } as const;
+  const plan = practicePlan(backend, algorithm);
+  const excess = sizeExcess(plan.landscape.graph, miner);
+  if (excess !== undefined) throw new MinerExit(ExitCode.usage, `The practice graph is too large: ${excess}.`);
 
   return withDriver(miner, async (driver) => {
-    const plan = practicePlan(backend, algorithm);
     await using coordinator = await Coordinator.listen(plan);
     const over = new AbortController();
     coordinator.on('violation', (clause) => over.abort(new Error(`the miner broke the contract: ${clause}`)));

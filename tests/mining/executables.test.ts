@@ -1,12 +1,13 @@
 /** The built miners, on the CPU, as an operator or a coordinator meets them. */
 import { Server, ServerCredentials, type ServerDuplexStream } from '@grpc/grpc-js';
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { once } from 'node:events';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { gpuObstacle } from '../../electron/devices/inventory.ts';
 import { zephyrGraph } from '../../electron/ising/generated.ts';
-import { Script, TOKEN, plainJob } from '../../electron/mining/checks/script.ts';
+import { Script, TOKEN, modelOf, plainJob } from '../../electron/mining/checks/script.ts';
 import { Coordinator } from '../../electron/mining/coordinator/coordinator.ts';
 import { MinerProcess } from '../../electron/mining/coordinator/miner-process.ts';
 import { spinGlassOn } from '../../electron/mining/coordinator/work-source.ts';
@@ -16,7 +17,7 @@ import { Random } from '../../electron/workbook/numeric/random.ts';
 import { temporaryFolder } from '../app/support/temporary.ts';
 import { shell } from '../cli/support.ts';
 import { CPU } from '../support/backends.ts';
-import { PAIR, WELCOME } from './support/session-rig.ts';
+import { WELCOME } from './support/session-rig.ts';
 
 function start(args: string[], env: NodeJS.ProcessEnv = {}, input = '') {
   const usual = { WARPSHEET_HOME: temporaryFolder(), WARPSHEET_BACKEND: 'cpu', QUIP_SESSION_TOKEN: TOKEN };
@@ -34,6 +35,7 @@ describe('exit codes', () => {
     [64, 'Unknown option', () => ['--turbo']],
     [64, '--device', () => ['--device', 'x']],
     [64, 'above 0', () => ['--stall-secs-per-sweep', 'Infinity']],
+    [64, 'practice graph is too large', () => ['--practice', '--max-nodes', '9']],
     [69, 'its limit is 1,048,576', () => ['--check', '--max-nodes', '2000000']],
     [77, 'QUIP_SESSION_TOKEN is not set', nowhere, { QUIP_SESSION_TOKEN: '' }],
     [70, 'cannot be reached', nowhere],
@@ -102,22 +104,38 @@ it('keeps the token out of its log, even when the coordinator quotes it', async 
   expect(stderr).toContain('The setting [token]  is ignored');
 });
 
-it('talks to the server of grpc-js too, by a bare path', async () => {
-  const path = join(temporaryFolder(), 'a b%20', 'coordinator.sock');
-  mkdirSync(join(path, '..'));
-  const server = new Server();
-  onTestFinished(() => server.forceShutdown());
-  const heard: wire.FromMiner[] = [];
-  const attend = (call: ServerDuplexStream<wire.FromMiner, wire.ToMiner>) => {
-    call.on('data', (message) => heard.push(message)).on('end', () => call.end());
-    for (const message of [WELCOME, plainJob('a', PAIR), { case: 'shutdown', value: { graceMs: 60_000 } }])
-      call.write(message as wire.ToMiner);
-  };
-  const encode = (message: wire.ToMiner) => wire.bytesOf(wire.encodeToMiner(message));
-  server.register('/quip.v1.MinerService/Session', attend, encode, wire.decodeFromMiner, 'bidi');
-  await promisify(server.bindAsync.bind(server))(`unix:${path}`, ServerCredentials.createInsecure());
-  expect(await start(['--quip-coordinator', path]).exited).toMatchObject({ code: 0 });
-  expect(heard.map((message) => message.case)).toEqual(['hello', 'result', 'jobRequest']);
+describe('against the server of grpc-js, by a bare path', () => {
+  type Call = ServerDuplexStream<wire.FromMiner, wire.ToMiner>;
+
+  async function exitAgainst(attend: (call: Call) => void) {
+    const path = join(temporaryFolder(), 'a b%20.sock');
+    const server = new Server();
+    onTestFinished(() => server.forceShutdown());
+    const encode = (message: wire.ToMiner) => wire.bytesOf(wire.encodeToMiner(message));
+    server.register('/quip.v1.MinerService/Session', attend, encode, wire.decodeFromMiner, 'bidi');
+    await promisify(server.bindAsync.bind(server))(`unix:${path}`, ServerCredentials.createInsecure());
+    return (await start(['--quip-coordinator', path]).exited).code;
+  }
+
+  it.each([true, false])('delivers a result larger than its window, and leaves (answered: %s)', async (isAnswered) => {
+    const heard: wire.FromMiner[] = [];
+    const job = plainJob('a', modelOf(Array(20_000).fill(1), [], [], []), { numReads: 64, numSweeps: 1 });
+    const code = await exitAgainst((call) => {
+      call.on('data', (message) => heard.push(message)).on('end', () => isAnswered && call.end());
+      for (const message of [WELCOME, job, { case: 'shutdown', value: { graceMs: 60_000 } } as const])
+        call.write(message);
+    });
+    await eventually(() => heard.length === 3);
+    expect([code, ...heard.map((message) => message.case)]).toEqual([0, 'hello', 'result', 'jobRequest']);
+  });
+
+  it.each<[string, number, (call: Call) => void]>([
+    ['a hang-up', 77, (call) => call.end()],
+    ['a denial', 77, (call) => call.emit('error', { code: 16 })],
+    ['an error', 70, (call) => call.emit('error', { code: 13 })],
+  ])('takes %s with no headers before it as exit code %i', async (_, code, end) => {
+    expect(await exitAgainst((call) => call.once('data', () => end(call)))).toBe(code);
+  });
 });
 
 describe('under our coordinator', () => {
@@ -141,6 +159,16 @@ describe('under our coordinator', () => {
     expect(await miner.exited).toMatchObject({ code: 0, stdout: '' });
     expect(coordinator.counts()).toMatchObject({ violations: 0 });
     expect(JSON.parse(readFileSync(budget, 'utf8').split('\n')[0]!)).toMatchObject({ window: 1 });
+  });
+
+  it('is not taken to have closed cleanly when it is killed, and another can take its place', async () => {
+    await using coordinator = await Coordinator.listen({ ...plan, work: 'leases', maxOpen: 1 });
+    for (let life = 0; life < 2; life++) {
+      const { child } = coordinator.spawn('msa', CPU, { env: { WARPSHEET_HOME: temporaryFolder() } });
+      await once(coordinator, 'result');
+      child.kill('SIGKILL');
+      expect(await once(coordinator, 'end')).toEqual([false]);
+    }
   });
 
   it('is refused with a wrong token', async () => {

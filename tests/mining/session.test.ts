@@ -49,6 +49,19 @@ describe('the greeting', () => {
     }
   });
 
+  it('exits with 70 when a ping goes unanswered', async () => {
+    using timers = vi.spyOn(globalThis, 'setInterval');
+    const { exchange, exitCode } = await runningSession();
+    const [tick] = timers.mock.calls.find(([, period]) => period === 20_000)!;
+    for (let ping = 0; ping < 3; ping++) {
+      tick();
+      expect(await exchange()).toEqual([]);
+    }
+    tick();
+    tick();
+    expect(await exitCode).toBe(70);
+  });
+
   it('exits with 70 when the coordinator dies', async () => {
     const { script, exitCode } = await runningSession();
     script[Symbol.dispose]();

@@ -1,4 +1,4 @@
-/** A coordinator with no chain behind it, for practice, tests and benchmarks. It serves one miner. */
+/** A coordinator with no chain behind it, for practice, tests and benchmarks. It serves one miner at a time. */
 import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import type { ComputeOptions } from '../../api/devices.ts';
@@ -47,7 +47,7 @@ export class Coordinator extends EventEmitter<CoordinatorEvents> implements Asyn
   /** In the order of the pings and cancels that they answer. */
   readonly #awaitedStatuses: PromiseWithResolvers<Status>[] = [];
   #address = '';
-  #miner: { readonly peer: Peer; readonly capabilities: Capabilities; readonly since: number } | undefined;
+  #miner: { readonly peer: Peer; readonly capabilities: Capabilities; readonly saltRate: () => number } | undefined;
   #target: Target;
   #credits = 0;
   #nextTurn: NodeJS.Immediate | undefined;
@@ -148,7 +148,9 @@ export class Coordinator extends EventEmitter<CoordinatorEvents> implements Asyn
   #greet(peer: Peer, { sessionToken, capabilities }: Hello): void {
     if (this.#miner || sessionToken !== this.token || capabilities?.protocolVersion !== PROTOCOL_VERSION)
       return peer.hangUp();
-    this.#miner = { peer, capabilities, since: performance.now() };
+    const [since, saltsBefore] = [performance.now(), this.counts().salts];
+    const saltRate = (): number => (1000 * (this.counts().salts - saltsBefore)) / (performance.now() - since);
+    this.#miner = { peer, capabilities, saltRate };
     peer.on('message', (message) => {
       this.emit('message', message);
       try {
@@ -162,6 +164,7 @@ export class Coordinator extends EventEmitter<CoordinatorEvents> implements Asyn
     peer.on('end', (cleanly) => {
       this.#miner = undefined;
       this.#credits = 0;
+      this.#ledger.forgetOpen();
       for (const { reject } of this.#awaitedStatuses.splice(0)) reject(new Error('The miner has gone.'));
       this.emit('end', cleanly);
     });
@@ -202,9 +205,8 @@ export class Coordinator extends EventEmitter<CoordinatorEvents> implements Asyn
     const { work, maxOpen } = this.#plan;
     if (!this.#miner || this.#closing || this.#nextTurn || this.#credits === 0) return;
     if (maxOpen !== undefined && this.#ledger.openIn(this.generation) >= maxOpen) return;
-    const { peer, capabilities, since } = this.#miner;
-    const saltsPerSecond = (1000 * this.#ledger.counts.salts) / (performance.now() - since);
-    const salts = BigInt(leaseSize(capabilities.streamWidth, saltsPerSecond));
+    const { peer, capabilities, saltRate } = this.#miner;
+    const salts = BigInt(leaseSize(capabilities.streamWidth, saltRate()));
     const [issued, job] = work === 'plain' ? this.#source.plainJob() : this.#source.lease(salts);
     this.#credits--;
     this.#ledger.issue(issued);

@@ -84,6 +84,11 @@ export class Ledger {
       if ('nonce' in issued && issued.generation <= watermark) this.#open.delete(key);
   }
 
+  /** The miner has gone, and its jobs with it. */
+  forgetOpen(): void {
+    this.#open.clear();
+  }
+
   #find(id: Uint8Array): Issued {
     const issued = this.#open.get(keyOf(id));
     if (!issued) throw new Violation(`job ${keyOf(id)} is not open`);

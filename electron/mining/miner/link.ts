@@ -10,7 +10,7 @@ import { neverBlocking, readMessages, writeMessage } from '../wire/grpc.ts';
 import { encodeToCoordinator, type ToCoordinator } from '../wire/messages.ts';
 
 const WINDOW_BYTES = 8 * 2 ** 20;
-export const KEEP_ALIVE_MS = 20_000;
+const KEEP_ALIVE_MS = 20_000;
 
 /** How long a coordinator is given to answer a half-close, which proves that it has read everything. */
 const LINGER_MS = 100;

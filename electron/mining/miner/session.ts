@@ -18,7 +18,7 @@ import { MAX_TIMER_MS, Workload } from './workload.ts';
 const DEFAULT_QUEUE_DEPTH = 3;
 const DEFAULT_GRACE_MS = 5000;
 
-/** The most of a grace that is kept for the last messages to leave. */
+/** For the last messages to leave. A coordinator waits twice as long after a grace before it kills. */
 const CLOSING_MS = 250;
 
 /** How long a paused miner keeps its jobs, in case the pause is short. */
@@ -63,7 +63,7 @@ export class Session implements Disposable {
     void this.#link.open(address, (bytes) => this.#hear(bytes)).then((ending) => this.#lose(ending));
     const { label: minerId } = this.#options;
     this.#link.send({ case: 'hello', value: { minerId, sessionToken, capabilities: this.#capabilities() } });
-    const leave = (): void => void this.#shutDown(0, CLOSING_MS);
+    const leave = (): void => void this.#shutDown(0, 0);
     if (signal.aborted) leave();
     signal.addEventListener('abort', leave, { once: true });
     const failure = await this.#outcome.promise;
@@ -187,7 +187,7 @@ export class Session implements Disposable {
     this.#state = 'draining';
     const end = performance.now() + graceMs;
     await this.#workload.drain(this.#patience ? 0 : workMs);
-    this.#finish(undefined, Math.max(0, end - performance.now()));
+    this.#finish(undefined, Math.max(CLOSING_MS, end - performance.now()));
   }
 
   #fault(error: unknown): void {
