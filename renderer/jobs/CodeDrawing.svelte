@@ -69,7 +69,7 @@
   </div>
   <figcaption>
     <span><i class="word"></i>Word</span>
-    {#each shades as shade (shade)}<span><i style:opacity={OPACITIES[shade]}></i>{shadeName(shade)}</span>{/each}
+    {#each shades as shade (shade)}<span><i style:--opacity={OPACITIES[shade]}></i>{shadeName(shade)}</span>{/each}
   </figcaption>
 </figure>
 
@@ -101,7 +101,8 @@
   i {
     width: 10px;
     height: 10px;
-    background: var(--accent);
+    background: rgb(from var(--accent) r g b / var(--opacity, 1));
+    box-shadow: inset 0 0 0 1px var(--accent-wash);
   }
   .word {
     border-radius: 50%;

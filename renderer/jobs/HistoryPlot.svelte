@@ -20,7 +20,7 @@
 
   const LOGARITHMIC = 3;
   const EARLIEST = 0.001;
-  const CLOSE_UP = { shareOfTime: 1 / 20, improvements: 6 };
+  const CLOSE_UP = { shareOfTime: 1 / 20, improvements: 6, overTheBound: 1.3 };
   const BOUND_COLOURS = ['good', 'warning'];
   const SECOND_TICKS = [
     0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 60, 180, 600, 1800, 3600, 10_800, 36_000, 360_000,
@@ -72,7 +72,8 @@
   function rangeWithBounds(plot: uPlot, low: number | null, high: number | null): uPlot.Range.MinMax {
     const [upper, lower] = bounds;
     if (low === null || high === null || !upper) return objectiveRange(plot, low, high);
-    const [least, most] = [Math.min(low, upper), Math.max(high, upper)];
+    const ceiling = closeUp ? CLOSE_UP.overTheBound * Math.max(low, upper) : Infinity;
+    const [least, most] = [Math.min(low, upper), Math.max(Math.min(high, ceiling), upper)];
     return objectiveRange(plot, lower && least - lower <= Math.max(most - least, 3) ? lower : least, most);
   }
 

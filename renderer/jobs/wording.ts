@@ -54,6 +54,7 @@ const MEMORY_NAMES: Partial<Record<string, string>> = {
 
 function factInWords(name: string, value: string | number): [term: string, value: string] {
   if (typeof value === 'string') return [inWords(name), VALUE_NAMES[name]?.[value] ?? inWords(value)];
+  if (name === 'groupOrder') return ['Order of latest group', figure(value)];
   const memory = MEMORY_NAMES[name];
   if (memory !== undefined) return [memory, bytes(value)];
   return [inWords(name), name === 'seed' ? String(value) : name === 'updates' ? compact(value) : figure(value)];

@@ -43,7 +43,7 @@
       <Field label="Name of the plugin" bind:value={form.fields.plugin} problem={problems.plugin} />
     {/if}
     <div class="fields">
-      <div class="fields">
+      <div class="fields reach">
         <Field
           label="Radius"
           hint="How far a word reaches."
@@ -60,7 +60,8 @@
       </div>
       <Field
         label="Goal"
-        choices={{ covering: 'Small covering', packing: 'Large packing' }}
+        hint="The fewest words that cover, or the most that pack."
+        choices={{ covering: 'Covering', packing: 'Packing' }}
         bind:value={form.fields.goal}
       />
     </div>
@@ -74,3 +75,9 @@
     <StartFile {files} {starts} otherwise="no words" hint="A code file, one word a line. It need not be valid." />
   {/snippet}
 </StartPanel>
+
+<style>
+  .reach {
+    grid-template-columns: minmax(0, 1fr) minmax(64px, 1fr);
+  }
+</style>
