@@ -56,11 +56,11 @@
   }
 </script>
 
-<div class="scroller" role="presentation" {onkeydown}>
+<div class="form-body" role="presentation" {onkeydown}>
   {@render children(preview, answer.isPending ? undefined : answer.problem)}
 </div>
 
-<footer>
+<footer class="form-footer">
   {#if !form.isValid}
     <Note tone="problem">A setting needs correcting.</Note>
   {:else if refusal !== undefined}
@@ -72,38 +72,22 @@
 </footer>
 
 <style>
-  .scroller,
-  footer {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    grid-auto-rows: max-content;
-    gap: 10px;
-    padding: 2px 20px 20px;
-  }
-  .scroller {
-    flex: 1;
-    overflow-y: auto;
+  .form-body {
+    padding-top: 2px;
   }
   /* The heading of a part of the form, with room for its presets. */
-  .scroller > :global(header) {
+  .form-body > :global(header) {
     display: flex;
     align-items: center;
     justify-content: space-between;
     gap: 12px;
   }
-  .scroller > :global(header:not(:first-child)) {
+  .form-body > :global(header:not(:first-child)) {
     margin-top: 4px;
     padding-top: 14px;
     border-top: 1px solid var(--border);
   }
   b {
     font-weight: 560;
-  }
-  footer {
-    padding-block: 14px;
-    border-top: 1px solid var(--border);
-  }
-  footer > :global(button) {
-    height: 34px;
   }
 </style>
