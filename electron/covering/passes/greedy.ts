@@ -32,6 +32,8 @@ interface Candidate {
 
 /** A map costs about as much as gathers that visit this many times the points of the space. */
 const MAP_COST = 1.5;
+/** Each word from one map takes more gathers than the last. A new map is made once they pass this share of its cost. */
+const PATIENCE = 1 / 8;
 const FIRST_BATCH = 8;
 const FEWEST_WANTED = 64;
 
@@ -65,7 +67,7 @@ class Greedy {
       yield* fields.map('gain');
       const salt = this.#filling.inOrder ? 0 : random.between(1, 2 ** 32 - 1);
       const before = fields.size;
-      const useful = Math.min(2 * this.#gathersPerMap, FEWEST_WANTED * (this.#size - before));
+      const useful = Math.min(this.#gathersPerMap, FEWEST_WANTED * (this.#size - before));
       // The leaders may all be held, or overlap themselves. Only a code that must be completed looks further.
       for (let wanted = clamp(useful, FEWEST_WANTED, MOST_WANTED / 4); ; wanted = Math.min(8 * wanted, MOST_WANTED)) {
         const leaders = yield* leadersOf(fields, { wanted, least: this.#least, salt, depth });
@@ -102,7 +104,7 @@ class Greedy {
   /** Takes out the best candidate, unless it is below the bar. A new map has no bar, since another would be no use. */
   *#bestIn(heap: Heap<Candidate>, bar: number): Work<Candidate | undefined> {
     const { size } = this.#site.fields;
-    const patience = Math.max(FEWEST_WANTED, this.#gathersPerMap / 4);
+    const patience = Math.max(4 * FIRST_BATCH, PATIENCE * this.#gathersPerMap);
     const isStale = (candidate?: Candidate) =>
       candidate !== undefined && candidate.asOf !== size && candidate.gain >= bar;
     let [tried, kept] = [0, 0];
