@@ -104,7 +104,7 @@ describe('the Solvers view', () => {
 
   it('says why a job gives way, and goes on from its checkpoint', async () => {
     const { options, cli, launch } = newHome();
-    const { page, solvers } = await launch();
+    const { solvers } = await launch();
     await solvers.drop('large', asGset(LARGE));
     await solvers.solve(3600);
     await solvers.best();
