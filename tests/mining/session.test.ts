@@ -22,10 +22,10 @@ describe('the greeting', () => {
     expect(script.all('hello')[0]!.capabilities!.streamWidth).toBe(5);
   });
 
-  it('grants two credits for each place, once, and passes the screen settings on', async () => {
+  it('grants a credit for each place and a quarter more, once, and passes the screen settings on', async () => {
     const { exchange, driver } = await greetedSession();
     const configure = (backendToml: string): ToMiner => ({ case: 'configure', value: { backendToml } });
-    expect(await exchange(WELCOME, configure('[screen]\nprobe_sweeps = 9'))).toEqual(['ready', 'credits 10']);
+    expect(await exchange(WELCOME, configure('[screen]\nprobe_sweeps = 9'))).toEqual(['ready', 'credits 7']);
     expect(await exchange(configure('screen.enabled = false'))).toEqual(['ready']);
     expect(driver.told.at(-1)).toEqual({ probeSweeps: 9, enabled: false });
   });

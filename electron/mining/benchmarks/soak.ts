@@ -54,13 +54,13 @@ async function readDevice(
   compute: ComputeOptions,
 ): Promise<Pick<SoakSample, 'watts' | 'megahertz' | 'celsius' | 'deviceBytes'>> {
   const uuid = gpuUuid(compute);
-  const { milliwatts, megahertz, celsius, freeBytes, totalBytes } =
-    uuid === null ? {} : await addon().sampleGpu(uuid, 0n);
+  if (uuid === null) return { watts: null, megahertz: null, celsius: null, deviceBytes: null };
+  const { milliwatts, megahertz, celsius, freeBytes, totalBytes } = await addon().sampleGpu(uuid, 0n);
   return {
-    watts: milliwatts == null ? null : milliwatts / 1000,
-    megahertz: megahertz ?? null,
-    celsius: celsius ?? null,
-    deviceBytes: freeBytes == null || totalBytes == null ? null : totalBytes - freeBytes,
+    watts: milliwatts === null ? null : milliwatts / 1000,
+    megahertz,
+    celsius,
+    deviceBytes: freeBytes === null || totalBytes === null ? null : totalBytes - freeBytes,
   };
 }
 

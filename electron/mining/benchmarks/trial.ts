@@ -80,9 +80,10 @@ export class Trial implements AsyncDisposable {
 
   /** The first reading that passes the test. */
   async readWhen(test: (reading: Reading) => boolean): Promise<Reading> {
-    for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline; await sleep(POLL_MS)) {
+    for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline;) {
       const reading = await this.read();
       if (test(reading)) return reading;
+      await sleep(POLL_MS);
     }
     throw new Error('The miner did not get on with its work');
   }

@@ -129,7 +129,10 @@ export class Dispatcher {
 
   #dispatch(): void {
     this.#harvest();
-    if (this.#hold !== 'running') return this.#budget.waitFor('throttle');
+    if (this.#hold !== 'running') {
+      this.#budget.waitFor('throttle');
+      return;
+    }
 
     const obstacle = this.#budget.charge('upload', () => this.#fill());
     for (const station of this.#resting())
@@ -207,7 +210,8 @@ export class Dispatcher {
 
     const longestSweeps = held.reduce((most, { order }) => Math.max(most, order.sweeps), 0);
     const waited = this.#stall.overdue(seconds, longestSweeps);
-    if (waited === undefined) return this.wake();
+    this.wake();
+    if (waited === undefined) return;
     const message = `No slot completed in ${waited.toFixed(1)} s. The held jobs are rejected, and the racks rebuilt.`;
     this.#log('warn', message);
     this.#abandon(new Stalled(message));

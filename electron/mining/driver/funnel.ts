@@ -32,18 +32,20 @@ interface Level {
   stage: Stage;
   readonly cutoff: Cutoff;
   readonly counts: { -readonly [Name in keyof FunnelStage]: number };
-  waiting: Salt[];
+  readonly waiting: Salt[];
 }
 
 /** With no stages it is Direct mode, in which every salt is a finalist. */
 export class Funnel {
+  /** In order of arrival. */
+  readonly leases = new Set<OpenLease>();
+
   readonly #outlet: Outlet;
   readonly #probing: Probing | undefined;
   readonly #design: Design;
   readonly #balance = new Balance();
   readonly #levels: readonly Level[];
-  #leases: OpenLease[] = [];
-  #finalists: Finalist[] = [];
+  readonly #finalists: Finalist[] = [];
 
   constructor(probing: Probing | undefined, design: Design, first: Effort, outlet: Outlet) {
     this.#outlet = outlet;
@@ -57,27 +59,14 @@ export class Funnel {
     }));
   }
 
-  get leases(): readonly OpenLease[] {
-    return this.#leases;
-  }
-
   counts(): FunnelStage[] {
     return this.#levels.map(({ counts }) => ({ ...counts }));
   }
 
-  add(lease: OpenLease): void {
-    this.#leases.push(lease);
-  }
-
-  remove(lease: OpenLease): void {
-    this.#leases = this.#leases.filter((other) => other !== lease);
-    this.#finalists = this.#finalists.filter(({ salt }) => salt.lease !== lease);
-    for (const level of this.#levels) level.waiting = level.waiting.filter((salt) => salt.lease !== lease);
-  }
-
   /** Starts one probe or solve, the deepest first, so that nothing piles up. Returns whether there was any. */
   startOne(): boolean {
-    const fresh = this.#leases.find((lease) => lease.hasFreshSalts);
+    while (this.#finalists[0]?.salt.lease.isOpen === false) this.#finalists.shift();
+    const fresh = this.leases.values().find((lease) => lease.hasFreshSalts);
     const [first] = this.#levels;
     const finalist = this.#finalists.shift() ?? (fresh && !first ? { salt: fresh.take(1)[0]! } : undefined);
     if (finalist) {

@@ -53,9 +53,9 @@ export class Leases {
 
   async mine(lease: OpenLease): Promise<void> {
     const funnel = this.#funnelFor(lease.terms);
-    funnel.add(lease);
+    funnel.leases.add(lease);
     this.#shop.dispatcher.wake();
-    await lease.ended.finally(() => funnel.remove(lease));
+    await lease.ended.finally(() => funnel.leases.delete(lease));
   }
 
   supply(): DriverBucket | undefined {
@@ -78,7 +78,7 @@ export class Leases {
     const newest = this.#funnels.at(-1);
     if (newest?.graph === graph && newest.design === design) return newest.funnel;
     const funnel = new Funnel(probingOf(lease, algorithm), stagesAt, lease, this.#outlet);
-    this.#funnels = [...this.#funnels.filter((old) => old.funnel.leases.length > 0), { graph, design, funnel }];
+    this.#funnels = [...this.#funnels.filter((old) => old.funnel.leases.size > 0), { graph, design, funnel }];
     return funnel;
   }
 

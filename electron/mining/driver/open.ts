@@ -21,7 +21,9 @@ export function openDriver(options: DriverOptions): Driver {
     lanes: RACKS_AT_ONCE[backend],
     openStation: ({ graph, kind }) =>
       kind ? new Rack(graph, kind, resources, budget) : new LargeAnneal(algorithm, resources, budget),
-    release: () => void (backend === 'cuda' && releaseGpu(device)),
+    release() {
+      if (backend === 'cuda') releaseGpu(device);
+    },
     supply: () => leases.supply(),
     abandon: (error) => leases.failAll(error),
   };

@@ -150,8 +150,8 @@ export class Session implements Disposable {
     this.#link.send({ case: 'ready', value: {} });
     if (this.#hasGranted) return;
     this.#hasGranted = true;
-    // One job running in each place of the device, and one waiting to follow it.
-    const credits = Math.max(2 * this.#driver.width, Math.min(8, queueDepth || DEFAULT_QUEUE_DEPTH));
+    // A job for each place of the device, and some waiting to follow. More would only make a cancel slower.
+    const credits = Math.max(Math.ceil(1.25 * this.#driver.width), Math.min(8, queueDepth || DEFAULT_QUEUE_DEPTH));
     this.#link.send({ case: 'jobRequest', value: { credits } });
   }
 
