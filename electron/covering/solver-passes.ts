@@ -37,9 +37,9 @@ export class Passes implements Disposable {
     this.#begin(start.words, start.saved);
   }
 
-  /** Whether nothing else has done as well. */
+  /** Whether they have yet to show what they can do, or nothing else has done as well. */
   get leads(): boolean {
-    return (this.#incumbent.best?.origin ?? ORIGIN) === ORIGIN;
+    return this.#size === null || this.#incumbent.best?.origin === ORIGIN;
   }
 
   get counters(): Descent['counters'] {

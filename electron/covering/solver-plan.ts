@@ -15,8 +15,8 @@ import { isometriesOf } from './symmetry/isometries.ts';
 const DEFAULT_SECONDS = 60;
 /** The threads share this much of the host's memory, within limits for each. */
 const TRIAL_MEMORY = { share: 1 / 4, least: 2 ** 26, most: 2 ** 29 };
-/** On a CPU, field passes over more points than this are too slow to add to the local search. */
-const MOST_CPU_FIELD_POINTS = 2 ** 25;
+/** On a CPU, field passes add to the local search only on so few points, or if a first code takes so few maps of them. */
+const CPU_FIELDS = { points: 2 ** 25, pointsTimesWords: 2 ** 33 };
 /** Without fields, the limit is what the verifier can check and a job can store. */
 const WITHOUT_FIELDS = { points: 2 ** 34, words: 2 ** 24 };
 
@@ -51,7 +51,9 @@ function fieldsFor(scope: Scope, settings: CoveringSettings, compute: ComputeOpt
 /** The passes are worth a CPU's time only where the local search cannot take the whole space. */
 function needsCpuFields(scope: Scope): boolean {
   if (armsOf(scope).length === 0) return true;
-  return scope.space.points <= MOST_CPU_FIELD_POINTS && !fits(scope, 'space', 1);
+  const { points } = scope.space;
+  const isQuick = points <= CPU_FIELDS.points || points * idealSize(scope) <= CPU_FIELDS.pointsTimesWords;
+  return isQuick && !fits(scope, 'space', 1);
 }
 
 export function prepare(cell: Cell, settings: CoveringSettings, compute: ComputeOptions): Preparation {

@@ -95,8 +95,8 @@ export class Portfolio implements Disposable {
     if (this.#pending.size >= room || this.#scouts.isSpent) return this.#settle(this.#crew.takeOldest(waitMs));
     const isOwed = (branch: Branch): boolean => this.#spent[branch] < SHARES[branch] * this.#spent.scouts;
     if (isOwed('proof') && this.#sendProof()) return true;
-    const refinement = isOwed('elite') ? this.#elite.next(this.#random) : null;
-    const errand = refinement ?? this.#scouts.next(this.#mostWork, this.#random);
+    const refinement = isOwed('elite') ? this.#elite.next(this.#mostWork, this.#random) : null;
+    const errand = refinement ?? this.#scouts.next(this.#mostWork, !this.#incumbent.best, this.#random);
     if (errand) this.#send(refinement ? 'elite' : 'scouts', errand);
     return true;
   }
@@ -155,7 +155,8 @@ export class Portfolio implements Disposable {
       patience,
       mostWork: this.#mostWork,
       target: this.#incumbent.goodEnough,
-      longestList: best && cell.goal === 'covering' ? Math.max(MOST_ELITE_WORDS, best - 1) : space.points,
+      longestList:
+        best && cell.goal === 'covering' ? Math.max(this.#elite.lastSize ?? MOST_ELITE_WORDS, best - 1) : space.points,
       bytes,
     });
   }
@@ -165,10 +166,10 @@ export class Portfolio implements Disposable {
     this.counters.trials++;
     this.counters.moves += moves;
     const isPromising = errand.settle(finding);
-    if (words.length === 0) return;
     this.latestOrder = order;
+    if (words.length === 0) return;
     this.#incumbent.offer(words, order > 1 ? `local search, group of order ${order}` : 'local search');
-    if (!isPromising || words.length > MOST_ELITE_WORDS) return;
+    if (!isPromising || errand.patience === 0 || words.length > MOST_ELITE_WORDS) return;
     const { generators, translations } = errand.group;
     const settled = { generators: finding.translations, scalars: [], order: 1, tunings: 0, loose: [] };
     const group = { generators, translations: translations && { ...translations, ...settled } };

@@ -36,15 +36,19 @@ export function fits({ cell, space, bytes }: Scope, tables: Family['tables'], or
   if (slides && 7 * orbits <= bytes && orbits <= 2000 * space.ballSize) return true;
   if ((tables === 'space' ? space.points : orbits) * BYTES_PER_NODE > bytes) return false;
   if (orbits * (64 + Math.min(orbits, space.ballSize) * (isPlain ? 4 : 8)) <= bytes) return true;
-  return isPlain && orbits <= 384 * space.ballSize && orbits * (tables === 'quotient' ? 24 : orbits / 8) <= bytes;
+  const isShifted = tables === 'quotient' && space.axes.every(({ size }) => size <= 64);
+  const rowBytes = (isShifted ? 24 : orbits / 8) + (1.5 * orbits) / space.ballSize;
+  return isPlain && orbits <= 384 * space.ballSize && orbits * rowBytes <= bytes;
 }
 
 /** The most that one trial takes, which is when its group is trivial. */
 export const mostBytes = ({ space, bytes }: Scope): number => Math.min(bytes, space.points * (96 + 8 * space.ballSize));
 
-/** A guess at the work of a first trial, in nanoseconds. */
-export function firstWork({ space }: Scope, tables: Family['tables'], order: number): number {
-  const orbits = space.points / order;
+/** A guess at the work of a first trial, in nanoseconds: its search, its rows, its tables and its words. */
+export function firstWork(scope: Scope, tables: Family['tables'], order: number): number {
+  const { points, ballSize } = scope.space;
+  const orbits = points / order;
   const rows = tables === 'quotient' ? 30 : Math.min(orbits, 1000);
-  return 1e6 + 4e4 * orbits ** 0.75 + 2 * rows * space.ballSize + 30 * (tables === 'space' ? space.points : orbits);
+  const nodes = tables === 'space' ? points : orbits;
+  return 1e6 + 4e4 * orbits ** 0.75 + 2 * rows * ballSize + 30 * nodes + 200 * Math.max(order, idealSize(scope));
 }

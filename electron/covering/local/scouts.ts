@@ -31,16 +31,16 @@ interface Arm extends ArmRecord {
   work: number;
 }
 
-const DRAWS = 12;
-/** An arm that has found nothing is dropped after this many trials. */
+/** An arm that has found nothing is dropped after this many trials. A draw that gives no group is a part of one. */
 const MOST_FAILURES = 6;
+const MISSED_DRAW = 1 / 16;
 const MOST_TUNINGS = 2000;
 const STEEPNESS = 1.3;
 
 const nameOf = ({ family, order }: Arm): string => `${family.name} ${order}`;
 
 function onlyFamily(name: string, group: Group): Family {
-  return { name, tables: group.translations ? 'quotient' : 'space', highestOrder: 1, draw: () => group };
+  return { name, tables: group.translations ? 'quotient' : 'space', highestOrder: () => 1, draw: () => group };
 }
 
 /** The families and orders that fit. */
@@ -50,12 +50,10 @@ export function armsOf(scope: Scope): Pick<Arm, 'family' | 'order'>[] {
     const family = onlyFamily('given', given);
     return fits(scope, family.tables, scope.space.points) ? [{ family, order: 1 }] : [];
   }
-  // Orbits can be short, so a good group may be larger than the code.
-  const orders = range(Math.ceil(Math.log2(6 * idealSize(scope)))).map((doublings) => 2 ** (doublings + 1));
+  const ideal = idealSize(scope);
+  const orders = range(Math.floor(Math.log2(scope.space.points))).map((doublings) => 2 ** (doublings + 1));
   const drawn = (given === 'auto' ? familiesOf(scope.space) : []).flatMap((family) =>
-    orders
-      .filter((order) => order <= Math.min(family.highestOrder, scope.space.points))
-      .map((order) => ({ family, order })),
+    orders.filter((order) => order <= family.highestOrder(ideal)).map((order) => ({ family, order })),
   );
   return [{ family: onlyFamily('trivial', trivialGroup(scope.space)), order: 1 }, ...drawn].filter(
     ({ family, order }) => fits(scope, family.tables, order),
@@ -86,29 +84,27 @@ export class Scouts {
     return this.#live.length === 0;
   }
 
-  /** Null if the arm whose turn it was drew no group. */
-  next(mostWork: number, random: Random): Errand | null {
+  /** Null if the arm whose turn it was drew no group. A `hasty` errand is for a first code, and does not judge its arm. */
+  next(mostWork: number, hasty: boolean, random: Random): Errand | null {
     const arm = mostOwed(this.#live, STEEPNESS, ({ work }) => work);
     if (!arm) return null;
     const { work } = arm;
-    arm.spent += work;
-    let group: Group | null = null;
-    for (let draws = 0; draws < DRAWS && !group; draws++) group = arm.family.draw(arm.order, random);
+    const group = arm.family.draw(arm.order, random);
+    arm.spent += group ? work : MISSED_DRAW * work;
     if (!group) {
-      arm.failures++;
+      arm.failures += MISSED_DRAW;
       return null;
     }
-    const length = luby(arm.order === 1 ? arm.trials++ : Math.floor(arm.trials++ / 4));
     return {
-      group: this.#tuned(group, Math.min(mostWork, arm.spent / 8)),
+      group: this.#tuned(group, Math.min(Math.max(mostWork, work / 4), arm.spent / 4)),
       start: new Float64Array(),
-      patience: length,
+      patience: hasty ? 0 : luby(arm.order === 1 ? arm.trials++ : Math.floor(arm.trials++ / 4)),
       work,
       settle: ({ size, work: taken }) => {
         arm.spent += taken - work;
         arm.work += (taken - arm.work) / 4;
         if (size === 0) arm.failures++;
-        else arm.cost = Math.min(arm.cost ?? Infinity, costOf(this.#scope.cell, size));
+        else if (!hasty) arm.cost = Math.min(arm.cost ?? Infinity, costOf(this.#scope.cell, size));
         return true;
       },
     };

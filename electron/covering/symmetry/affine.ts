@@ -4,7 +4,7 @@ import type { Space } from '../../addon/covering.ts';
 import type { Random } from '../../workbook/numeric/random.ts';
 import { additionOf, type AxisAddition, type Style } from './additions.ts';
 import { kindsOf, orderOfIsometry, powerOf } from './isometries.ts';
-import { divisorsOf, gcd, orderOf, raised, range, shuffled, then } from './permutations.ts';
+import { divisorsOf, gcd, orderOf, raised, range, shuffled, composed } from './permutations.ts';
 
 /** A drawn order may be this many times more or less than the one asked for. */
 export const ORDER_SLACK = 1.5;
@@ -129,7 +129,7 @@ export class AffineSpace {
         const cycle = left.splice(0, random.chance(0.8) ? lengths.at(-1)! : random.pick(lengths));
         cycle.forEach((axis, place) => (coordinates[axis] = cycle[(place + 1) % cycle.length]!));
         const scale = raised(addition.scalar, isEven ? evenPower : random.between(1, orderOf(addition.scalar)));
-        values[cycle[0]!] = then(scale, addition.shift(isShifted ? random.between(0, scale.length - 1) : 0));
+        values[cycle[0]!] = composed(scale, addition.shift(isShifted ? random.between(0, scale.length - 1) : 0));
       }
     }
     return { coordinates, values };

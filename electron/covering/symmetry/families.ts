@@ -13,13 +13,15 @@ export interface Family {
   readonly name: string;
   /** Whether it needs a table of the whole space, of a quotient with its orbits, or of a quotient alone. */
   readonly tables: 'space' | 'orbits' | 'quotient';
-  readonly highestOrder: number;
+  /** Where a perfect code would have this size. Orbits can be short, so a good group may be larger than its code. */
+  highestOrder(idealSize: number): number;
   /** A group of about this order, or null if this draw missed it. */
   draw(order: number, random: Random): Group | null;
 }
 
-/** Permutation groups act on axes of up to this many digits. */
+/** These families take too long to draw on axes of more digits. */
 const WIDEST_PERMUTED = 64;
+const WIDEST_TWISTED = 4096;
 
 function permutationFamily(space: Space): Family {
   const degree = Math.max(4, space.axes.length, ...space.axes.map(({ size }) => size));
@@ -28,7 +30,7 @@ function permutationFamily(space: Space): Family {
   return {
     name: 'permutations',
     tables: 'space',
-    highestOrder: MAX_GROUP_ORDER,
+    highestOrder: (ideal) => Math.min(8 * ideal, MAX_GROUP_ORDER),
     draw(order, random) {
       const lowest = Math.max(2, order / ORDER_SLACK);
       const kept = random.chance(0.7) ? latest.get(order) : null;
@@ -47,22 +49,23 @@ function affineFamilies(space: Space): Family[] {
     const translations = (name: string, linear: boolean, folded: boolean): Family => ({
       name: `${style} ${name}`,
       tables: folded ? 'orbits' : 'quotient',
-      highestOrder: Infinity,
+      highestOrder: (ideal) => (folded ? 16 : 6) * ideal,
       draw: (order, random) => affine.drawTranslations(order, { linear, folded }, random),
     });
     const twisted: Family = {
       name: `${style} twisted`,
       tables: wraps ? 'orbits' : 'space',
-      highestOrder: wraps ? Infinity : 2 * space.axes.length,
+      highestOrder: (ideal) => (wraps ? 3 * ideal : 2) * space.axes.length,
       draw: (order, random) => affine.drawTwisted(order, random),
     };
-    if (!wraps) return [twisted];
+    const twists = space.axes.every(({ size }) => size <= WIDEST_TWISTED) ? [twisted] : [];
+    if (!wraps) return twists;
     const linear = style === 'elementary' && affine.hasExtension;
     return [
       translations('additive', false, false),
       ...(linear ? [translations('linear', true, false)] : []),
       ...(space.axes.some(({ size }) => size > 2) ? [translations('scaled', linear, true)] : []),
-      twisted,
+      ...twists,
     ];
   });
 }

@@ -3,7 +3,7 @@ import type { Isometry } from '../../addon/covering-crew.ts';
 import type { AxisFacts, Space } from '../../addon/covering.ts';
 import type { Generator } from '../../api/covering.ts';
 import { Refusal } from '../../api/refusal.ts';
-import { isPermutation, orderOf, type Permutation, range, rotation, then } from './permutations.ts';
+import { isPermutation, orderOf, type Permutation, range, rotation, composed } from './permutations.ts';
 
 export const identityOf = ({ axes }: Space): Isometry => ({
   coordinates: range(axes.length),
@@ -11,8 +11,8 @@ export const identityOf = ({ axes }: Space): Isometry => ({
 });
 
 export const followedBy = (first: Isometry, second: Isometry): Isometry => ({
-  coordinates: then(first.coordinates, second.coordinates),
-  values: first.values.map((images, axis) => then(images, second.values[first.coordinates[axis]!]!)),
+  coordinates: composed(first.coordinates, second.coordinates),
+  values: first.values.map((images, axis) => composed(images, second.values[first.coordinates[axis]!]!)),
 });
 
 /** The exponent is at least 1. */

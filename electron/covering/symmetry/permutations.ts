@@ -5,7 +5,8 @@ export type Permutation = readonly number[];
 
 export const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
 
-export const then = (first: Permutation, second: Permutation): number[] => first.map((image) => second[image]!);
+/** The first is applied first. */
+export const composed = (first: Permutation, second: Permutation): number[] => first.map((image) => second[image]!);
 
 export const isPermutation = (images: readonly number[], size: number): boolean =>
   images.length === size && new Set(images).size === size && images.every((image) => image < size);

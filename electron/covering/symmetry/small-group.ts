@@ -1,6 +1,16 @@
 /** Small abstract groups, drawn at random and held as multiplication tables. Element 0 is the identity. */
 import type { Random } from '../../workbook/numeric/random.ts';
-import { divisorsOf, gcd, orderOf, type Permutation, raised, range, rotation, shuffled, then } from './permutations.ts';
+import {
+  divisorsOf,
+  gcd,
+  orderOf,
+  type Permutation,
+  raised,
+  range,
+  rotation,
+  shuffled,
+  composed,
+} from './permutations.ts';
 
 export const MAX_GROUP_ORDER = 800;
 
@@ -32,7 +42,7 @@ export class SmallGroup {
     const steps = generators.map((): number[] => []);
     for (const element of elements) {
       generators.forEach((generator, index) => {
-        const product = then(element, generator);
+        const product = composed(element, generator);
         const key = String.fromCharCode(...product);
         if (!numbers.has(key)) numbers.set(key, elements.push(product) - 1);
         steps[index]!.push(numbers.get(key)!);
@@ -107,7 +117,7 @@ export function drawSmallGroup(lowest: number, highest: number, degree: number, 
     for (const images of piece) {
       const spread = range(points).map((point) => (images[point - offset] ?? point - offset) + offset);
       const tied = offset > 0 && random.chance(0.3) ? random.between(0, generators.length - 1) : generators.length;
-      generators[tied] = then(generators[tied] ?? range(points), spread);
+      generators[tied] = composed(generators[tied] ?? range(points), spread);
     }
     offset += piece[0]!.length;
   }

@@ -10,11 +10,11 @@
 namespace warpsheet::covering {
 namespace {
 
-// Gains are estimated from a sample of the uncovered points if there are more than this.
-constexpr size_t kSample = 768;
 // So many of the orbits that were removed last are not added again.
 constexpr size_t kTabu = 2;
 constexpr uint32_t kHeaviest = 1 << 14;
+// A first cover has about this many words near each point, at most.
+constexpr double kHighestDensity = 12;
 
 using Bits = std::vector<uint64_t>;
 
@@ -27,9 +27,10 @@ void setBit(Bits& bits, uint32_t bit) { bits[bit / 64] |= uint64_t{1} << bit % 6
 
 class BitChoice final : public Choice {
  public:
-  BitChoice(Reduced& reduced, Effort& effort)
+  BitChoice(Reduced& reduced, size_t sample, Effort& effort)
       : reduced_(reduced),
         effort_(effort),
+        sample_(sample),
         rows_(reduced, effort),
         words_(rows_.words()),
         tally_(words_),
@@ -151,7 +152,7 @@ class BitChoice final : public Choice {
   }
 
   void tallyGains() {
-    const size_t sampled = std::min<size_t>(uncovered_.size(), kSample);
+    const size_t sampled = std::min(uncovered_.size(), sample_);
     for (size_t place = 0; place < sampled && sampled < uncovered_.size(); ++place) {
       std::swap(uncovered_[place], uncovered_[place + effort_.below(uncovered_.size() - place)]);
     }
@@ -204,6 +205,7 @@ class BitChoice final : public Choice {
 
   Reduced& reduced_;
   Effort& effort_;
+  size_t sample_;
   BitRows rows_;
   size_t words_;
   Tally tally_;
@@ -222,10 +224,14 @@ class BitChoice final : public Choice {
 
 }  // namespace
 
-std::unique_ptr<Choice> chooseByBits(Reduced& reduced, Effort& effort) {
-  return std::make_unique<BitChoice>(reduced, effort);
+std::unique_ptr<Choice> chooseByBits(Reduced& reduced, size_t sample, Effort& effort) {
+  return std::make_unique<BitChoice>(reduced, sample, effort);
 }
 
-double bytesOfBits(const Reduced& reduced) { return BitRows::bytesFor(reduced) + 16.0 * reduced.orbits(); }
+double bytesOfBits(const Reduced& reduced) {
+  const double orbits = reduced.orbits();
+  const double mostChosen = kHighestDensity * orbits / reduced.degree();
+  return BitRows::bytesFor(reduced) + orbits * (16 + mostChosen / 8);
+}
 
 }  // namespace warpsheet::covering

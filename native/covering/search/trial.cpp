@@ -15,6 +15,8 @@ constexpr uint64_t kBytesPerNode = 16;
 constexpr uint64_t kLongestRun = 4;
 // Bits are the faster once an orbit covers this share of the points.
 constexpr double kDenseShare = 1.0 / 24;
+constexpr size_t kSample = 768;
+constexpr size_t kHastySample = 8;
 // Sliding is the faster once a ball has this many points.
 constexpr uint64_t kSlidingBall = 150;
 
@@ -23,11 +25,13 @@ bool isTrivial(const Trial& trial) {
   return trial.generators.empty() && (!translations || (translations->generators.empty() && translations->order < 2));
 }
 
-std::unique_ptr<Choice> choiceFor(Reduced& reduced, double bytes, Effort& effort) {
+std::unique_ptr<Choice> choiceFor(Reduced& reduced, const Trial& trial, Effort& effort) {
+  const auto bytes = static_cast<double>(trial.bytes);
+  const size_t sample = trial.patience == 0 ? kHastySample : kSample;
   const bool bitsFit = reduced.problem().isPlain() && bytesOfBits(reduced) <= bytes;
   const bool listsFit = bytesOfLists(reduced) <= bytes;
   const double share = static_cast<double>(reduced.degree()) / reduced.orbits();
-  if (bitsFit && share >= (listsFit ? kDenseShare : kDenseShare / 16)) return chooseByBits(reduced, effort);
+  if (bitsFit && share >= (listsFit ? kDenseShare : kDenseShare / 16)) return chooseByBits(reduced, sample, effort);
   return listsFit ? chooseByLists(reduced, effort) : nullptr;
 }
 
@@ -95,7 +99,7 @@ class Descent {
 
 void search(Reduced& reduced, std::vector<uint32_t> start, const Trial& trial, Finding& finding, Effort& effort) {
   const Problem& problem = reduced.problem();
-  const auto choice = choiceFor(reduced, static_cast<double>(trial.bytes), effort);
+  const auto choice = choiceFor(reduced, trial, effort);
   if (!choice) return;
   for (const uint32_t orbit : problem.packing ? complementOf(start, reduced.orbits()) : start) choice->add(orbit);
   if (!choice->fill()) return;

@@ -15,6 +15,7 @@ struct Trial {
   // The search starts from the orbits that meet these words.
   std::vector<Point> start;
   // How long it goes on without an improvement, as a multiple of a first look. Only that look may exceed `mostWork`.
+  // With none, it makes a cover as fast as it can.
   uint32_t patience;
   uint64_t mostWork;
   // It ends at a code of this size.

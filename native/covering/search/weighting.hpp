@@ -31,8 +31,9 @@ class Choice {
 
 // Sparse lists and running scores, for any problem.
 std::unique_ptr<Choice> chooseByLists(Reduced& reduced, Effort& effort);
-// Rows of bits, for a plain problem in which an orbit covers a good share of the points.
-std::unique_ptr<Choice> chooseByBits(Reduced& reduced, Effort& effort);
+// Rows of bits, for a plain problem in which an orbit covers a good share of the points. Gains are estimated from
+// a `sample` of the uncovered points, if there are more.
+std::unique_ptr<Choice> chooseByBits(Reduced& reduced, size_t sample, Effort& effort);
 
 // The bytes that each takes.
 double bytesOfLists(const Reduced& reduced);
