@@ -1,5 +1,6 @@
+import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import type { Trial } from '../../electron/addon/covering-crew.ts';
+import type { NativeCrew, Trial } from '../../electron/addon/covering-crew.ts';
 import { cell as cellSchema, type Cell } from '../../electron/api/covering.ts';
 import { axesOf } from '../../electron/covering/checks/selftest.ts';
 import { describeSpace } from '../../electron/covering/engine/space.ts';
@@ -72,6 +73,21 @@ describe('a trial', () => {
 
   it('finds nothing where it would take more memory than it may', () => {
     expect(attempt(cellSchema.parse({ axes: axesOf(2, 16), radius: 1 }), { bytes: 2 ** 20 }).size).toBe(0);
+  });
+
+  it('is abandoned by a close, as a proof is', async () => {
+    const cell = cellSchema.parse({ axes: axesOf(2, 10), radius: 3 });
+    const sends: ((crew: NativeCrew) => void)[] = [
+      (crew) => crew.attempt(0, { ...TRIAL, patience: 1e6, mostWork: 1e12 }),
+      (crew) => crew.exhaust(0, { seed: 0, generators: [], size: 11, path: [], work: 1e12 }),
+    ];
+    for (const send of sends) {
+      const crew = crewFor(cell);
+      send(crew);
+      await setTimeout(30);
+      crew.close();
+      expect(() => crew.takeAny()).toThrow('closed');
+    }
   });
 
   it('throws at wrong arguments', () => {

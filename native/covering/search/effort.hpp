@@ -15,9 +15,11 @@ class Effort {
   Effort(uint64_t seed, const std::atomic<bool>& abandoned) : state_(seed), abandoned_(abandoned) {}
 
   void spend(uint64_t units) {
-    spent_ += units;
+    count(units);
     if (abandoned_.load(std::memory_order_relaxed)) throw Abandoned{};
   }
+  // For a function that is compiled for every vector width: GCC lets no exception out of one.
+  void count(uint64_t units) { spent_ += units; }
   [[nodiscard]] uint64_t spent() const { return spent_; }
 
   // A random number below `count`, by SplitMix64.

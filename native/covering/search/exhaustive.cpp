@@ -169,7 +169,7 @@ class Tree {
     size_t left = exhaustion_.size - words_.size();
     if (problem_.packing) return allowed.count() >= left;
     if (left == 0) return false;
-    effort_.spend(points_ * (3 + kPoints / 128));
+    effort_.count(points_ * (3 + kPoints / 128));
     int64_t lacking = 0;
     wordsOfGain_.assign(problem_.space.ballSize + 1, 0);
     for (uint32_t point = 0; point < points_; ++point) {
@@ -193,7 +193,7 @@ class Tree {
     std::vector<uint32_t> coverers = membersOf(balls_[hardest.second] & allowed);
     std::ranges::sort(coverers, std::greater(),
                       [&](uint32_t word) { return std::pair((balls_[word] & wanting_).count(), word); });
-    effort_.spend(200 + points_ * (4 + kPoints / 128));
+    effort_.count(200 + points_ * (4 + kPoints / 128));
     return coverers;
   }
 

@@ -7,6 +7,7 @@
 #include <bit>
 #include <numeric>
 
+#include "native/covering/search/spheres.hpp"
 #include "native/device/portable.hpp"
 
 namespace warpsheet::covering {
@@ -15,105 +16,6 @@ namespace {
 constexpr uint64_t kBytesPerPoint = 7;
 // A tally holds a count and a word's number in 16 bits each, and a first cover is many times the least.
 constexpr uint64_t kMostBalls = 2000;
-constexpr uint32_t kNoAxis = ~0U;
-
-// The digits of a point in bit fields, the last axis lowest. Fields of at most 2^32 points fit in 64 bits.
-class Packing {
- public:
-  explicit Packing(const Space& space) : axisAt_(64) {
-    int shift = 0;
-    fields_.resize(space.axes.size());
-    for (size_t axis = space.axes.size(); axis-- > 0;) {
-      const uint32_t size = space.axes[axis].size;
-      const int bits = std::bit_width(size - 1);
-      fields_[axis] = {shift, ((uint64_t{1} << bits) - 1) << shift};
-      std::vector<uint64_t>& half = lows_.size() * lows_.size() < space.points && highs_.size() == 1 ? lows_ : highs_;
-      for (size_t low = 0, added = half.size() * (size - 1); low < added; ++low)
-        half.push_back(half[low] + (uint64_t{1} << shift));
-      shift += bits;
-      tops_ |= uint64_t{1} << (shift - 1);
-      axisAt_[shift - 1] = axis;
-    }
-  }
-
-  [[nodiscard]] uint64_t pack(uint32_t point) const {
-    const auto lows = static_cast<uint32_t>(lows_.size());
-    return highs_[point / lows] | lows_[point % lows];
-  }
-  [[nodiscard]] uint32_t digit(uint64_t packed, uint32_t axis) const {
-    return (packed & fields_[axis].mask) >> fields_[axis].shift;
-  }
-
-  // These have the top bit of each such field.
-  [[nodiscard]] uint64_t differing(uint64_t first, uint64_t second) const {
-    const uint64_t bits = first ^ second;
-    return (((bits & ~tops_) + ~tops_) | bits) & tops_;
-  }
-  [[nodiscard]] uint64_t others(uint64_t axes) const { return tops_ & ~axes; }
-
-  template <class Visit>
-  void forEachAxis(uint64_t axes, Visit visit) const {
-    for (; axes != 0; axes &= axes - 1) visit(axisAt_[std::countr_zero(axes)]);
-  }
-
- private:
-  struct Field {
-    int shift;
-    uint64_t mask;
-  };
-
-  std::vector<Field> fields_;
-  std::vector<uint32_t> axisAt_;
-  uint64_t tops_ = 0;
-  std::vector<uint64_t> lows_{0};
-  std::vector<uint64_t> highs_{0};
-};
-
-// The spheres around a point, as sums of an offset in the first axes and one in the rest.
-class Spheres {
- public:
-  Spheres(const Space& space, const Packing& packing, uint32_t radius) : space_(space), packing_(packing) {
-    for (auto& half : halves_) half.resize(radius + 1);
-  }
-
-  void centreOn(uint64_t packed, uint32_t fixedAxis) {
-    for (auto& half : halves_) {
-      for (auto& offsets : half) offsets.clear();
-      half[0].push_back(0);
-    }
-    for (uint32_t axis = space_.axes.size(), taken = 0; axis-- > 0;) {
-      if (axis == fixedAxis) continue;
-      auto& half = halves_[2 * taken++ < space_.axes.size() ? 1 : 0];
-      const uint32_t own = packing_.digit(packed, axis);
-      for (size_t distance = half.size(); distance-- > 1;) {
-        for (uint32_t digit = 0; digit < space_.axes[axis].size; ++digit) {
-          if (digit == own) continue;
-          const uint32_t step = (digit - own) * space_.axes[axis].stride;
-          for (const uint32_t offset : half[distance - 1]) half[distance].push_back(offset + step);
-        }
-      }
-    }
-  }
-
-  // Returns how many points there were.
-  template <class Visit>
-  size_t forEach(uint32_t centre, uint32_t distance, Visit visit) const {
-    size_t points = 0;
-    for (uint32_t part = 0; part <= distance; ++part) {
-      const std::span<const uint32_t> lows = halves_[1][distance - part];
-      for (const uint32_t high : halves_[0][part]) {
-        for (const uint32_t low : lows) visit(centre + high + low);
-      }
-      points += halves_[0][part].size() * lows.size();
-    }
-    return points;
-  }
-
- private:
-  const Space& space_;
-  const Packing& packing_;
-  std::vector<std::vector<uint32_t>> halves_[2];  // By distance. Offsets wrap round 2^32.
-};
 
 class Slider {
  public:
@@ -122,8 +24,8 @@ class Slider {
         effort_(effort),
         axes_(space.axes.size()),
         radius_(space.budget / space.axes[0].flatCost),
-        packing_(space),
-        spheres_(space, packing_, radius_),
+        digits_(space),
+        spheres_(space, digits_, radius_),
         tallies_(space.points),
         weights_(space.points, 1) {
     effort.spend(2 * space.points);
@@ -169,13 +71,12 @@ class Slider {
     const uint64_t target = effort_.pick(holes_).packed;
     int nearest = INT32_MAX;
     for (const uint32_t word : active_)
-      nearest = std::min(nearest, std::popcount(packing_.differing(words_[word].packed, target)));
+      nearest = std::min(nearest, std::popcount(digits_.differing(words_[word].packed, target)));
     Move best;
     for (const uint32_t word : active_) {
-      if (std::popcount(packing_.differing(words_[word].packed, target)) == nearest) judge(word, target, best);
+      if (std::popcount(digits_.differing(words_[word].packed, target)) == nearest) judge(word, target, best);
     }
-    effort_.spend(100 + 4 * active_.size());
-    setDigit(best.word, best.axis, packing_.digit(target, best.axis));
+    setDigit(best.word, best.axis, digits_.digit(target, best.axis));
     if (best.change >= 0) raiseWeights();
   }
 
@@ -198,7 +99,7 @@ class Slider {
     const auto word = static_cast<uint32_t>(words_.size());
     if (word == UINT16_MAX) return false;
     active_.push_back(word);
-    words_.push_back({point, packing_.pack(point)});
+    words_.push_back({point, digits_.pack(point)});
     losses_.resize(words_.size() * axes_);
     moved_.resize(losses_.size());
     walkBall(words_[word], [&](uint32_t covered) { enter(covered, word); });
@@ -214,10 +115,10 @@ class Slider {
 
   // Counts a point that only this word covers into its losses, or out of them.
   void stake(uint32_t point, uint32_t word, int64_t sign) {
-    const uint64_t differing = packing_.differing(packing_.pack(point), words_[word].packed);
+    const uint64_t differing = digits_.differing(digits_.pack(point), words_[word].packed);
     if (std::popcount(differing) != static_cast<int>(radius_)) return;
     const int64_t weight = sign * weights_[point];
-    packing_.forEachAxis(packing_.others(differing), [&](uint32_t axis) { losses_[word * axes_ + axis] += weight; });
+    digits_.forEachAxis(digits_.others(differing), [&](uint32_t axis) { losses_[word * axes_ + axis] += weight; });
   }
 
   void enter(uint32_t point, uint32_t word) {
@@ -231,33 +132,33 @@ class Slider {
     const uint32_t after = tallies_[point] -= markOf(word);
     if ((after & 0xffff) > 1) return;
     stake(point, after == 0 ? word : after >> 16, after == 0 ? -1 : 1);
-    if (after == 0) holes_.push_back({point, packing_.pack(point)});
+    if (after == 0) holes_.push_back({point, digits_.pack(point)});
   }
 
   // Each move that takes a digit of the target. To change the last digit again comes after all others.
   void judge(uint32_t word, uint64_t target, Move& best) {
     const uint64_t packed = words_[word].packed;
-    const uint64_t towards = packing_.differing(packed, target);
+    const uint64_t towards = digits_.differing(packed, target);
     int64_t gains[WS_COVER_MAX_AXES];
     std::fill_n(gains, axes_, 0);
     for (const Spot& hole : holes_) {
-      if (std::popcount(packing_.differing(packed, hole.packed)) != static_cast<int>(radius_) + 1) continue;
-      packing_.forEachAxis(towards & ~packing_.differing(target, hole.packed),
-                           [&](uint32_t axis) { gains[axis] += weights_[hole.point]; });
+      if (std::popcount(digits_.differing(packed, hole.packed)) != static_cast<int>(radius_) + 1) continue;
+      digits_.forEachAxis(towards & ~digits_.differing(target, hole.packed),
+                          [&](uint32_t axis) { gains[axis] += weights_[hole.point]; });
     }
-    packing_.forEachAxis(towards, [&](uint32_t axis) {
+    digits_.forEachAxis(towards, [&](uint32_t axis) {
       const uint64_t moved = moved_[word * axes_ + axis];
       const bool isTabu = moved == clock_;
       const int64_t change = losses_[word * axes_ + axis] - gains[axis] + (isTabu ? INT32_MAX : 0);
       if (std::pair(change, moved) < std::pair(best.change, best.moved)) best = {change, word, axis, moved};
     });
-    effort_.spend(30 + 4 * holes_.size());
+    effort_.count(30 + 4 * holes_.size());
   }
 
   // The ball loses its edge at the old digit and gains one at the new. Just inside those, points change their standing.
   void setDigit(uint32_t word, uint32_t axis, uint32_t digit) {
     const Spot from = words_[word];
-    const uint32_t to = from.point + (digit - packing_.digit(from.packed, axis)) * space_.axes[axis].stride;
+    const uint32_t to = from.point + (digit - digits_.digit(from.packed, axis)) * space_.axes[axis].stride;
     const auto restake = [&](uint32_t centre, int64_t sign) {
       spheres_.forEach(centre, radius_ - 1, [&](uint32_t point) {
         if (tallies_[point] == markOf(word)) stake(point, word, sign);
@@ -266,9 +167,9 @@ class Slider {
     spheres_.centreOn(from.packed, axis);
     spheres_.forEach(from.point, radius_, [&](uint32_t point) { leave(point, word); });
     restake(to, -1);
-    words_[word] = {to, packing_.pack(to)};
+    words_[word] = {to, digits_.pack(to)};
     restake(from.point, 1);
-    effort_.spend(500 + 14 * spheres_.forEach(to, radius_, [&](uint32_t point) { enter(point, word); }));
+    effort_.count(500 + 14 * spheres_.forEach(to, radius_, [&](uint32_t point) { enter(point, word); }));
     std::erase_if(holes_, [&](const Spot& hole) { return tallies_[hole.point] != 0; });
     moved_[word * axes_ + axis] = ++clock_;
   }
@@ -281,7 +182,7 @@ class Slider {
   Effort& effort_;
   uint32_t axes_;
   uint32_t radius_;
-  Packing packing_;
+  DigitFields digits_;
   Spheres spheres_;
   // For each point, the sum of the marks of the words that cover it: their count, and above that the sum of their
   // numbers.
@@ -322,6 +223,7 @@ Finding slide(const Problem& problem, const Trial& trial, Effort& effort) {
     }
     if (patience.isOver()) return finding;
     slider.move();
+    effort.spend(100 + 4 * slider.size());
     ++finding.moves;
   }
 }
