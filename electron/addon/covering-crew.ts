@@ -38,6 +38,7 @@ export interface Group {
 
 export interface Trial extends Group {
   readonly seed: number;
+  readonly dissolves: boolean;
   readonly start: Float64Array;
   readonly patience: number;
   readonly mostWork: number;

@@ -9,7 +9,7 @@ import { Portfolio } from './local/portfolio.ts';
 import type { Scope } from './local/scope.ts';
 import { Incumbent } from './solver-incumbent.ts';
 import { Passes, type PassesStart } from './solver-passes.ts';
-import { prepare } from './solver-plan.ts';
+import { prepare, type Preparation } from './solver-plan.ts';
 import { decodeState, encodeState } from './solver-state.ts';
 import type { Found, SearchEnd, SearchPlan, SearchProgress, SearchStart, Solver } from './solver-types.ts';
 import { isValid, type Check } from './verifier/verify.ts';
@@ -38,7 +38,8 @@ export class CoveringSolver implements Solver {
   constructor(cell: Cell, settings: CoveringSettings, compute: ComputeOptions, start: SearchStart = {}) {
     const { seed, symmetry, target } = settings;
     const state = start.state && decodeState(start.state, cell);
-    let { plan, scope, fields } = prepare(cell, settings, compute);
+    const preparation = prepare(cell, settings, compute);
+    const scope = (this.#scope = preparation.scope);
     this.#course = JSON.stringify([seed, symmetry]);
     const saved = state?.course === this.#course ? state : undefined;
     this.#incumbent = new Incumbent(cell, scope.space, target);
@@ -48,20 +49,16 @@ export class CoveringSolver implements Solver {
     const words = start.words?.toSorted();
     const isNew = words !== undefined && words.length > 0 && !isDeepStrictEqual(words, state?.best?.words);
     this.#passesStart = { seed, words, saved: isNew ? undefined : saved?.descent };
-    try {
-      this.#passes = fields ? new Passes(scope, fields, this.#incumbent, this.#passesStart) : undefined;
-    } catch (error) {
-      if (!isGpuUnavailable(error)) throw error;
-      if (compute.backend === 'cuda') throw new Refusal(error.message, { cause: error });
-      ({ plan, scope, fields } = prepare(cell, settings, { ...compute, backend: 'cpu' }));
-      plan = { ...plan, cpuReason: error.message };
-      this.#passes = fields ? new Passes(scope, fields, this.#incumbent, this.#passesStart) : undefined;
-    }
-    this.plan = plan;
-    this.#scope = scope;
     this.#portfolio = new Portfolio(scope, seed, this.#incumbent, saved?.portfolio);
     if (isNew) this.#opening = this.#open(words);
     else if (!saved && state?.best) this.#portfolio.adopt(state.best.words);
+    else if (!saved) this.#portfolio.fill();
+    try {
+      this.plan = this.#openFields(preparation, settings, compute);
+    } catch (error) {
+      this.#portfolio[Symbol.dispose]();
+      throw error;
+    }
   }
 
   get best(): Found | null {
@@ -100,6 +97,19 @@ export class CoveringSolver implements Solver {
     this.#opening?.return();
     this.#portfolio[Symbol.dispose]();
     this.#passes?.[Symbol.dispose]();
+  }
+
+  /** Large fields take seconds to allocate, for which the threads have been given work. */
+  #openFields({ plan, fields }: Preparation, settings: CoveringSettings, compute: ComputeOptions): SearchPlan {
+    try {
+      if (fields) this.#passes = new Passes(this.#scope, fields, this.#incumbent, this.#passesStart);
+      return plan;
+    } catch (error) {
+      if (!isGpuUnavailable(error)) throw error;
+      if (compute.backend === 'cuda') throw new Refusal(error.message, { cause: error });
+      const cpu = { ...compute, backend: 'cpu' } as const;
+      return { ...this.#openFields(prepare(this.#scope.cell, settings, cpu), settings, cpu), cpuReason: error.message };
+    }
   }
 
   *#open(words: Float64Array): Check<void> {

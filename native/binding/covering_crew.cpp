@@ -149,6 +149,7 @@ class CoveringCrew : public Napi::ObjectWrap<CoveringCrew> {
     const Napi::Object object = objectOf(info[1], "trial");
     covering::Trial trial{isometriesOf(object.Get("generators"), space),
                           std::nullopt,
+                          object.Get("dissolves").ToBoolean(),
                           {},
                           static_cast<uint32_t>(integerIn(object.Get("patience"), 0, INT32_MAX, "patience")),
                           amountOf(object.Get("mostWork")),

@@ -9,6 +9,7 @@ export const TRIAL: Trial = {
   generators: [],
   translations: null,
   seed: 1,
+  dissolves: false,
   start: new Float64Array(),
   patience: 1,
   mostWork: 0,

@@ -88,16 +88,14 @@ export class Portfolio implements Disposable {
     });
   }
 
+  fill(): void {
+    while (this.#hasRoom) this.#sendNext();
+  }
+
   /** Sends one task if there is room for it, or else takes one finding, for which it may wait. Returns whether it did. */
   advance(waitMs: number): boolean {
-    const room =
-      idealSize(this.#scope) > BULKY_WORDS ? 1 : this.#scope.threads * (this.#incumbent.best ? TASKS_A_THREAD : 1);
-    if (this.#pending.size >= room || this.#scouts.isSpent) return this.#settle(this.#crew.takeOldest(waitMs));
-    const isOwed = (branch: Branch): boolean => this.#spent[branch] < SHARES[branch] * this.#spent.scouts;
-    if (isOwed('proof') && this.#sendProof()) return true;
-    const refinement = isOwed('elite') ? this.#elite.next(this.#mostWork, this.#random) : null;
-    const errand = refinement ?? this.#scouts.next(this.#mostWork, !this.#incumbent.best, this.#random);
-    if (errand) this.#send(refinement ? 'elite' : 'scouts', errand);
+    if (!this.#hasRoom) return this.#settle(this.#crew.takeOldest(waitMs));
+    this.#sendNext();
     return true;
   }
 
@@ -126,6 +124,19 @@ export class Portfolio implements Disposable {
     return Math.max(LONGEST_TASK.floor, Math.floor((total / this.#scope.threads) * LONGEST_TASK.share));
   }
 
+  get #hasRoom(): boolean {
+    const tasks = this.#scope.threads * (this.#incumbent.best ? TASKS_A_THREAD : 1);
+    return this.#pending.size < (idealSize(this.#scope) > BULKY_WORDS ? 1 : tasks) && !this.#scouts.isSpent;
+  }
+
+  #sendNext(): void {
+    const isOwed = (branch: Branch): boolean => this.#spent[branch] < SHARES[branch] * this.#spent.scouts;
+    if (isOwed('proof') && this.#sendProof()) return;
+    const refinement = isOwed('elite') ? this.#elite.next(this.#mostWork, this.#random) : null;
+    const errand = refinement ?? this.#scouts.next(this.#mostWork, !this.#incumbent.best, this.#random);
+    if (errand) this.#send(refinement ? 'elite' : 'scouts', errand);
+  }
+
   #settle(report: Finding | Exhausted | null): boolean {
     if (!report) return false;
     this.#pending.get(report.id)!(report);
@@ -145,12 +156,13 @@ export class Portfolio implements Disposable {
 
   #send(branch: Branch, errand: Errand): void {
     const { cell, space, bytes } = this.#scope;
-    const { group, start, patience } = errand;
+    const { group, dissolves = false, start, patience } = errand;
     const best = this.#incumbent.best?.words.length;
     const id = this.#expect(branch, errand.work, (report) => this.#take(errand, report as Finding));
     this.#crew.attempt(id, {
       ...group,
       seed: this.#random.between(0, 2 ** 32),
+      dissolves,
       start,
       patience,
       mostWork: this.#mostWork,
@@ -170,7 +182,7 @@ export class Portfolio implements Disposable {
     if (words.length === 0) return;
     this.#incumbent.offer(words, order > 1 ? `local search, group of order ${order}` : 'local search');
     if (!isPromising || errand.patience === 0 || words.length > MOST_ELITE_WORDS) return;
-    const { generators, translations } = errand.group;
+    const { generators, translations } = errand.dissolves ? trivialGroup(this.#scope.space) : errand.group;
     const settled = { generators: finding.translations, scalars: [], order: 1, tunings: 0, loose: [] };
     const group = { generators, translations: translations && { ...translations, ...settled } };
     this.#elite.admit({ group, words, work: work / errand.patience, spent: 0, trials: 0 });

@@ -9,6 +9,7 @@ import { luby, mostOwed } from './shares.ts';
 /** A trial, and what is to be done with its finding. */
 export interface Errand {
   readonly group: Group;
+  readonly dissolves?: boolean;
   readonly start: Float64Array;
   readonly patience: number;
   /** A guess. */
@@ -27,6 +28,8 @@ export interface ArmRecord {
 interface Arm extends ArmRecord {
   readonly family: Family;
   readonly order: number;
+  /** Whether its groups only make starts for a search with none. */
+  readonly dissolves: boolean;
   /** What the next trial is expected to take. */
   work: number;
 }
@@ -34,30 +37,52 @@ interface Arm extends ArmRecord {
 /** An arm that has found nothing is dropped after this many trials. A draw that gives no group is a part of one. */
 const MOST_FAILURES = 6;
 const MISSED_DRAW = 1 / 16;
+const MOST_DISSOLVED_ORBITS = 8;
 const MOST_TUNINGS = 2000;
-const STEEPNESS = 1.3;
+const STEEPNESS = 1;
 
-const nameOf = ({ family, order }: Arm): string => `${family.name} ${order}`;
+const UNTRIED: ArmRecord = { cost: null, spent: 0, trials: 0, failures: 0 };
+
+type Course = Pick<Arm, 'family' | 'order' | 'dissolves'>;
+
+const nameOf = ({ family, order }: Course): string => `${family.name} ${order}`;
 
 function onlyFamily(name: string, group: Group): Family {
   return { name, tables: group.translations ? 'quotient' : 'space', highestOrder: () => 1, draw: () => group };
 }
 
+/** A code with much structure, even a poor one, often shrinks further than a good code with none. */
+function dissolving(scope: Scope, courses: readonly Course[]): Course[] {
+  const structured = courses.filter(({ order }) => order * MOST_DISSOLVED_ORBITS >= idealSize(scope));
+  return [...Map.groupBy(structured, ({ order }) => order)].map(([order, alike]) => ({
+    family: {
+      ...onlyFamily('dissolved', trivialGroup(scope.space)),
+      draw: (_, random) => random.pick(alike).family.draw(order, random),
+    },
+    order,
+    dissolves: true,
+  }));
+}
+
 /** The families and orders that fit. */
-export function armsOf(scope: Scope): Pick<Arm, 'family' | 'order'>[] {
-  const { given } = scope;
-  if (typeof given !== 'string') {
-    const family = onlyFamily('given', given);
-    return fits(scope, family.tables, scope.space.points) ? [{ family, order: 1 }] : [];
-  }
-  const ideal = idealSize(scope);
-  const orders = range(Math.floor(Math.log2(scope.space.points))).map((doublings) => 2 ** (doublings + 1));
-  const drawn = (given === 'auto' ? familiesOf(scope.space) : []).flatMap((family) =>
-    orders.filter((order) => order <= family.highestOrder(ideal)).map((order) => ({ family, order })),
+export function armsOf(scope: Scope): Course[] {
+  const { given, space } = scope;
+  const only = (name: string, group: Group): Course[] => [
+    { family: onlyFamily(name, group), order: 1, dissolves: false },
+  ];
+  if (typeof given !== 'string') return fits(scope, 'space', space.points) ? only('given', given) : [];
+  const orders = range(Math.floor(Math.log2(space.points))).map((doublings) => 2 ** (doublings + 1));
+  const drawn = (given === 'auto' ? familiesOf(space) : []).flatMap((family) =>
+    orders
+      .filter((order) => order <= family.highestOrder(idealSize(scope)) && fits(scope, family.tables, order))
+      .map((order) => ({ family, order, dissolves: false })),
   );
-  return [{ family: onlyFamily('trivial', trivialGroup(scope.space)), order: 1 }, ...drawn].filter(
-    ({ family, order }) => fits(scope, family.tables, order),
-  );
+  const trivial = trivialGroup(space);
+  return [
+    ...(fits(scope, trivial.translations ? 'quotient' : 'space', 1) ? only('trivial', trivial) : []),
+    ...drawn,
+    ...(fits(scope, 'space', 1) ? dissolving(scope, drawn) : []),
+  ];
 }
 
 export class Scouts {
@@ -66,18 +91,12 @@ export class Scouts {
 
   constructor(scope: Scope, saved: Readonly<Record<string, ArmRecord>> = {}) {
     this.#scope = scope;
-    this.#arms = armsOf(scope).map(({ family, order }) => {
-      const arm = {
-        family,
-        order,
-        work: firstWork(scope, family.tables, order),
-        cost: null,
-        spent: 0,
-        trials: 0,
-        failures: 0,
-      };
-      return { ...arm, ...saved[nameOf(arm)] };
-    });
+    this.#arms = armsOf(scope).map((course) => ({
+      ...course,
+      ...UNTRIED,
+      ...saved[nameOf(course)],
+      work: firstWork(scope, course.family.tables, course.dissolves ? 1 : course.order),
+    }));
   }
 
   get isSpent(): boolean {
@@ -96,7 +115,11 @@ export class Scouts {
       return null;
     }
     return {
-      group: this.#tuned(group, Math.min(Math.max(mostWork, work / 4), arm.spent / 4)),
+      group: this.#tuned(
+        group,
+        hasty || arm.dissolves ? work / 16 : Math.min(Math.max(mostWork, work / 4), arm.spent / 4),
+      ),
+      dissolves: arm.dissolves,
       start: new Float64Array(),
       patience: hasty ? 0 : luby(arm.order === 1 ? arm.trials++ : Math.floor(arm.trials++ / 4)),
       work,

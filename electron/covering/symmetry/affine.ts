@@ -11,6 +11,15 @@ export const ORDER_SLACK = 1.5;
 
 const LONGEST_CYCLE = 400;
 
+export interface Traits {
+  /** Whether the translations are closed under the scalars. */
+  readonly linear: boolean;
+  /** Whether some scalars are part of the group. */
+  readonly folded?: boolean;
+  /** Whether the translations leave some axes alone, as those of a direct sum of two codes may. */
+  readonly partial?: boolean;
+}
+
 export class AffineSpace {
   readonly #space: Space;
   readonly #axes: readonly AxisAddition[];
@@ -37,25 +46,22 @@ export class AffineSpace {
     return { generators: [], translations: this.#translations({}) };
   }
 
-  /**
-   * A subgroup in systematic form: each generator leads in one factor, and is random in those where none does. If it is
-   * `linear`, it is closed under the scalars. If `folded`, they are part of the group too.
-   */
-  drawTranslations(
-    order: number,
-    { linear, folded }: { linear: boolean; folded: boolean },
-    random: Random,
-  ): Group | null {
+  /** A subgroup in systematic form: each generator leads in one factor, and is random in those where none does. */
+  drawTranslations(order: number, { linear, folded, partial }: Traits, random: Random): Group | null {
     const fold = folded ? random.pick(divisorsOf(this.#scalarOrder, LONGEST_CYCLE)) : 1;
-    const leads = this.#drawLeads(order / fold, linear, random);
+    const count = this.#axes.length;
+    const axes = shuffled(range(count), random).slice(partial ? random.between(1, Math.ceil(count / 2)) : 0);
+    const leads = this.#drawLeads(axes, order / fold, linear, random);
     if (!leads) return null;
-    const loose = range(this.#factors.length).filter((index) => leads[index]! < this.#factors[index]!.order);
+    const loose = range(this.#factors.length).filter(
+      (index) => axes.includes(this.#factors[index]!.axis) && leads[index]! < this.#factors[index]!.order,
+    );
     const generators = leads.flatMap((lead, own): Vector[] => {
       const factor = this.#factors[own]!;
       if (lead === 1 || (linear && this.#partOf(factor)[0] !== factor)) return [];
       const coordinate = ({ order }: Factor, index: number): number => {
         if (index === own) return order / lead;
-        const choices = leads[index] === 1 ? gcd(lead, order) : 1;
+        const choices = leads[index] === 1 && loose.includes(index) ? gcd(lead, order) : 1;
         return random.between(0, choices - 1) * (order / choices);
       };
       return [this.#factors.map(coordinate)];
@@ -92,14 +98,14 @@ export class AffineSpace {
   }
 
   /** The order of the generator that leads in each factor, or 1. Null if their product is not near the order. */
-  #drawLeads(order: number, wholeParts: boolean, random: Random): number[] | null {
+  #drawLeads(axes: readonly number[], order: number, wholeParts: boolean, random: Random): number[] | null {
     const primes = new Set(this.#factors.map(({ prime }) => prime));
     const shareOf = (): number => (primes.size === 1 ? 1 : random.pick([0, 0, 1, 1, random.next()]));
     const shares = new Map([...primes].map((prime) => [prime, shareOf()]));
     const isShallow = !wholeParts && random.chance(0.3);
     const leads = this.#factors.map(() => 1);
     let room = order * ORDER_SLACK;
-    for (const axis of shuffled(range(this.#axes.length), random)) {
+    for (const axis of axes) {
       for (const [prime, share] of shares) {
         const part = this.#partOf({ axis, prime });
         const size = part.reduce((product, factor) => product * factor.order, 1);
@@ -118,7 +124,9 @@ export class AffineSpace {
   /** The axes go round in cycles whose lengths divide one number. Each cycle scales and shifts a digit as it closes. */
   #drawTwist(random: Random): Isometry {
     const kinds = kindsOf(this.#space);
-    const period = random.between(1, Math.max(...kinds.map(({ length }) => length)));
+    const most = Math.max(...kinds.map(({ length }) => length));
+    const filling = Math.max(1, Math.floor((most - random.between(0, 1)) / random.between(1, 3)));
+    const period = random.chance(0.6) ? filling : random.between(1, most);
     const [isShifted, isEven, evenPower] = [random.chance(0.5), random.chance(0.5), random.between(0, LONGEST_CYCLE)];
     const coordinates = range(this.#axes.length);
     const values = this.#space.axes.map(({ size }) => range(size));

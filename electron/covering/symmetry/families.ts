@@ -4,7 +4,7 @@ import type { Space } from '../../addon/covering.ts';
 import type { Random } from '../../workbook/numeric/random.ts';
 import { drawAction } from './actions.ts';
 import { stylesOf } from './additions.ts';
-import { AffineSpace, fewerTranslations, ORDER_SLACK } from './affine.ts';
+import { AffineSpace, fewerTranslations, ORDER_SLACK, type Traits } from './affine.ts';
 import { followedBy, orderOfIsometry, powerOf } from './isometries.ts';
 import { divisorsOf, range } from './permutations.ts';
 import { drawSmallGroup, MAX_GROUP_ORDER, type SmallGroup } from './small-group.ts';
@@ -46,11 +46,11 @@ function affineFamilies(space: Space): Family[] {
   const wraps = space.axes.every((axis) => axis.wraps);
   return stylesOf(space.axes).flatMap((style) => {
     const affine = new AffineSpace(space, style);
-    const translations = (name: string, linear: boolean, folded: boolean): Family => ({
+    const translations = (name: string, traits: Traits): Family => ({
       name: `${style} ${name}`,
-      tables: folded ? 'orbits' : 'quotient',
-      highestOrder: (ideal) => (folded ? 16 : 6) * ideal,
-      draw: (order, random) => affine.drawTranslations(order, { linear, folded }, random),
+      tables: traits.folded ? 'orbits' : 'quotient',
+      highestOrder: (ideal) => (traits.folded ? 16 : 6) * ideal,
+      draw: (order, random) => affine.drawTranslations(order, traits, random),
     });
     const twisted: Family = {
       name: `${style} twisted`,
@@ -62,9 +62,10 @@ function affineFamilies(space: Space): Family[] {
     if (!wraps) return twists;
     const linear = style === 'elementary' && affine.hasExtension;
     return [
-      translations('additive', false, false),
-      ...(linear ? [translations('linear', true, false)] : []),
-      ...(space.axes.some(({ size }) => size > 2) ? [translations('scaled', linear, true)] : []),
+      translations('additive', { linear: false }),
+      ...(space.axes.length > 2 ? [translations('partial', { linear, partial: true })] : []),
+      ...(linear ? [translations('linear', { linear })] : []),
+      ...(space.axes.some(({ size }) => size > 2) ? [translations('scaled', { linear, folded: true })] : []),
       ...twists,
     ];
   });

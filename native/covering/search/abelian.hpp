@@ -34,6 +34,20 @@ class Abelian {
     return spread;
   }
 
+  // Calls `visit` with each element in order, and its spread.
+  template <class Visit>
+  void forEachElement(Visit visit) const {
+    std::vector<uint32_t> digits(moduli_.size());
+    Spread spread = 0;
+    for (uint32_t element = 0; element < order_; ++element) {
+      visit(element, binary_ ? element : spread);
+      for (size_t digit = 0; digit < units_.size(); spread -= moduli_[digit] * units_[digit], digits[digit++] = 0) {
+        spread += units_[digit];
+        if (++digits[digit] < moduli_[digit]) break;
+      }
+    }
+  }
+
   [[nodiscard]] uint32_t sum(Spread first, Spread second) const {
     if (binary_) return first ^ second;
     uint32_t element = 0;

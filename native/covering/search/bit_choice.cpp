@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "native/covering/search/tally.hpp"
+#include "native/covering/search/bit_sums.hpp"
 #include "native/covering/search/weighting.hpp"
 
 namespace warpsheet::covering {
@@ -33,12 +33,12 @@ class BitChoice final : public Choice {
         sample_(sample),
         rows_(reduced, effort),
         words_(rows_.words()),
-        tally_(words_),
+        sums_(words_),
         weights_(64 * words_, 1),
         once_(words_),
         twice_(words_),
         marks_(words_),
-        scratch_(Tally::kBatch + 1, Bits(words_)) {
+        scratch_(BitSums::kBatch + 1, Bits(words_)) {
     for (uint32_t orbit = 0; orbit < reduced.orbits(); ++orbit) {
       if (classes_.empty() || classes_.back().nodes != reduced.nodesIn(orbit)) {
         classes_.push_back({reduced.nodesIn(orbit), rows_.bitOf(orbit) / 64, 0, Bits(words_)});
@@ -96,7 +96,7 @@ class BitChoice final : public Choice {
   uint32_t mostGain() override {
     listUncovered();
     const uint32_t point = effort_.pick(uncovered_);
-    tallyGains();
+    sumGains();
     const uint64_t* row = rows_.row(rows_.orbitAt(point), scratch_[0].data());
     Bits candidates(row, row + words_);
     for (const uint32_t orbit : removed_)
@@ -151,7 +151,7 @@ class BitChoice final : public Choice {
     effort_.spend(10 + words_ + 3 * uncovered_.size());
   }
 
-  void tallyGains() {
+  void sumGains() {
     const size_t sampled = std::min(uncovered_.size(), sample_);
     for (size_t place = 0; place < sampled && sampled < uncovered_.size(); ++place) {
       std::swap(uncovered_[place], uncovered_[place + effort_.below(uncovered_.size() - place)]);
@@ -160,19 +160,19 @@ class BitChoice final : public Choice {
     uint32_t levels = 0;
     for (const uint32_t bit : points) levels |= weights_[bit];
 
-    tally_.clear();
+    sums_.clear();
     forEachBit(levels, 0, [&](uint32_t level) {
-      const uint64_t* batch[Tally::kBatch];
+      const uint64_t* batch[BitSums::kBatch];
       size_t filled = 0;
       const auto flush = [&] {
-        std::fill(batch + std::exchange(filled, 0), batch + Tally::kBatch, scratch_.back().data());
-        tally_.add(batch, static_cast<int>(level));
+        std::fill(batch + std::exchange(filled, 0), batch + BitSums::kBatch, scratch_.back().data());
+        sums_.add(batch, static_cast<int>(level));
         effort_.spend(80 + 3 * words_);
       };
       for (const uint32_t bit : points) {
         if ((weights_[bit] >> level & 1) == 0) continue;
         batch[filled] = rows_.row(rows_.orbitAt(bit), scratch_[filled].data());
-        if (++filled == Tally::kBatch) flush();
+        if (++filled == BitSums::kBatch) flush();
       }
       if (filled != 0) flush();
     });
@@ -184,8 +184,8 @@ class BitChoice final : public Choice {
     for (const auto& [nodes, firstWord, endWord, members] : classes_) {
       const auto marks = std::span(marks_).first(endWord - firstWord);
       for (size_t word = firstWord; word < endWord; ++word) marks[word - firstWord] = members[word] & candidates[word];
-      const double gain = static_cast<double>(tally_.keepHighest(marks, firstWord)) / nodes;
-      effort_.spend((10 + marks.size() / 3) * tally_.planes());
+      const double gain = static_cast<double>(sums_.keepHighest(marks, firstWord)) / nodes;
+      effort_.spend((10 + marks.size() / 3) * sums_.planes());
       if (gain <= most) continue;
       const uint32_t bit = anyMark(marks);
       if (bit != kNoOrbit) std::tie(most, best) = std::pair(gain, rows_.orbitAt(64 * firstWord + bit));
@@ -208,7 +208,7 @@ class BitChoice final : public Choice {
   size_t sample_;
   BitRows rows_;
   size_t words_;
-  Tally tally_;
+  BitSums sums_;
   std::vector<SizeClass> classes_;
   std::vector<uint16_t> weights_;  // For each bit.
   std::vector<uint32_t> chosen_;

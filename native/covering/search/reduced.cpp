@@ -17,10 +17,11 @@ void Reduced::projectBall(const Abelian& group, Effort& effort) {
   std::vector<uint16_t> counts(nodes_);
   quotient_->forEachInBall(group, problem_.balls, [&](uint32_t coset) { counts[coset] += counts[coset] < enough; });
   effort.spend(3 * problem_.space.ballSize);
-  for (uint32_t coset = 0; coset < nodes_; ++coset) {
-    if (counts[coset] != 0) ball_.insert(ball_.end(), counts[coset], group.spread(coset));
-  }
-  effort.spend(nodes_ + 20 * ball_.size());
+  ball_.reserve(std::accumulate(counts.begin(), counts.end(), size_t{0}));
+  group.forEachElement([&](uint32_t coset, Abelian::Spread spread) {
+    for (uint32_t copy = 0; copy < counts[coset]; ++copy) ball_.push_back(spread);
+  });
+  effort.spend(10 * uint64_t{nodes_});
 }
 
 // Union and find, with the lowest node of an orbit as its root.

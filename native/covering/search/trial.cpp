@@ -115,16 +115,7 @@ void search(Reduced& reduced, std::vector<uint32_t> start, const Trial& trial, F
   effort.spend(100 * finding.size);
 }
 
-}  // namespace
-
-// A first look is the work that shows whether a group is promising.
-Patience::Patience(const Trial& trial, uint64_t orbits, const Effort& effort) : effort_(effort) {
-  const auto look = static_cast<uint64_t>(5e5 + 2e4 * std::pow(orbits, 0.75));
-  span_ = std::min(look * trial.patience, std::max(look, trial.mostWork));
-  latest_ = effort.spent() + kLongestRun * span_;
-}
-
-Finding attempt(const Problem& problem, const Trial& trial, Effort& effort) {
+Finding attemptUnderGroup(const Problem& problem, const Trial& trial, Effort& effort) {
   if (isTrivial(trial) && problem.space.ballSize >= kSlidingBall && canSlide(problem, trial.bytes)) {
     return slide(problem, trial, effort);
   }
@@ -151,6 +142,29 @@ Finding attempt(const Problem& problem, const Trial& trial, Effort& effort) {
   start.erase(std::unique(start.begin(), start.end()), start.end());
   search(reduced, std::move(start), trial, finding, effort);
   return finding;
+}
+
+}  // namespace
+
+// A first look is the work that shows whether a group is promising.
+Patience::Patience(const Trial& trial, uint64_t orbits, const Effort& effort) : effort_(effort) {
+  const auto look = static_cast<uint64_t>(5e5 + 2e4 * std::pow(orbits, 0.75));
+  span_ = std::min(look * trial.patience, std::max(look, trial.mostWork));
+  latest_ = effort.spent() + kLongestRun * span_;
+}
+
+Finding attempt(const Problem& problem, const Trial& trial, Effort& effort) {
+  if (!trial.dissolves) return attemptUnderGroup(problem, trial, effort);
+  Trial stage = trial;
+  stage.patience = 1;
+  stage.longestList = problem.space.points;
+  Finding seed = attemptUnderGroup(problem, stage, effort);
+  if (seed.size == 0) return seed;
+  stage = trial;
+  stage.generators.clear();
+  stage.translations.reset();
+  stage.start = std::move(seed.words);
+  return attemptUnderGroup(problem, stage, effort);
 }
 
 }  // namespace warpsheet::covering

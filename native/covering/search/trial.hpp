@@ -12,6 +12,9 @@ struct Trial {
   // These must be affine if there are translations.
   std::vector<Isometry> generators;
   std::optional<Translations> translations;
+  // Whether the group only makes a start, from which a search with no group goes on.
+  bool dissolves;
+
   // The search starts from the orbits that meet these words.
   std::vector<Point> start;
   // How long it goes on without an improvement, as a multiple of a first look. Only that look may exceed `mostWork`.

@@ -12,12 +12,12 @@
 
 namespace warpsheet::covering {
 
-class Tally {
+class BitSums {
  public:
   // Rows are added this many at a time.
   static constexpr size_t kBatch = 8;
 
-  explicit Tally(uint32_t words) : words_(words) {}
+  explicit BitSums(uint32_t words) : words_(words) {}
 
   void clear() {
     std::fill_n(planes_.begin(), size_t{words_} * used_, 0);
