@@ -9,7 +9,7 @@ const PRODUCT = ['electron/**/*.ts', 'renderer/**/*.{ts,svelte}'];
 const TOOL_CONFIGS = ['**/*.config.{js,ts}'];
 
 export default defineConfig(
-  globalIgnores(['dist', 'out']),
+  globalIgnores(['dist', 'out', '**/*_pb.ts']),
   js.configs.recommended,
   ts.configs.strict,
   { ignores: ['renderer/**'], languageOptions: { globals: globals.node } },

@@ -64,27 +64,26 @@ async function practise(options: MineOptions, miner: MinerOptions): Promise<void
   ]);
 }
 
-async function run(options: MineOptions, token: string | undefined, log: Log): Promise<void> {
-  const miner = minerOf(options, log);
-  if (options.capabilities) return console.log(JSON.stringify(capabilitiesJson(miner)));
-  if (options.solve) {
-    const { solve } = await import('../mining/miner/solve.ts');
-    return withDriver(miner, async (driver) => stream(await solve(driver, miner, await text(process.stdin))));
-  }
-  if (options.check) {
-    return withDriver(miner, async (driver) => {
-      await checkDevice(driver);
-      const { backend, deviceName, width } = driver;
-      log('info', `${deviceName} is ready, for ${width} problems at once.`);
-      if (options.json) console.log(JSON.stringify({ backend, deviceName, width }));
-    });
-  }
-  if (options.probeCapacity) {
-    const { probe } = await import('./probe.ts');
-    return refusingWith(ExitCode.noDevice, () => probe({ ...options, backend: miner.backend }));
-  }
-  if (options.practice) return practise(options, miner);
+async function solveStdin(miner: MinerOptions): Promise<void> {
+  const { solve } = await import('../mining/miner/solve.ts');
+  await withDriver(miner, async (driver) => stream(await solve(driver, miner, await text(process.stdin))));
+}
 
+const check = ({ json }: MineOptions, miner: MinerOptions): Promise<void> =>
+  withDriver(miner, async (driver) => {
+    await checkDevice(driver);
+    const { backend, deviceName, width } = driver;
+    miner.log('info', `${deviceName} is ready, for ${width} problems at once.`);
+    if (json) console.log(JSON.stringify({ backend, deviceName, width }));
+  });
+
+async function probeCapacity(options: MineOptions, { backend }: MinerOptions): Promise<void> {
+  const { probe } = await import('./probe.ts');
+  refusingWith(ExitCode.noDevice, () => probe({ ...options, backend }));
+}
+
+/** The contract tests the address, the device, the token and the socket in that order. */
+async function connect(options: MineOptions, miner: MinerOptions, token: string | undefined): Promise<void> {
   const { quipCoordinator: address, time } = options;
   if (!address) throw new MinerExit(ExitCode.usage, 'Give --quip-coordinator unix://PATH, or try --practice.');
   if (time !== undefined) throw new MinerExit(ExitCode.usage, 'Only --practice takes --time.');
@@ -93,6 +92,16 @@ async function run(options: MineOptions, token: string | undefined, log: Log): P
     if (!token) throw new MinerExit(ExitCode.token, `${TOKEN_VARIABLE} is not set; a coordinator sets it.`);
     return runMiner(driver, { address, token }, miner, interruption());
   });
+}
+
+async function run(options: MineOptions, token: string | undefined, log: Log): Promise<void> {
+  const miner = minerOf(options, log);
+  if (options.capabilities) console.log(JSON.stringify(capabilitiesJson(miner)));
+  else if (options.solve) await solveStdin(miner);
+  else if (options.check) await check(options, miner);
+  else if (options.probeCapacity) await probeCapacity(options, miner);
+  else if (options.practice) await practise(options, miner);
+  else await connect(options, miner, token);
 }
 
 export async function mine(options: MineOptions): Promise<void> {

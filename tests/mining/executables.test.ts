@@ -87,6 +87,14 @@ describe('--solve', () => {
     expect(JSON.parse(stdout)).toMatchObject(Array(2).fill({ spins: [], energy_milli: 0 }));
   });
 
+  it('anneals from a beta of 0, if it is on a linear schedule', async () => {
+    const pair = { h: [1, -1], j: [0.5], edges: [[0, 1]], num_reads: 1, num_sweeps: 64, sweeps_per_beta: 1, seed: 7 };
+    const solve = (beta_schedule_type: string) =>
+      start(['--solve'], {}, JSON.stringify({ ...pair, beta_range: [0, 20], beta_schedule_type })).exited;
+    expect(JSON.parse((await solve('linear')).stdout)).toMatchObject([{ spins: [-1, 1], energy_milli: -2500 }]);
+    expect(await solve('geometric')).toMatchObject({ code: 64, stdout: '' });
+  });
+
   it.each(['18446744073709551616', '-1', '"7"'])('refuses the seed %s', async (seed) => {
     const complaint = expect.stringContaining('at "seed", expected a whole number from 0 to 2^64 - 1.');
     expect(await start(['--solve'], {}, request(seed)).exited).toEqual({ code: 64, stdout: '', stderr: complaint });

@@ -9,7 +9,7 @@ export interface Candidate {
 }
 
 /** Throws if it fails. */
-export type Case = (candidate: Candidate) => Promise<void>;
+export type Case = (candidate: Candidate) => Promise<unknown>;
 
 export function expectEqual(what: string, actual: unknown, expected: unknown): void {
   const shown = (value: unknown): string => inspect(value, { breakLength: Infinity, compact: true });

@@ -77,8 +77,8 @@ export function solveCases(capabilities: Advertised): Record<string, Case> {
   const { features, maxDegree, maxLocalFieldMilli, exactResolutionMilli } = capabilities;
   const solves =
     (changes: Changes): Case =>
-    async (candidate) =>
-      void (await solved(candidate, capabilities, changes));
+    (candidate) =>
+      solved(candidate, capabilities, changes);
   const limit = (name: string, inside: Changes, outside: Changes) => ({
     [`${name}-limit-inside`]: solves(inside),
     [`${name}-limit-outside`]: refuses(65, outside),

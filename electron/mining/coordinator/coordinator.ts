@@ -146,8 +146,10 @@ export class Coordinator extends EventEmitter<CoordinatorEvents> implements Asyn
   }
 
   #greet(peer: Peer, { sessionToken, capabilities }: Hello): void {
-    if (this.#miner || sessionToken !== this.token || capabilities?.protocolVersion !== PROTOCOL_VERSION)
-      return peer.hangUp();
+    if (this.#miner || sessionToken !== this.token || capabilities?.protocolVersion !== PROTOCOL_VERSION) {
+      peer.hangUp();
+      return;
+    }
     const [since, saltsBefore] = [performance.now(), this.counts().salts];
     const saltRate = (): number => (1000 * (this.counts().salts - saltsBefore)) / (performance.now() - since);
     this.#miner = { peer, capabilities, saltRate };
@@ -178,23 +180,29 @@ export class Coordinator extends EventEmitter<CoordinatorEvents> implements Asyn
     switch (message.case) {
       case 'ready':
         this.#credits += QUEUE_DEPTH;
-        return this.#ready.resolve(capabilities);
+        this.#ready.resolve(capabilities);
+        break;
       case 'jobRequest':
         if (message.value.credits === 0) throw new Violation('it asked for no credits');
         this.#credits += message.value.credits;
-        return this.#spendCredits();
+        this.#spendCredits();
+        break;
       case 'result':
-        return void this.emit('result', this.#ledger.result(message.value, this.#target));
+        this.emit('result', this.#ledger.result(message.value, this.#target));
+        break;
       case 'leaseDone':
-        return this.#ledger.leaseDone(message.value);
+        this.#ledger.leaseDone(message.value);
+        break;
       case 'reject':
-        return this.#ledger.reject(message.value);
+        this.#ledger.reject(message.value);
+        break;
       case 'status':
         this.#ledger.abandon(message.value.abandonedGeneration);
-        return this.#awaitedStatuses.shift()?.resolve(message.value);
+        this.#awaitedStatuses.shift()?.resolve(message.value);
+        break;
       case 'capabilities':
       case 'fatal':
-        return;
+        break;
       default:
         throw new Violation(`it sent ${message.case ?? 'an unknown message'} out of turn`);
     }

@@ -30,9 +30,9 @@ export interface Ending {
 function keepAlive(session: ClientHttp2Session): Disposable {
   let isAnswered = true;
   return setInterval(() => {
-    if (!isAnswered) return session.destroy(new Error(`it has not answered for ${KEEP_ALIVE_MS / 1000} s`));
+    if (!isAnswered) session.destroy(new Error(`it has not answered for ${KEEP_ALIVE_MS / 1000} s`));
+    else if (!session.destroyed) session.ping(() => (isAnswered = true));
     isAnswered = false;
-    if (!session.destroyed) session.ping(() => (isAnswered = true));
   }, KEEP_ALIVE_MS).unref();
 }
 

@@ -4,7 +4,7 @@ import type { Hold } from '../../api/yielding.ts';
 import type { Driver } from '../driver/driver.ts';
 import { GrpcStatus } from '../wire/grpc.ts';
 import { PROTOCOL_VERSION, decodeFromCoordinator, type FromCoordinator } from '../wire/messages.ts';
-import { RejectReason, RejectReasonSchema, type Configure, type Job } from '../wire/miner_pb.ts';
+import { RejectReason, RejectReasonSchema, type Capabilities, type Configure, type Job } from '../wire/miner_pb.ts';
 import { Admission, Rejection } from './admission.ts';
 import { capabilitiesOf, type Identity } from './capabilities.ts';
 import { ExitCode, MinerExit } from './exit.ts';
@@ -93,51 +93,60 @@ export class Session implements Disposable {
   #hear(bytes: Uint8Array): void {
     const { log } = this.#options;
     const message = decodeFromCoordinator(bytes);
-    if (message.case === undefined) return log('warn', 'A damaged or unknown message was skipped.');
-    log('trace', `Heard ${message.case}, of ${bytes.length} bytes.`);
+    log('trace', `Heard ${message.case ?? 'something'}, of ${bytes.length} bytes.`);
     try {
-      if (this.#state === 'greeting') this.#greet(message);
+      if (message.case === undefined) log('warn', 'A damaged or unknown message was skipped.');
+      else if (this.#state === 'greeting') this.#greet(message);
       else if (this.#state !== 'over') this.#obey(message);
     } catch (error) {
       this.#fault(error);
     }
   }
 
-  #greet(message: FromCoordinator): void {
-    if (message.case !== 'welcome') return this.#fail(ExitCode.usage, `The coordinator began with ${message.case!}.`);
-    const version = message.value.protocolVersion;
-    if (version !== PROTOCOL_VERSION)
-      return this.#fail(ExitCode.usage, `The coordinator speaks version ${version}, not ${PROTOCOL_VERSION}.`);
-    this.#state = 'running';
-    this.#options.log('info', 'The coordinator has accepted this miner.');
+  #greet({ case: kind, value }: Exclude<FromCoordinator, { case: undefined }>): void {
+    if (kind !== 'welcome') {
+      this.#fail(ExitCode.usage, `The coordinator began with ${kind}, not a welcome.`);
+    } else if (value.protocolVersion !== PROTOCOL_VERSION) {
+      this.#fail(ExitCode.usage, `The coordinator speaks version ${value.protocolVersion}, not ${PROTOCOL_VERSION}.`);
+    } else {
+      this.#state = 'running';
+      this.#options.log('info', 'The coordinator has accepted this miner.');
+    }
   }
 
   #obey(message: FromCoordinator): void {
     switch (message.case) {
       case 'configure':
-        return this.#configure(message.value);
+        this.#configure(message.value);
+        break;
       case 'topology':
         this.#admission.topology = cacheTopology(message.value);
-        return;
+        break;
       case 'setTarget':
         this.#admission.target = message.value;
         this.tally.target = message.value.maxEnergyMilli;
-        return this.#driver.setTarget(message.value.maxEnergyMilli);
+        this.#driver.setTarget(message.value.maxEnergyMilli);
+        break;
       case 'job':
-        return this.#take(message.value);
+        this.#take(message.value);
+        break;
       case 'cancel':
         this.#workload.cancel(message.value.maxGeneration);
-        return this.#report();
+        this.#report();
+        break;
       case 'ping':
-        return this.#report();
+        this.#report();
+        break;
       case 'getCapabilities':
-        return this.#link.send({ case: 'capabilities', value: this.#capabilities() });
+        this.#link.send({ case: 'capabilities', value: this.#capabilities() });
+        break;
       case 'shutdown': {
         const grace = Math.min(MAX_TIMER_MS, message.value.graceMs || DEFAULT_GRACE_MS);
-        return void this.#shutDown(grace - Math.min(grace / 4, CLOSING_MS), grace);
+        void this.#shutDown(grace - Math.min(grace / 4, CLOSING_MS), grace);
+        break;
       }
       default:
-        return this.#options.log('warn', 'A second welcome was skipped.');
+        this.#options.log('warn', 'A second welcome was skipped.');
     }
   }
 
@@ -156,8 +165,8 @@ export class Session implements Disposable {
   }
 
   #take(job: Job): void {
-    if (this.#state === 'draining') return this.#workload.refuse(job.jobId, RejectReason.SHUTTING_DOWN);
     try {
+      if (this.#state === 'draining') throw new Rejection(RejectReason.SHUTTING_DOWN, 'it came after the shutdown');
       this.#workload.start(job, this.#admission.admit(job));
     } catch (error) {
       if (!(error instanceof Rejection)) throw error;
@@ -178,7 +187,7 @@ export class Session implements Disposable {
     });
   }
 
-  #capabilities() {
+  #capabilities(): Capabilities {
     return capabilitiesOf(this.#options.identity, this.#driver.width);
   }
 
@@ -204,11 +213,12 @@ export class Session implements Disposable {
   #lose({ status, cause }: Ending): void {
     const isDenied = status === GrpcStatus.unauthenticated || status === GrpcStatus.permissionDenied;
     // To hang up on a greeting is how a coordinator refuses it.
-    if (isDenied || (status === GrpcStatus.ok && this.#state === 'greeting'))
-      return this.#finish(new MinerExit(ExitCode.token, 'The coordinator refused this token, id or version.'), 0);
-    if (this.#state === 'draining') return this.#finish(undefined, 0);
+    const isRefused = isDenied || (status === GrpcStatus.ok && this.#state === 'greeting');
     const what = this.#state === 'greeting' ? 'cannot be reached' : 'was lost';
-    this.#finish(new MinerExit(ExitCode.fault, `The coordinator ${what}: ${cause}.`), 0);
+    const failure = isRefused
+      ? new MinerExit(ExitCode.token, 'The coordinator refused this token, id or version.')
+      : new MinerExit(ExitCode.fault, `The coordinator ${what}: ${cause}.`);
+    this.#finish(this.#state === 'draining' ? undefined : failure, 0);
   }
 
   /** Only the first ending counts. */

@@ -74,6 +74,9 @@ function modelOf({ h, j, edges, num_reads, num_sweeps }: Request, identity: Iden
   return model;
 }
 
+/** A linear schedule may begin at 0, which the kernels divide by. */
+const aboveZero = (value: number): number => Math.max(value, 1e-12);
+
 /** Returns the answer in pieces, since all the reads of a large model may not fit in one string. */
 export async function solve(driver: Driver, identity: Identity, text: string): Promise<Iterable<string>> {
   const started = performance.now();
@@ -81,7 +84,8 @@ export async function solve(driver: Driver, identity: Identity, text: string): P
   const model = modelOf(request, identity);
   const { num_reads, num_sweeps, sweeps_per_beta, beta_range, beta_schedule_type, seed } = request;
   const effort = { reads: num_reads, sweeps: num_sweeps, sweepsPerBeta: sweeps_per_beta };
-  const anneal = { ...effort, seed, betaRange: beta_range ?? undefined, schedule: beta_schedule_type };
+  const betaRange = beta_range ? ([aboveZero(beta_range[0]), aboveZero(beta_range[1])] as const) : undefined;
+  const anneal = { ...effort, seed, betaRange, schedule: beta_schedule_type };
 
   const sampling = performance.now();
   const { reads } = await driver.sample(model, anneal, new AbortController().signal).catch((error: unknown) => {

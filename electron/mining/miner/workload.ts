@@ -1,5 +1,4 @@
 /** The jobs that a miner holds. However one ends, it ends once, and its credit is refunded once. */
-import { messageOf } from '../../api/refusal.ts';
 import { NO_ENERGY, Stalled, TooLarge } from '../driver/driver.ts';
 import type { Driver, Effort, Lease, Sampled, SolvedSalt } from '../driver/driver.ts';
 import { lowestEnergy } from '../rules/target.ts';
@@ -68,10 +67,10 @@ export class Workload {
     // The id is copied, or it would keep the whole message in memory.
     const task: Task = { jobId: new Uint8Array(jobId), generation, stop: new AbortController(), progress };
     this.#open.add(task);
-    if (this.#isCancelled(task)) return this.#end(task);
     if (progress && deadlineMs !== 0n)
       task.deadline = setTimeout(() => this.#end(task), Math.min(MAX_TIMER_MS, Number(deadlineMs) - Date.now()));
-    void this.#run(task, order);
+    if (this.#isCancelled(task)) this.#end(task);
+    else void this.#run(task, order);
   }
 
   cancel(maxGeneration: bigint): void {
@@ -125,11 +124,14 @@ export class Workload {
       }
       this.#end(task);
     } catch (error) {
-      if (error === STOPPED) return;
-      if (error instanceof Stalled) return this.#end(task, RejectReason.OVERLOADED);
-      if (!(error instanceof TooLarge)) return onFault(error);
-      log('warn', `A job is beyond the device: ${messageOf(error)}`);
-      this.#end(task, RejectReason.TOO_LARGE);
+      if (error instanceof Stalled) {
+        this.#end(task, RejectReason.OVERLOADED);
+      } else if (error instanceof TooLarge) {
+        log('warn', `A job is beyond the device. ${error.message}`);
+        this.#end(task, RejectReason.TOO_LARGE);
+      } else if (error !== STOPPED) {
+        onFault(error);
+      }
     }
   }
 
