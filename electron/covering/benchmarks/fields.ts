@@ -23,10 +23,10 @@ const hamming = (size: number, count: number, radius: number): Cell =>
 const open = (cell: Cell, compute: ComputeOptions): Fields =>
   new Fields(cell, planFields(cell, { deviceBudget: Number.MAX_SAFE_INTEGER }, compute));
 
-/** Random words, as many as leave a third of the space uncovered and a third covered once. */
-function scatter(fields: Fields, random: Random): Float64Array {
+/** Random words, as many as cover a point `density` times on average. At 1, a third of the space is left uncovered. */
+function scatter(fields: Fields, density: number, random: Random): Float64Array {
   const { points, ballSize } = fields.space;
-  const words = randomPoints(points, Math.ceil(points / ballSize), random);
+  const words = randomPoints(points, Math.ceil((density * points) / ballSize), random);
   finish(fields.add(words));
   return words;
 }
@@ -47,7 +47,7 @@ const gainMap = (cell: Cell): Benchmark =>
     using fields = open(cell, compute);
     const { backend, placement } = fields.plan;
     const random = new Random(1);
-    const words = scatter(fields, random);
+    const words = scatter(fields, 1, random);
     equal(finish(fields.drift(words)), 0, 'The transform of the words differs from the walks of their balls.');
     const probes = randomPoints(fields.space.points, 64, random);
     const expected = finish(fields.gather('gain', probes));
@@ -67,8 +67,7 @@ const gainMap = (cell: Cell): Benchmark =>
 const lossPass = (cell: Cell, way: keyof typeof LOSS_WAYS): Benchmark =>
   skippedIfRefused((compute) => {
     using fields = open(cell, compute);
-    finish(complete({ fields, atomOf: singleWords, losses: new Losses(fields), random: new Random(1) }));
-    const words = fields.words();
+    const words = scatter(fields, 5, new Random(1));
     const expected = finish(LOSS_WAYS[way === 'map' ? 'gather' : 'map'](fields, words));
     deepStrictEqual(finish(LOSS_WAYS[way](fields, words)), expected, 'Two ways to the losses differ.');
     const seconds = medianOf(5, () => secondsOf(() => finish(LOSS_WAYS[way](fields, words))));
