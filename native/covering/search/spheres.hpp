@@ -25,8 +25,9 @@ class DigitFields {
       for (size_t low = 0, added = half.size() * (size - 1); low < added; ++low)
         half.push_back(half[low] + (uint64_t{1} << shift));
       shift += bits;
-      tops_ |= uint64_t{1} << (shift - 1);
-      axisAt_[shift - 1] = axis;
+      const uint64_t top = std::bit_floor(fields_[axis].mask);
+      tops_ |= top;
+      axisAt_[std::countr_zero(top)] = axis;
     }
   }
 
