@@ -78,8 +78,9 @@ export interface Exhausted extends Report {
 export interface NativeCrew {
   attempt(id: number, trial: Trial): void;
   exhaust(id: number, exhaustion: Exhaustion): void;
-  takeOldest(waitMs: number): Finding | Exhausted | null;
-  takeAny(): Finding | Exhausted | null;
+  take(waitMs: number, inOrder: boolean): Finding | Exhausted | null;
+  /** Makes every task end as soon as it has something to show. */
+  hurry(): void;
   /** Abandons the tasks and joins the threads. */
   close(): void;
 }

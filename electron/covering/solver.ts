@@ -17,6 +17,8 @@ import { isValid, type Check } from './verifier/verify.ts';
 export { planSearch } from './solver-plan.ts';
 
 const STEP_MS = 3;
+/** After the time limit, trials have this long to show what they have. */
+const GRACE_MS = 100;
 /** On a CPU, passes that are behind the local search take this share of one thread. */
 const TRAILING_SHARE = 0.2;
 
@@ -67,13 +69,19 @@ export class CoveringSolver implements Solver {
 
   step(): SearchEnd | null {
     const began = performance.now();
+    const isLate = (): boolean =>
+      this.best !== null && this.#ms + performance.now() - began >= 1000 * this.plan.seconds;
     if (this.#opening?.next().done) this.#opening = undefined;
-    while (!this.#opening && !this.#incumbent.end && performance.now() - began < STEP_MS) this.#advance();
+    let isBusy = true;
+    while (isBusy && !this.#opening && !this.#incumbent.end && performance.now() - began < STEP_MS) {
+      if (isLate()) isBusy = this.#portfolio.windDown(1);
+      else this.#advance();
+    }
     this.#ms += performance.now() - began;
     if (this.#opening) return null;
-    if (this.#incumbent.end || this.#ms < 1000 * this.plan.seconds) return this.#incumbent.end;
-    this.#portfolio.gather();
-    return this.best ? 'time' : null;
+    return (
+      this.#incumbent.end ?? (this.best && (!isBusy || this.#ms >= 1000 * this.plan.seconds + GRACE_MS) ? 'time' : null)
+    );
   }
 
   progress(): SearchProgress {

@@ -119,8 +119,8 @@ class CoveringCrew : public Napi::ObjectWrap<CoveringCrew> {
                        {
                            InstanceMethod("attempt", &CoveringCrew::attempt),
                            InstanceMethod("exhaust", &CoveringCrew::exhaust),
-                           InstanceMethod("takeOldest", &CoveringCrew::takeOldest),
-                           InstanceMethod("takeAny", &CoveringCrew::takeAny),
+                           InstanceMethod("take", &CoveringCrew::take),
+                           InstanceMethod("hurry", &CoveringCrew::hurry),
                            InstanceMethod("close", &CoveringCrew::close),
                        });
   }
@@ -185,13 +185,11 @@ class CoveringCrew : public Napi::ObjectWrap<CoveringCrew> {
         {static_cast<uint32_t>(integerIn(id, 0, INT32_MAX, "id")), amountOf(task.Get("seed")), std::move(run)});
   }
 
-  Napi::Value takeOldest(const Napi::CallbackInfo& info) {
-    return reportOn(crew().takeOldest(std::chrono::milliseconds(integerIn(info[0], 0, 60'000, "wait"))));
-  }
+  void hurry(const Napi::CallbackInfo& /*info*/) { crew().hurry(); }
 
-  Napi::Value takeAny(const Napi::CallbackInfo& /*info*/) { return reportOn(crew().takeAny()); }
-
-  Napi::Value reportOn(const std::unique_ptr<Crew::Task>& task) {
+  Napi::Value take(const Napi::CallbackInfo& info) {
+    const auto task =
+        crew().take(std::chrono::milliseconds(integerIn(info[0], 0, 60'000, "wait")), info[1].ToBoolean());
     if (!task) return Env().Null();
     if (task->failure) std::rethrow_exception(task->failure);
     Napi::Object report = Napi::Object::New(Env());

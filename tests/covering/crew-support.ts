@@ -25,7 +25,7 @@ function reportOn(cell: Cell, send: (crew: NativeCrew) => void): Finding | Exhau
   const crew = crewFor(cell);
   try {
     send(crew);
-    return crew.takeOldest(60_000)!;
+    return crew.take(60_000, true)!;
   } finally {
     crew.close();
   }

@@ -75,6 +75,16 @@ describe('a trial', () => {
     expect(attempt(cellSchema.parse({ axes: axesOf(2, 16), radius: 1 }), { bytes: 2 ** 20 }).size).toBe(0);
   });
 
+  it('shows what it has when it is hurried', () => {
+    const cell = cellSchema.parse({ axes: axesOf(2, 10), radius: 1 });
+    const crew = crewFor(cell);
+    crew.attempt(0, { ...TRIAL, patience: 1e9, mostWork: 1e15 });
+    expect(crew.take(20, true)).toBeNull();
+    crew.hurry();
+    expect(passes(cell, crew.take(60_000, true)!.words)).toBe(true);
+    crew.close();
+  });
+
   it('is abandoned by a close, as a proof is', async () => {
     const cell = cellSchema.parse({ axes: axesOf(2, 10), radius: 3 });
     const sends: ((crew: NativeCrew) => void)[] = [
@@ -86,7 +96,7 @@ describe('a trial', () => {
       send(crew);
       await setTimeout(30);
       crew.close();
-      expect(() => crew.takeAny()).toThrow('closed');
+      expect(() => crew.take(0, false)).toThrow('closed');
     }
   });
 
@@ -100,7 +110,7 @@ describe('a trial', () => {
     expect(send({ generators: [{ coordinates: [0, 1], values: [[0, 0, 1, 2], range(3)] }] })).toThrow('permutation');
     expect(send({ translations: { ...translations, generators: [[0, 2, 0]] } })).toThrow('within each factor');
     send({ translations: { ...translations, factors: translations.factors.slice(1) } })();
-    expect(() => crew.takeOldest(60_000)).toThrow('miss a digit');
+    expect(() => crew.take(60_000, true)).toThrow('miss a digit');
     crew.close();
     expect(send({})).toThrow('closed');
   });

@@ -1,7 +1,4 @@
-/**
- * Keeps native threads busy with trials and, on a tiny cell, with an exhaustive search. Findings are taken in the order
- * of their tasks, and all choices go by counted work, so a seed and a number of threads fix the whole course.
- */
+/** Keeps native threads busy with trials and, on a tiny cell, with an exhaustive search. */
 import { addon } from '../../addon/addon.ts';
 import { type Exhausted, type Finding, MAX_EXHAUSTIVE_POINTS, type NativeCrew } from '../../addon/covering-crew.ts';
 import { Random } from '../../workbook/numeric/random.ts';
@@ -20,7 +17,12 @@ type Branch = keyof typeof SHARES;
 const MOST_ELITE_WORDS = 200_000;
 /** Codes of more words are made one at a time. */
 const BULKY_WORDS = 4e6;
-const TASKS_A_THREAD = 6;
+/**
+ * Up to this many points, findings are taken in the order of their tasks. As all choices go by counted work, a seed and a
+ * number of threads then fix the whole course. On a larger cell, waiting for a long trial would idle the other threads.
+ */
+const MOST_REPEATABLE_POINTS = 2 ** 19;
+const TASKS_A_THREAD = { inOrder: 6, otherwise: 2 };
 /** No task is meant to take more than this share of a thread's work so far, or less than the floor. */
 const LONGEST_TASK = { share: 1 / 40, floor: 2e7 };
 /** An exhaustive search has a chance on a cell of so few points, or for a code of so few words. */
@@ -94,14 +96,16 @@ export class Portfolio implements Disposable {
 
   /** Sends one task if there is room for it, or else takes one finding, for which it may wait. Returns whether it did. */
   advance(waitMs: number): boolean {
-    if (!this.#hasRoom) return this.#settle(this.#crew.takeOldest(waitMs));
+    if (!this.#hasRoom) return this.#settle(this.#crew.take(waitMs, this.#isInOrder));
     this.#sendNext();
     return true;
   }
 
-  /** Takes all that is done, in any order. */
-  gather(): void {
-    while (this.#settle(this.#crew.takeAny()));
+  /** Ends the trials early, and takes one of their findings. Returns whether any are left. */
+  windDown(waitMs: number): boolean {
+    this.#crew.hurry();
+    this.#settle(this.#crew.take(waitMs, false));
+    return this.#pending.size > 0;
   }
 
   save(): PortfolioState {
@@ -124,8 +128,13 @@ export class Portfolio implements Disposable {
     return Math.max(LONGEST_TASK.floor, Math.floor((total / this.#scope.threads) * LONGEST_TASK.share));
   }
 
+  get #isInOrder(): boolean {
+    return this.#scope.space.points <= MOST_REPEATABLE_POINTS;
+  }
+
   get #hasRoom(): boolean {
-    const tasks = this.#scope.threads * (this.#incumbent.best ? TASKS_A_THREAD : 1);
+    const each = this.#incumbent.best ? TASKS_A_THREAD[this.#isInOrder ? 'inOrder' : 'otherwise'] : 1;
+    const tasks = this.#scope.threads * each;
     return this.#pending.size < (idealSize(this.#scope) > BULKY_WORDS ? 1 : tasks) && !this.#scouts.isSpent;
   }
 

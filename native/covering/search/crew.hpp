@@ -35,7 +35,7 @@ class Crew {
   ~Crew() {
     {
       const std::lock_guard lock(mutex_);
-      abandoned_ = true;
+      wish_ = Wish::Abandon;
     }
     submitted_.notify_all();
   }
@@ -49,38 +49,33 @@ class Crew {
     submitted_.notify_one();
   }
 
-  // The oldest task once it is done, so that what follows does not depend on timing. Null if the wait ends first.
-  std::unique_ptr<Task> takeOldest(std::chrono::microseconds wait) {
+  // A task that is done, or null if the wait ends first. Taking them `inOrder` makes what follows free of timing.
+  std::unique_ptr<Task> take(std::chrono::milliseconds wait, bool inOrder) {
     std::unique_lock lock(mutex_);
-    const bool done = finished_.wait_for(lock, wait, [&] { return !tasks_.empty() && tasks_.front()->done; });
-    return done ? take(tasks_.begin()) : nullptr;
-  }
-
-  // Any task that is done, or null.
-  std::unique_ptr<Task> takeAny() {
-    const std::lock_guard lock(mutex_);
-    const auto found = std::ranges::find_if(tasks_, &Task::done);
-    return found != tasks_.end() ? take(found) : nullptr;
-  }
-
- private:
-  using Tasks = std::deque<std::unique_ptr<Task>>;
-
-  std::unique_ptr<Task> take(typename Tasks::iterator place) {
-    std::unique_ptr<Task> task = std::move(*place);
-    tasks_.erase(place);
+    auto found = tasks_.end();
+    const auto isReady = [&] {
+      found = std::ranges::find_if(tasks_, &Task::done);
+      return found != tasks_.end() && (!inOrder || found == tasks_.begin());
+    };
+    if (!finished_.wait_for(lock, wait, isReady)) return nullptr;
+    std::unique_ptr<Task> task = std::move(*found);
+    tasks_.erase(found);
     return task;
   }
 
+  // From now on, every task is in a hurry.
+  void hurry() { wish_ = Wish::Hurry; }
+
+ private:
   void work() {
     std::unique_lock lock(mutex_);
     for (;;) {
-      submitted_.wait(lock, [&] { return abandoned_ || !waiting_.empty(); });
-      if (abandoned_) return;
+      submitted_.wait(lock, [&] { return wish_ == Wish::Abandon || !waiting_.empty(); });
+      if (wish_ == Wish::Abandon) return;
       Task& task = *waiting_.front();
       waiting_.pop_front();
       lock.unlock();
-      Effort effort(task.seed, abandoned_);
+      Effort effort(task.seed, wish_);
       try {
         task.result = task.run(effort);
       } catch (...) {
@@ -96,8 +91,8 @@ class Crew {
   std::mutex mutex_;
   std::condition_variable submitted_;
   std::condition_variable finished_;
-  std::atomic<bool> abandoned_ = false;
-  Tasks tasks_;
+  std::atomic<Wish> wish_ = Wish::Work;
+  std::deque<std::unique_ptr<Task>> tasks_;
   std::deque<Task*> waiting_;
   std::vector<std::jthread> threads_;  // Last, so that they are joined before the rest goes.
 };

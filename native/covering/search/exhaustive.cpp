@@ -110,7 +110,7 @@ class Tree {
     }
     onPath = onPath && depth < exhaustion_.path.size();
     if (!onPath && deadline_ == 0) deadline_ = effort_.spent() + exhaustion_.work;
-    if (!onPath && effort_.spent() > deadline_) return false;
+    if (!onPath && effort_.isPast(deadline_)) return false;
     ++result_.nodes;
     if (!isHopeful(allowed) || !banImages(allowed)) return true;
 

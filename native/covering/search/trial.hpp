@@ -46,7 +46,7 @@ class Patience {
 
   // After an improvement.
   void renew() { deadline_ = std::min(latest_, effort_.spent() + span_); }
-  [[nodiscard]] bool isOver() const { return effort_.spent() >= deadline_; }
+  [[nodiscard]] bool isOver() const { return effort_.isPast(deadline_); }
 
  private:
   const Effort& effort_;
