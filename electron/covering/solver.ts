@@ -19,7 +19,7 @@ export { planSearch } from './solver-plan.ts';
 const STEP_MS = 3;
 /** After the time limit, trials have this long to show what they have. */
 const GRACE_MS = 100;
-/** On a CPU, passes that are behind the local search take this share of one thread. */
+/** On a CPU, passes that are behind the local search run for this share of the time. */
 const TRAILING_SHARE = 0.2;
 
 export class CoveringSolver implements Solver {
@@ -68,20 +68,13 @@ export class CoveringSolver implements Solver {
   }
 
   step(): SearchEnd | null {
-    const began = performance.now();
-    const isLate = (): boolean =>
-      this.best !== null && this.#ms + performance.now() - began >= 1000 * this.plan.seconds;
-    if (this.#opening?.next().done) this.#opening = undefined;
-    let isBusy = true;
-    while (isBusy && !this.#opening && !this.#incumbent.end && performance.now() - began < STEP_MS) {
-      if (isLate()) isBusy = this.#portfolio.windDown(1);
-      else this.#advance();
-    }
-    this.#ms += performance.now() - began;
-    if (this.#opening) return null;
-    return (
-      this.#incumbent.end ?? (this.best && (!isBusy || this.#ms >= 1000 * this.plan.seconds + GRACE_MS) ? 'time' : null)
-    );
+    const [began, earlierMs] = [performance.now(), this.#ms];
+    let end: SearchEnd | null;
+    do {
+      end = this.#turn();
+      this.#ms = earlierMs + performance.now() - began;
+    } while (end === null && this.#ms - earlierMs < STEP_MS);
+    return end;
   }
 
   progress(): SearchProgress {
@@ -125,6 +118,15 @@ export class CoveringSolver implements Solver {
     this.#portfolio.adopt(words);
   }
 
+  #turn(): SearchEnd | null {
+    const lateMs = this.#ms - 1000 * this.plan.seconds;
+    if (this.#opening) this.#opening = this.#opening.next().done ? undefined : this.#opening;
+    else if (this.#incumbent.end) return this.#incumbent.end;
+    else if (lateMs < 0 || !this.best) this.#advance();
+    else if (!this.#portfolio.windDown(1) || lateMs > GRACE_MS) return 'time';
+    return null;
+  }
+
   /** The threads are fed first, since they would otherwise stand idle. */
   #advance(): void {
     const { isIdle } = this.#portfolio;
@@ -132,8 +134,9 @@ export class CoveringSolver implements Solver {
     const passes = this.#passes;
     const isDue = this.plan.backend === 'cuda' || isIdle || passes?.leads || this.#passesMs < TRAILING_SHARE * this.#ms;
     if (this.#portfolio.advance(passes && isDue ? 0 : 1) || !passes || !isDue) return;
-    const began = performance.now();
+    const [began, earlier] = [performance.now(), this.#incumbent.best];
     passes.advance();
+    if (this.best && this.best !== earlier) this.#portfolio.adopt(this.best.words);
     this.#passesMs += performance.now() - began;
   }
 

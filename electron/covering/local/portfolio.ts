@@ -52,6 +52,8 @@ export class Portfolio implements Disposable {
   readonly #crew: NativeCrew;
   readonly #pending = new Map<number, (report: Finding | Exhausted) => void>();
   #tasks: number;
+  #adopted: Float64Array | null = null;
+  #isAdopting = false;
   #isProving = false;
   #proof: PortfolioState['proof'];
 
@@ -75,19 +77,11 @@ export class Portfolio implements Disposable {
     return this.#pending.size === 0 && this.#scouts.isSpent;
   }
 
-  /** Goes on from words that were found elsewhere, if the whole space fits. They need not be valid. */
+  /** Goes on from words that were found elsewhere, unless newer ones come first. They need not be valid. */
   adopt(words: Float64Array): void {
     const { space, given } = this.#scope;
-    const group = typeof given === 'string' ? trivialGroup(space) : given;
-    const tables = group.translations ? 'quotient' : 'space';
-    if (words.length > MOST_ELITE_WORDS || !fits(this.#scope, tables, group === given ? space.points : 1)) return;
-    this.#send('elite', {
-      group,
-      start: words,
-      patience: 1,
-      work: firstWork(this.#scope, tables, 1),
-      settle: () => true,
-    });
+    const order = typeof given === 'string' ? 1 : space.points;
+    if (words.length <= MOST_ELITE_WORDS && fits(this.#scope, 'space', order)) this.#adopted = words;
   }
 
   fill(): void {
@@ -140,6 +134,7 @@ export class Portfolio implements Disposable {
 
   #sendNext(): void {
     const isOwed = (branch: Branch): boolean => this.#spent[branch] < SHARES[branch] * this.#spent.scouts;
+    if (this.#sendAdopted()) return;
     if (isOwed('proof') && this.#sendProof()) return;
     const refinement = isOwed('elite') ? this.#elite.next(this.#mostWork, this.#random) : null;
     const errand = refinement ?? this.#scouts.next(this.#mostWork, !this.#incumbent.best, this.#random);
@@ -195,6 +190,20 @@ export class Portfolio implements Disposable {
     const settled = { generators: finding.translations, scalars: [], order: 1, tunings: 0, loose: [] };
     const group = { generators, translations: translations && { ...translations, ...settled } };
     this.#elite.admit({ group, words, work: work / errand.patience, spent: 0, trials: 0 });
+  }
+
+  #sendAdopted(): boolean {
+    const { space, given } = this.#scope;
+    if (!this.#adopted || this.#isAdopting) return false;
+    const group = typeof given === 'string' ? trivialGroup(space) : given;
+    const work = firstWork(this.#scope, 'space', 1);
+    const settle = (): boolean => {
+      this.#isAdopting = false;
+      return true;
+    };
+    this.#send('elite', { group, start: this.#adopted, patience: 1, work, settle });
+    this.#adopted = null;
+    return (this.#isAdopting = true);
   }
 
   #sendProof(): boolean {
