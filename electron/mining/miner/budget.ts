@@ -17,7 +17,7 @@ export interface Reading {
   readonly seconds: Readonly<Record<DriverBucket, number>>;
 }
 
-export interface BudgetWindow {
+interface BudgetWindow {
   readonly window: number;
   readonly uptimeSeconds: number;
   readonly seconds: number;
@@ -27,7 +27,7 @@ export interface BudgetWindow {
 
 const rounded = (value: number): number => Math.round(1000 * value) / 1000;
 
-export function budgetWindow(window: number, from: Reading, to: Reading): BudgetWindow {
+function budgetWindow(window: number, from: Reading, to: Reading): BudgetWindow {
   const seconds = to.uptimeSeconds - from.uptimeSeconds;
   const shares = DRIVER_BUCKETS.map(
     (name) => [name, (100 * (to.seconds[name] - from.seconds[name])) / seconds] as const,
@@ -46,7 +46,7 @@ export function budgetWindow(window: number, from: Reading, to: Reading): Budget
   };
 }
 
-export function budgetLine({ window, uptimeSeconds, attemptsPerSecond, percent }: BudgetWindow): string {
+function budgetLine({ window, uptimeSeconds, attemptsPerSecond, percent }: BudgetWindow): string {
   const shares = Object.entries(percent).map(([name, share]) => `${SHORT_NAMES[name] ?? name}=${share.toFixed(1)}%`);
   const minutes = (uptimeSeconds / 60).toFixed(1);
   return `[budget] win=${window} up=${minutes}min att/s=${attemptsPerSecond.toFixed(2)} | ${shares.join(' ')}`;
