@@ -22,6 +22,8 @@ export interface GpuSample {
   readonly load: number | null;
   readonly freeBytes: number | null;
   readonly totalBytes: number | null;
+  /** Without what the driver keeps for itself. */
+  readonly usedBytes: number | null;
   readonly milliwatts: number | null;
   readonly megahertz: number | null;
   readonly celsius: number | null;

@@ -9,6 +9,9 @@ const MEAN_MS = 2000;
 /** While a context of ours is being made or destroyed, our notes and the driver's list disagree for up to this long. */
 const TRANSITION_MS = 2000;
 
+/** Memory that no listed process owns gives away a hidden one, if it is as much as a context and no passing mismatch. */
+const HIDDEN = { bytes: 64 * 2 ** 20, afterMs: 300 };
+
 export interface Observation extends Omit<GpuReadings, 'device'> {
   /** The newest of the figures that `otherLoad` is the mean of. */
   readonly latestLoad: number | null;
@@ -36,7 +39,16 @@ function bytesOf(contexts: readonly GpuContext[]): number | null {
   return sizes.every((bytes) => bytes !== null) ? sum(sizes) : null;
 }
 
+/** Zero if the driver does not give the figures. */
+function unownedBytes({ compute, graphics, usedBytes }: GpuSample): number {
+  // A process that both computes and draws is in both lists, with the same memory.
+  const contexts = new Map([...(compute ?? []), ...(graphics ?? [])].map((context) => [context.pid, context]));
+  const owned = compute && bytesOf([...contexts.values()]);
+  return owned === null || usedBytes === null ? 0 : usedBytes - owned;
+}
+
 export class Census {
+  readonly #isContained: boolean;
   #stamp = 0n;
   #loads: { readonly at: number; readonly samples: readonly ProcessLoad[] } | undefined;
   #recentLoads: { readonly at: number; readonly load: number }[] = [];
@@ -50,6 +62,14 @@ export class Census {
   /** How many contexts were listed beyond our own, at each recent sample. */
   #surpluses: { readonly at: number; readonly count: number }[] = [];
 
+  /** Since when there has been memory that no listed process owns. */
+  #unowned: { readonly since: number; isReported: boolean } | undefined;
+
+  /** From within a container, the driver may leave out the processes beyond it. */
+  constructor({ isContained }: { isContained: boolean }) {
+    this.#isContained = isContained;
+  }
+
   /** What to ask the next sample from. */
   get since(): bigint {
     return this.#stamp;
@@ -60,7 +80,22 @@ export class Census {
     const memory = freeBytes === null || totalBytes === null ? null : { freeBytes, totalBytes };
     const watts = milliwatts === null ? null : milliwatts / 1000;
     this.#noteLoads(sample.loads ?? [], now);
-    return { load, memory, watts, megahertz, celsius, ...this.#others(sample, ours, now) };
+    const others = this.#withHidden(this.#others(sample, ours, now), sample, now);
+    return { load, memory, watts, megahertz, celsius, ...others };
+  }
+
+  /** However many processes are hidden, they count as one, whose load shows only in that of the whole device. */
+  #withHidden(listed: Others, sample: GpuSample, now: number): Others {
+    if (!this.#isContained || unownedBytes(sample) < HIDDEN.bytes) {
+      this.#unowned = undefined;
+      return listed;
+    }
+    const unowned = (this.#unowned ??= { since: now, isReported: false });
+    if (now - unowned.since < HIDDEN.afterMs) return listed;
+    const hasNewcomer = listed.hasNewcomer || !unowned.isReported;
+    unowned.isReported = true;
+    const { others, ownBytes } = listed;
+    return byDevice({ ...UNKNOWN, others: (others ?? 0) + 1, hasRival: true, hasNewcomer, ownBytes }, sample);
   }
 
   #noteLoads(samples: readonly ProcessLoad[], now: number): void {

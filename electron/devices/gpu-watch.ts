@@ -1,5 +1,6 @@
 import { addon } from '../addon/addon.ts';
 import type { YieldSettings, Yielding } from '../api/yielding.ts';
+import { isContained } from '../platform/processes.ts';
 import { Census, type Observation } from './census.ts';
 import { ownProcesses } from './own-processes.ts';
 import { YieldPolicy } from './policy.ts';
@@ -16,7 +17,7 @@ export interface Verdict {
 export class GpuWatch {
   readonly #home: string;
   readonly #uuid: string;
-  readonly #census = new Census();
+  readonly #census = new Census({ isContained: isContained() });
   readonly #policy = new YieldPolicy();
   #pending: Promise<Verdict> | undefined;
 

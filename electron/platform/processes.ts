@@ -1,6 +1,6 @@
 /** A process that answers its parent's calls: a `utilityProcess` in the app, a child process elsewhere. */
 import { fork } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import type { Call } from '../api/calls.ts';
 
 export interface ChildProcess {
@@ -91,3 +91,10 @@ export function residentBytesOf(pid: number): number | undefined {
     return undefined;
   }
 }
+
+/** Linux gives its first namespace of process ids this number. */
+const HOST_NAMESPACE = 0xeffffffc;
+
+/** Whether there may be processes on this machine that we cannot see. */
+export const isContained = (): boolean =>
+  (statSync('/proc/self/ns/pid', { throwIfNoEntry: false })?.ino ?? HOST_NAMESPACE) !== HOST_NAMESPACE;

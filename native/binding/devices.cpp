@@ -88,6 +88,7 @@ Napi::Object describe(Napi::Env env, const device::GpuSample& sample) {
   object.Set("load", numberOrNull(env, sample.load));
   object.Set("freeBytes", numberOrNull(env, sample.freeBytes));
   object.Set("totalBytes", numberOrNull(env, sample.totalBytes));
+  object.Set("usedBytes", numberOrNull(env, sample.usedBytes));
   object.Set("milliwatts", numberOrNull(env, sample.milliwatts));
   object.Set("megahertz", numberOrNull(env, sample.megahertz));
   object.Set("celsius", numberOrNull(env, sample.celsius));

@@ -36,7 +36,8 @@ struct RatesRecord {
 };
 
 struct MemoryRecord {
-  uint64_t total, free, used;
+  uint32_t version = sizeof(MemoryRecord) | 2U << 24U;
+  uint64_t total = 0, reserved = 0, free = 0, used = 0;
 };
 
 template <class... Arguments>
@@ -111,9 +112,10 @@ GpuSample sampleGpu(const std::string& uuid, uint64_t since) {
   sample.graphics = contexts("nvmlDeviceGetGraphicsRunningProcesses_v3", *gpu);
   sample.loads = loads(*gpu, since);
   if (const auto rates = ask<RatesRecord>("nvmlDeviceGetUtilizationRates", *gpu)) sample.load = rates->multiprocessors;
-  if (const auto memory = ask<MemoryRecord>("nvmlDeviceGetMemoryInfo", *gpu)) {
+  if (const auto memory = ask<MemoryRecord>("nvmlDeviceGetMemoryInfo_v2", *gpu)) {
     sample.freeBytes = memory->free;
     sample.totalBytes = memory->total;
+    sample.usedBytes = memory->used;
   }
   sample.milliwatts = ask<uint32_t>("nvmlDeviceGetPowerUsage", *gpu);
   sample.megahertz = ask<uint32_t>("nvmlDeviceGetClockInfo", *gpu, kMultiprocessorClock);

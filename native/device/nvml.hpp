@@ -27,6 +27,7 @@ struct GpuSample {
   std::optional<uint32_t> load;
   std::optional<uint64_t> freeBytes;
   std::optional<uint64_t> totalBytes;
+  std::optional<uint64_t> usedBytes;  // Without what the driver keeps for itself.
   std::optional<uint32_t> milliwatts;
   std::optional<uint32_t> megahertz;
   std::optional<uint32_t> celsius;

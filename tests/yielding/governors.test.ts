@@ -24,6 +24,7 @@ vi.mock(import('../../electron/addon/addon.ts'), async (original) => {
       load: 100,
       freeBytes: 2 ** 34 - card.rivalBytes,
       totalBytes: 2 ** 34,
+      usedBytes: null,
       milliwatts: 250_000,
       megahertz: 1500,
       celsius: null,

@@ -5,9 +5,9 @@ import { addon } from '../../electron/addon/addon.ts';
 import { distPath } from '../../electron/platform/paths.ts';
 import { temporaryFolder } from '../app/support/temporary.ts';
 
-const FIELDS = 'compute graphics loads load freeBytes totalBytes milliwatts megahertz celsius'.split(' ');
+const FIELDS = 'compute graphics loads load freeBytes totalBytes usedBytes milliwatts megahertz celsius'.split(' ');
 const NOTHING = Object.fromEntries(FIELDS.map((name) => [name, null]));
-const MEMORY = { freeBytes: 18 * 2 ** 30, totalBytes: 24 * 2 ** 30 };
+const MEMORY = { freeBytes: 18 * 2 ** 30, totalBytes: 24 * 2 ** 30, usedBytes: 5 * 2 ** 30 };
 
 describe('sampling a GPU', () => {
   it('reads the driver’s records, and gives null for whatever it withholds', () => {

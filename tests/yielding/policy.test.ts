@@ -14,6 +14,7 @@ function beside(program: Program, ...options: ConstructorParameters<typeof Slice
 
 const FALLBACKS: [string, Platform][] = [
   ['a container', { hostPids: true }],
+  ['a container that hides other programs', { listsOnlyOurs: true }],
   ['a container with a slow driver', { hostPids: true, samplePeriodMs: 1000 }],
   ['a driver that gives no load per process', { hides: ['loads'] }],
 ];
@@ -24,6 +25,8 @@ const DRIVERS: [string, Platform][] = [
 ];
 
 describe.each([...DRIVERS, ...FALLBACKS])('with %s', (_, platform) => {
+  const noticeSeconds = platform.listsOnlyOurs ? 0.4 : 0.1;
+
   it('a miner alone never throttles, even under the lowest ceiling', () => {
     expect(new SlicedGpu({ ceiling: 1, reserve: 90 }, { ...platform, minerGibibytes: 20 }).mined(120)).toBe(1);
   });
@@ -39,7 +42,7 @@ describe.each([...DRIVERS, ...FALLBACKS])('with %s', (_, platform) => {
     const gpu = new SlicedGpu({}, platform);
     gpu.run(5);
     gpu.programs.set(RIVAL, { wants: 0 });
-    expect(gpu.run(0.1)).toMatchObject([{ hold: 'paused', cause: 'newcomer' }]);
+    expect(gpu.run(noticeSeconds).at(-1)).toMatchObject({ hold: 'paused', cause: 'newcomer' });
     gpu.run(3.5);
     expect(gpu.mined(4)).toBe(1);
   });
@@ -48,7 +51,8 @@ describe.each([...DRIVERS, ...FALLBACKS])('with %s', (_, platform) => {
     const gpu = new SlicedGpu({ ceiling: 70 }, platform);
     gpu.run(5);
     gpu.programs.set(RIVAL, { wants: 100 });
-    expect(gpu.mined(4)).toBe(0);
+    gpu.run(noticeSeconds);
+    expect(gpu.mined(3.5)).toBe(0);
     expect(gpu.yielding).toMatchObject({ hold: 'paused', cause: 'load', reason: expect.stringContaining('70%') });
     expect(gpu.mined(120)).toBe(0);
     expect(gpu.yielding).toMatchObject({ hold: 'released', cause: 'load' });
@@ -62,7 +66,7 @@ describe.each([...DRIVERS, ...FALLBACKS])('with %s', (_, platform) => {
     gpu.run(5);
     const rival: Program = { wants: 0 };
     gpu.programs.set(RIVAL, rival);
-    gpu.run(0.1);
+    gpu.run(noticeSeconds);
     expect(gpu.freeBytes).toBeGreaterThan(65 * GIB);
     rival.gibibytes = 64.5;
     expect(new Set(gpu.run(60).map((verdict) => verdict?.hold))).toEqual(new Set(['released']));

@@ -24,6 +24,11 @@ struct Sample {
   unsigned smUtil, memUtil, encUtil, decUtil;
 };
 
+struct Memory {
+  unsigned version;
+  unsigned long long total, reserved, free, used;
+};
+
 Status give(const Gpu* gpu, unsigned* answer, unsigned value) {
   *answer = value;
   return gpu->isFull ? kSuccess : kNotSupported;
@@ -72,10 +77,9 @@ Status nvmlDeviceGetUtilizationRates(const Gpu* gpu, unsigned* rates) {
   return give(gpu, rates, 97);
 }
 
-Status nvmlDeviceGetMemoryInfo(const Gpu* /*gpu*/, unsigned long long* memory) {
-  memory[0] = 24ULL << 30;
-  memory[1] = 18ULL << 30;
-  memory[2] = 6ULL << 30;
+Status nvmlDeviceGetMemoryInfo_v2(const Gpu* /*gpu*/, Memory* memory) {
+  if (memory->version != 0x02000028) return kNotSupported;
+  *memory = {memory->version, 24ULL << 30, 1ULL << 30, 18ULL << 30, 5ULL << 30};
   return kSuccess;
 }
 

@@ -27,6 +27,8 @@ export interface Platform {
   /** As seen on an H100: the whole load of a sample goes to the one process that was found running. */
   readonly creditsOne?: boolean;
   readonly hostPids?: boolean;
+  /** As seen on an H100: from within a container, other programs are not listed at all. */
+  readonly listsOnlyOurs?: boolean;
   readonly hides?: readonly (keyof GpuSample)[];
   readonly minerGibibytes?: number;
 }
@@ -38,7 +40,7 @@ export class SlicedGpu {
   yielding: Yielding | null = null;
   seen: Observation | undefined;
   readonly #platform: Platform;
-  readonly #census = new Census();
+  readonly #census: Census;
   readonly #policy = new YieldPolicy();
   readonly #random = new Random(1);
   #now = 0;
@@ -50,6 +52,7 @@ export class SlicedGpu {
   constructor(settings: Partial<YieldSettings> = {}, platform: Platform = {}) {
     this.settings = { ...DEFAULT_YIELD_SETTINGS, ...settings };
     this.#platform = platform;
+    this.#census = new Census({ isContained: !!(platform.hostPids ?? platform.listsOnlyOurs) });
   }
 
   get freeBytes(): number {
@@ -116,17 +119,19 @@ export class SlicedGpu {
   }
 
   #sample(): GpuSample {
+    const isListed = (pid: number) => !this.#platform.listsOnlyOurs || pid === MINER || this.programs.get(pid)?.isOurs;
     const contexts = (draws: boolean) =>
       [...this.#present]
-        .filter(([, { onlyDraws = false }]) => onlyDraws === draws)
+        .filter(([pid, { onlyDraws = false }]) => onlyDraws === draws && isListed(pid))
         .map(([pid, { gibibytes = 0.5 }]) => ({ pid: this.#named(pid), bytes: gibibytes * GIB }));
     return {
       compute: contexts(false),
       graphics: contexts(true),
-      loads: this.#samples.filter(({ stamp }) => stamp > this.#census.since),
+      loads: this.#samples.filter(({ pid, stamp }) => stamp > this.#census.since && isListed(pid)),
       load: this.#deviceLoad,
       freeBytes: this.freeBytes,
       totalBytes: TOTAL_BYTES,
+      usedBytes: TOTAL_BYTES - this.freeBytes,
       milliwatts: 350_500,
       megahertz: 1980,
       celsius: this.celsius,
