@@ -46,6 +46,7 @@ describe('a trial', () => {
     [{ axes: axesOf(4, 6), radius: 3 }, 16],
     [{ axes: [7, 5, 4, 3, 2, 2], radius: 3 }, 12],
     [{ axes: axesOf(2, 11), radius: 3 }, 24],
+    [{ axes: [13, 12, 11, 11], radius: 2 }, 60],
   ])('slides the digits of %j to a cover of at most %i words', (input, target) => {
     const cell = cellSchema.parse(input);
     const { words } = attempt(cell, { patience: 100, mostWork: 1e9, target });

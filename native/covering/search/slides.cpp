@@ -41,14 +41,15 @@ class Slider {
     return points;
   }
 
-  // Adds these words, and then one on each point that is left, in a scattered order. Returns false if they are too
+  // Adds these words, and then one for each point that is left, in a scattered order. Returns false if they are too
   // many.
   bool fill(std::span<const Point> start) {
     if (!std::ranges::all_of(start, [&](Point point) { return add(point); })) return false;
+    const uint32_t parts = start.empty() && effort_.below(3) != 0 ? mostParts() : 1;
     uint64_t step = effort_.below(space_.points);
     while (std::gcd(step, space_.points) != 1) ++step;
     for (uint64_t seen = 0, point = 0; seen < space_.points; ++seen) {
-      if (tallies_[point] == 0 && !add(point)) return false;
+      if (tallies_[point] == 0 && !add(wordFor(point, parts))) return false;
       if ((point += step) >= space_.points) point -= space_.points;
       effort_.spend(4);
     }
@@ -94,6 +95,28 @@ class Slider {
   };
 
   static uint32_t markOf(uint32_t word) { return word << 16 | 1; }
+
+  // If the digits of each axis are cut into this many parts, any point has enough of its own in one part to be covered
+  // by a word that lies wholly there. The best codes of large alphabets are made so, and a search does not stray into
+  // it.
+  [[nodiscard]] uint32_t mostParts() const {
+    const uint32_t smallest = std::ranges::min(space_.axes, {}, &Axis::size).size;
+    return std::min(smallest, (axes_ - 1) / std::max(1U, axes_ - radius_ - 1));
+  }
+
+  // A word that covers the point, from the part that has most of its digits.
+  uint32_t wordFor(uint32_t point, uint32_t parts) {
+    const auto partOn = [&](const Axis& axis) { return point / axis.stride % axis.size % parts; };
+    std::vector<uint32_t> votes(parts);
+    for (const Axis& axis : space_.axes) ++votes[partOn(axis)];
+    const auto part = static_cast<uint32_t>(std::ranges::max_element(votes) - votes.begin());
+    uint32_t word = 0;
+    for (const Axis& axis : space_.axes) {
+      const uint32_t other = part + parts * effort_.below((axis.size - part + parts - 1) / parts);
+      word += (partOn(axis) == part ? point / axis.stride % axis.size : other) * axis.stride;
+    }
+    return word;
+  }
 
   bool add(uint32_t point) {
     const auto word = static_cast<uint32_t>(words_.size());
