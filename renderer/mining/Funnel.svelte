@@ -1,20 +1,21 @@
 <!-- How many salts each short look lets through. -->
 <script lang="ts">
-  import type { FunnelStage } from '../../electron/api/mining.ts';
+  import type { MinerStatus } from '../../electron/api/mining.ts';
   import Meter from '../controls/Meter.svelte';
   import { count, figure } from '../controls/quantities.ts';
   import Panel from './Panel.svelte';
   import { percent } from './wording.ts';
 
-  let { stages }: { stages: readonly FunnelStage[] } = $props();
+  let { status }: { status: MinerStatus } = $props();
+  const stages = $derived(status.driver.funnel);
 
   const total = (name: 'audited' | 'auditHits') => stages.reduce((sum, stage) => sum + stage[name], 0);
-  const note = $derived(
-    stages.length === 0
-      ? 'Direct mode: nothing is screened out, and every problem is solved in full.'
-      : `Salts that pass every look are solved in full. Audits solved ${count(total('audited'), 'dropped salt')} ` +
-          `all the same, and found ${count(total('auditHits'), 'hit')} among them.`,
-  );
+  const note = $derived.by(() => {
+    if (stages.length === 0 && status.jobs === 0) return 'No salt has been looked at yet.';
+    if (stages.length === 0) return 'Direct mode: nothing is screened out, and every problem is solved in full.';
+    const audits = `Audits of ${count(total('audited'), 'dropped salt')} found ${count(total('auditHits'), 'hit')}.`;
+    return `Salts that pass every look are solved in full. ${total('audited') > 0 ? audits : ''}`;
+  });
 </script>
 
 <Panel title="Screening funnel" {note}>

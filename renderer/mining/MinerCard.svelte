@@ -65,7 +65,7 @@
       </Button>
     </fieldset>
   </header>
-  <p class="selectable" title={situation}>{situation}</p>
+  <p class="selectable">{situation}</p>
   <div class="figures">
     {#each Object.keys(RATE_WORDS) as Rate[] as name (name)}
       <Figure
@@ -99,18 +99,17 @@
     align-items: center;
     gap: 8px;
   }
-  h2,
-  p {
+  h2 {
     margin: 0;
     overflow: hidden;
+    font-size: 16px;
+    font-weight: 620;
     text-overflow: ellipsis;
     white-space: nowrap;
   }
-  h2 {
-    font-size: 16px;
-    font-weight: 620;
-  }
   p {
+    margin: 2px 0 0;
+    overflow-wrap: anywhere;
     color: var(--muted);
   }
   fieldset {

@@ -49,7 +49,12 @@
 <footer>
   <div class="fields">
     <Field label="Algorithm" choices={MINER_ALGORITHM_NAMES} bind:value={algorithm} />
-    <Field label="Device for practice" choices={deviceChoices(inventory)} bind:value={device} />
+    <Field
+      label="Device"
+      hint="Where practice mines. A coordinator chooses for itself."
+      choices={deviceChoices(inventory)}
+      bind:value={device}
+    />
   </div>
   {#if mining.practice === 'off'}
     <Button look="primary" icon="play" title="Mines made-up problems, with no network" onclick={practise}>

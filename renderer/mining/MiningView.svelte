@@ -24,7 +24,7 @@
   let beat = $state(0);
 
   const miner = $derived(mining.miners.find(({ id }) => id === chosenId) ?? mining.miners[0]);
-  const rate = $derived(chosenRate ?? (miner?.status.salts ? 'salts' : 'jobs'));
+  const rate = $derived(chosenRate ?? (miner?.status.jobs && !miner.status.salts ? 'jobs' : 'salts'));
   const inventory = new Answer(
     () => session.connection,
     () => session.request('devices.inventory', {}),
@@ -51,7 +51,7 @@
     />
   {/snippet}
   {#if miner}
-    {const { backend, device, driver } = $derived(miner.status)}
+    {const { backend, device } = $derived(miner.status)}
     {#if mining.miners.length > 1}
       <MinerTabs miners={mining.miners} chosen={miner.id} onchoose={(id: string) => (chosenId = id)} />
     {/if}
@@ -59,7 +59,7 @@
     <div class="pair">
       <RatePlot {history} {rate} {dark} />
       <BudgetPlot {history} {dark} />
-      <Funnel stages={driver.funnel} />
+      <Funnel status={miner.status} />
       <Readings
         readings={backend === 'cuda' ? gpus.find((gpu) => gpu.device === device) : undefined}
         status={miner.status}

@@ -1,7 +1,6 @@
 <!-- When to give way. Each change holds at once. -->
 <script lang="ts">
   import { yieldSettings, type YieldSettings } from '../../electron/api/yielding.ts';
-  import { count } from '../controls/quantities.ts';
   import Select from '../controls/Select.svelte';
   import type { Session } from '../session/session.svelte.ts';
   import { isDesktop } from '../session/transport.ts';
@@ -19,7 +18,7 @@
     session.request('mining.configure', change).catch(session.notices.report);
 
   const waits = $derived(
-    Object.fromEntries([...IDLE_MINUTES, settings.idleMinutes].map((wait) => [wait, `for ${count(wait, 'minute')}`])),
+    Object.fromEntries([...IDLE_MINUTES, settings.idleMinutes].map((wait) => [wait, `${wait} min`])),
   );
 </script>
 

@@ -89,7 +89,7 @@
     background: var(--reference-4);
   }
   .released {
-    background: var(--reference-1);
+    background: var(--reference-2);
   }
   .lane i {
     position: absolute;
