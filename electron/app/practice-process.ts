@@ -24,3 +24,4 @@ const post: (message: PracticeMessage) => void = attendParent(
     void mining.then(() => process.exit());
   },
 );
+process.on('SIGTERM', () => stopping.abort());

@@ -13,7 +13,7 @@ export interface TrayHost {
 const ICON_PIXELS = 48;
 const CHOICES = {
   ceiling: [5, 10, 25, 50, 70, 100],
-  reserve: [0, 10, 25, 50],
+  reserve: [0, 5, 10, 25, 50],
   temperatureLimit: [70, 75, 80, 85, 90, null],
 };
 

@@ -49,5 +49,5 @@ export const timeOfDay = (time: number): string =>
     hour: '2-digit',
     minute: '2-digit',
     second: '2-digit',
-    hour12: false,
+    hourCycle: 'h23',
   });

@@ -4,11 +4,10 @@ import { parse } from 'smol-toml';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { readYieldSettings } from '../../electron/devices/yield-settings.ts';
 import { Coordinator } from '../../electron/mining/coordinator/coordinator.ts';
-import { spinGlassOn } from '../../electron/mining/coordinator/work-source.ts';
+import { practicePlan } from '../../electron/mining/practice.ts';
 import { isRunning } from '../../electron/platform/processes.ts';
 import { temporaryFolder } from '../app/support/temporary.ts';
 import { CPU } from '../support/backends.ts';
-import { tangle } from '../support/max-cut.ts';
 import { AppWindow } from './support/app-window.ts';
 import { eventually } from './support/eventually.ts';
 import { MiningPage, watchTray } from './support/mining-page.ts';
@@ -71,13 +70,7 @@ describe('the Mining view', () => {
 
   it("steers a coordinator's miner, parks it on Stop, and offers the lines that start it", async () => {
     const { home, window, page, mining } = await launch();
-    const edges = tangle(400);
-    const [heads, tails] = [0, 1].map((end) => Uint32Array.from(edges, (edge) => edge[end]! - 1));
-    await using coordinator = await Coordinator.listen({
-      landscape: spinGlassOn({ variables: 400, heads: heads!, tails: tails! }),
-      work: 'plain',
-      target: -600_000n,
-    });
+    await using coordinator = await Coordinator.listen({ ...practicePlan('cpu', 'sa'), work: 'plain' });
     await using miner = coordinator.spawn('sa', CPU, {
       args: ['--miner-id', '<b>x</b>'],
       env: { WARPSHEET_HOME: home },
