@@ -29,7 +29,7 @@
   const end = () => session.request('mining.endPractice', {}).catch(session.notices.report);
 </script>
 
-<div class="scroller">
+<div class="form-body">
   <h1>Mining</h1>
   <p>Solves problems for quip.network while nothing else needs the GPU. Sheet edits and solver jobs come first.</p>
   <h3>When to give way</h3>
@@ -46,7 +46,7 @@
   </p>
 </div>
 
-<footer>
+<footer class="form-footer">
   <div class="fields">
     <Field label="Algorithm" choices={MINER_ALGORITHM_NAMES} bind:value={algorithm} />
     <Field
@@ -68,17 +68,8 @@
 </footer>
 
 <style>
-  .scroller,
-  footer {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    grid-auto-rows: max-content;
+  .form-body {
     gap: 8px;
-    padding: 20px 20px 14px;
-  }
-  .scroller {
-    flex: 1;
-    overflow-y: auto;
   }
   h3 {
     margin-top: 4px;
@@ -90,15 +81,7 @@
     color: var(--muted);
     font-size: 12px;
   }
-  footer {
-    gap: 10px;
-    padding-top: 12px;
-    border-top: 1px solid var(--border);
-  }
   .fields {
     grid-template-columns: minmax(0, 5fr) minmax(0, 4fr);
-  }
-  footer > :global(button) {
-    height: 34px;
   }
 </style>

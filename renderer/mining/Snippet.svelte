@@ -7,7 +7,7 @@
 
   let { session, algorithm, ceiling }: { session: Session; algorithm: MinerAlgorithm; ceiling: number } = $props();
   const snippet = new Answer(
-    () => [algorithm, ceiling, session.connection],
+    () => [algorithm, ceiling],
     () => session.request('mining.snippet', { algorithm }),
   );
 

@@ -7,7 +7,7 @@ import { ALGORITHM_NAMES } from '../jobs/wording.ts';
 export const MINER_ALGORITHM_NAMES = Object.fromEntries(MINER_ALGORITHMS.map((name) => [name, ALGORITHM_NAMES[name]]));
 
 export const RATE_WORDS: Record<Rate, { readonly title: string; readonly meaning: string }> = {
-  salts: { title: 'Salts a second', meaning: 'Problems tried. Each salt makes one, and most get only a short look.' },
+  salts: { title: 'Salts a second', meaning: 'Problems tried, most of them by a short look only.' },
   jobs: { title: 'Jobs a second', meaning: 'Problems solved in full, with every read and sweep.' },
   hits: { title: 'Hits a second', meaning: 'Problems solved to below the target. A hit is not a reward.' },
 };

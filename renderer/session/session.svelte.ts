@@ -12,6 +12,7 @@ export class Session {
   readonly notices = new Notices();
   workbook = $state.raw<WorkbookState | null>(null);
   progress = $state.raw<Progress | null>(null);
+  /** Null without a connection, since miners go on changing. */
   mining = $state.raw<MiningState | null>(null);
   connection = $state<'connecting' | 'online' | 'offline'>('connecting');
   /** Edits sent and not yet confirmed as durable. */
@@ -32,6 +33,7 @@ export class Session {
       onDisconnect: () => {
         this.connection = 'offline';
         this.progress = null;
+        this.mining = null;
         this.#caller.abandon(new Refusal('The connection to the server was lost.'));
       },
     }),

@@ -1,5 +1,6 @@
 <script lang="ts">
   import CheckpointsView from '../checkpoints/CheckpointsView.svelte';
+  import Empty from '../controls/Empty.svelte';
   import Menu from '../controls/Menu.svelte';
   import DevicesView from '../devices/DevicesView.svelte';
   import MiningView from '../mining/MiningView.svelte';
@@ -56,7 +57,11 @@
     {#if shell.view === 'devices'}<DevicesView {session} isBusy={shell.jobs.isBusy} />{/if}
     {#if shell.view === 'solvers'}<SolversView {shell} />{/if}
     {#if shell.view === 'checkpoints'}<CheckpointsView {shell} />{/if}
-    {#if shell.view === 'mining' && session.mining}<MiningView {shell} mining={session.mining} />{/if}
+    {#if shell.view === 'mining' && session.mining}
+      <MiningView {shell} mining={session.mining} />
+    {:else if shell.view === 'mining'}
+      <div class="view"><Empty icon="cube" title="Not connected">Miners show once the server answers.</Empty></div>
+    {/if}
   </main>
   <StatusBar {shell} />
 </div>

@@ -32,7 +32,7 @@
       {workbook.draft ? 'Draft, edits kept' : 'Saved'}
     </StatusItem>
   {/if}
-  {#if mining && session.connection === 'online'}
+  {#if mining}
     <StatusItem
       shrinks
       icon="cube"
