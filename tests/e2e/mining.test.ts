@@ -1,40 +1,34 @@
-import { accessSync, constants, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { accessSync, constants } from 'node:fs';
 import { parse } from 'smol-toml';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { readYieldSettings } from '../../electron/devices/yield-settings.ts';
 import { Coordinator } from '../../electron/mining/coordinator/coordinator.ts';
 import { practicePlan } from '../../electron/mining/practice.ts';
 import { isRunning } from '../../electron/platform/processes.ts';
-import { temporaryFolder } from '../app/support/temporary.ts';
 import { CPU } from '../support/backends.ts';
-import { AppWindow } from './support/app-window.ts';
 import { eventually } from './support/eventually.ts';
 import { MiningPage, watchTray } from './support/mining-page.ts';
+import { solversHome } from './support/solvers-home.ts';
 
-async function launch() {
-  const home = temporaryFolder();
-  writeFileSync(join(home, 'start.csv'), '1\n');
-  const window = await AppWindow.launch(home, join(home, 'start.csv'), '--backend', 'cpu');
-  onTestFinished(async () => {
-    await window[Symbol.asyncDispose]();
-    expect(window.errors).toEqual([]);
-  });
+async function open() {
+  const { at, launch } = solversHome();
+  const { window, page } = await launch();
   const practicePids = async () =>
     (await window.app.evaluate(({ app }) => app.getAppMetrics()))
       .filter(({ name }) => name === 'Warpsheet Practice')
       .map(({ pid }) => pid);
-  return { home, window, page: window.page, mining: new MiningPage(window.page), practicePids };
+  return { home: at('.'), window, page, mining: new MiningPage(page), practicePids };
 }
 
 describe('the Mining view', () => {
   it('practises only when asked, gives way to an edit, and says when its miner is lost', async () => {
-    const { window, page, mining, practicePids } = await launch();
+    const { window, page, mining, practicePids } = await open();
     await window.press('Alt+5');
     await page.getByText('Nothing is being mined').waitFor();
     await page.getByText('has never met a live coordinator').waitFor();
     expect(await practicePids()).toEqual([]);
 
+    await page.getByLabel('Device', { exact: true }).selectOption('CPU');
     await mining.press('Start Practice');
     await mining.untilState('Mining');
     await eventually(() => mining.figure('Hits a second')).toBeGreaterThan(0);
@@ -69,7 +63,7 @@ describe('the Mining view', () => {
   });
 
   it("steers a coordinator's miner, parks it on Stop, and offers the lines that start it", async () => {
-    const { home, window, page, mining } = await launch();
+    const { home, window, page, mining } = await open();
     await using coordinator = await Coordinator.listen({ ...practicePlan('cpu', 'sa'), work: 'plain' });
     await using miner = coordinator.spawn('sa', CPU, {
       args: ['--miner-id', '<b>x</b>'],
@@ -116,7 +110,7 @@ describe('the Mining view', () => {
 
 describe('the tray', () => {
   it('has the controls and settings of the view, and its practice ends with the app', async () => {
-    const { home, window, page, mining, practicePids } = await launch();
+    const { home, window, page, mining, practicePids } = await open();
     const tray = await watchTray(window);
     const beIdleFor = (seconds: number) =>
       window.app.evaluate(

@@ -122,6 +122,7 @@ class Tour {
   }
 
   async yieldToCompetitor(): Promise<void> {
+    assert(!(await this.#hasYielded('load')), 'Our own processes never count as load.');
     const competitor = spawn(
       process.execPath,
       [distPath('cli.js'), 'compete', '--device', String(this.#setting.compute.device)],
@@ -136,6 +137,7 @@ class Tour {
     }
     await this.#untilMining();
     assert(await this.#hasYielded('load'), 'The timeline shows the competitor.');
+    await this.#minerOnce('it is back at its full pace', ({ pace }) => pace?.budget.throttle === 0);
   }
 
   async stop(): Promise<void> {
