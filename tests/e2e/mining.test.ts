@@ -47,6 +47,7 @@ describe('the Mining view', () => {
     await mining.press('Pause');
     await mining.untilState('Paused');
     await eventually(() => mining.figure('Salts a second')).toBe(0);
+    await eventually(() => mining.budgetShare('Throttle')).toBeGreaterThan(50);
     await mining.press('Start');
     await eventually(() => mining.figure('Salts a second')).toBeGreaterThan(0);
 

@@ -137,7 +137,7 @@ class Tour {
     }
     await this.#untilMining();
     assert(await this.#hasYielded('load'), 'The timeline shows the competitor.');
-    await this.#minerOnce('it is back at its full pace', ({ pace }) => pace?.budget.throttle === 0);
+    await this.#minerOnce('it has run undisturbed for a whole window', ({ pace }) => pace?.budget.throttle === 0);
   }
 
   async stop(): Promise<void> {

@@ -31,6 +31,11 @@ export class MiningPage {
     await eventually(() => this.miner.getByRole('status', { name: 'State' }).innerText()).toBe(state);
   }
 
+  /** In percent. */
+  async budgetShare(name: string): Promise<number> {
+    return parseInt(await this.page.getByRole('listitem').filter({ hasText: name }).locator('b').innerText());
+  }
+
   /** NaN while there is none. */
   async figure(title: string): Promise<number> {
     return Number((await this.miner.getByLabel(title, { exact: true }).innerText()).replaceAll(',', ''));
