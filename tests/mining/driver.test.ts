@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { addon } from '../../electron/addon/addon.ts';
 import { UNIT, randomBatch, regularGraph } from '../../electron/ising/generated.ts';
 import { Balance } from '../../electron/mining/driver/balance.ts';
@@ -9,6 +9,7 @@ import { modelOfBatch } from '../../electron/mining/driver/checks/racks.ts';
 import { DRIVER_SELF_TESTS } from '../../electron/mining/driver/checks/selftest.ts';
 import { Cutoff } from '../../electron/mining/driver/cutoff.ts';
 import { Stalled, TooLarge, type Model } from '../../electron/mining/driver/driver.ts';
+import { TURN_MS } from '../../electron/mining/driver/leases.ts';
 import * as recipe from '../../electron/mining/driver/recipe.ts';
 import { StallWatch } from '../../electron/mining/driver/stall.ts';
 import { surveyOf } from '../../electron/mining/driver/survey.ts';
@@ -85,7 +86,6 @@ describe('a plain job', () => {
   it('is refused if it cannot be held exactly', async () => {
     await using driver = quietDriver('sa', CPU);
     await expect(driver.sample(modelOf([2 ** 30, 1], [], []), SHORT, NEVER)).rejects.toThrow(TooLarge);
-    await expect(driver.sample(GLASS, { ...SHORT, reads: 4097 }, NEVER)).rejects.toThrow(/4,097 reads/);
   });
 
   it('seeds the first reads and starts the others at random', async () => {
@@ -129,6 +129,23 @@ it('frees the device once the pipeline is empty', async () => {
   expect(driver.counts().deviceBytes).toBeGreaterThan(0);
   await expect.poll(() => driver.counts().deviceBytes, { timeout: 60_000 }).toBe(0);
   expect((await driver.sample(GLASS, SHORT, NEVER)).reads).toHaveLength(3);
+});
+
+it.each([true, false])('serves a lease that comes behind an endless one (same graph: %s)', async (isSame) => {
+  const now = performance.now.bind(performance);
+  using _hurried = vi.spyOn(performance, 'now').mockImplementation(() => (now() * TURN_MS) / 200);
+  await using driver = quietDriver('msa', CPU);
+  const round = new AbortController();
+  const short = smallLease(5);
+  const endless = mineAll(
+    driver,
+    { ...(isSame ? short : smallLease(1)), start: 0n, count: 2n ** 64n - 2n },
+    round.signal,
+  );
+  const { solved, screened } = await mineAll(driver, short);
+  expect(solved.length + screened).toBe(5);
+  round.abort(new Error('new round'));
+  await expect(endless).rejects.toThrow('new round');
 });
 
 describe('a stall', () => {

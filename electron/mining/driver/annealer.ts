@@ -4,12 +4,12 @@ import type { MinerAlgorithm } from '../../api/mining.ts';
 import { LANES } from '../../ising/footprint.ts';
 import { across, type BetaRange } from '../../ising/temperatures.ts';
 import { counted } from '../../platform/file-faults.ts';
+import { MILLI } from '../wire/coefficients.ts';
 import type { Dispatcher } from './dispatcher.ts';
 import { TooLarge, type Anneal, type Model, type Sampled } from './driver.ts';
-import { DRIVER_LIMITS } from './limits.ts';
 import { fitsInSlot } from './rack.ts';
 import type { Rescorer } from './rescorer.ts';
-import { MILLI, rackKindOf, surveyOf } from './survey.ts';
+import { rackKindOf, surveyOf } from './survey.ts';
 
 /** With no beta given, start states join the ladder this far along: cold enough not to melt. */
 const WARM_START = 2 / 3;
@@ -53,13 +53,6 @@ export function inSteps(coefficients: Int32Array, step: number): Int32Array {
   return steps;
 }
 
-function checkLimits({ graph }: Model, { reads }: Anneal): void {
-  const { maxReads, maxNodes, maxEdges } = DRIVER_LIMITS;
-  const sizes = { reads: [reads, maxReads], nodes: [graph.nodes, maxNodes], edges: [graph.heads.length, maxEdges] };
-  for (const [name, [size = 0, limit = 0]] of Object.entries(sizes))
-    if (size > limit) throw new TooLarge(`There are ${counted(size)} ${name}, and the limit is ${counted(limit)}.`);
-}
-
 export class Annealer {
   readonly #algorithm: MinerAlgorithm;
   readonly #dispatcher: Dispatcher;
@@ -73,7 +66,6 @@ export class Annealer {
 
   /** Its tickets are submitted by the time that it returns. If they cease to be wanted, it never settles. */
   async solve(model: Model, anneal: Anneal, isWanted: () => boolean): Promise<Sampled> {
-    checkLimits(model, anneal);
     const { graph } = model;
     if (graph.nodes === 0) {
       const reads = Array.from({ length: anneal.reads }, () => ({ spins: new Uint8Array(), energy: 0n }));

@@ -16,8 +16,8 @@ export interface Plant {
   /** How many stations may advance at once. */
   readonly lanes: number;
   openStation(ticket: Ticket): Station;
-  /** Called when the last station has gone. */
-  release(): void;
+  /** Called when the last station has gone. Returns false if the device is still in use. */
+  release(): boolean;
   /** Called when there is room and no ticket. It may submit some, or say what holds it back. */
   supply(): DriverBucket | undefined;
   /** Called when all work is given up. */
@@ -31,6 +31,7 @@ export class Dispatcher {
   readonly #plant: Plant;
   readonly #budget: Budget;
   readonly #log: DriverOptions['log'];
+  readonly #isImpatient: boolean;
   readonly #stall: StallWatch;
   readonly #watch = setInterval(() => this.#guarded(() => this.#look()), WATCH_MS);
   readonly #advancing = new Map<Station, Promise<void>>();
@@ -41,13 +42,20 @@ export class Dispatcher {
   #fault: { readonly error: unknown } | undefined;
   #awake = false;
   #shortOfMemory = false;
+  /** The device may be held with no station open: after a stall, or after one has failed to open. */
+  #isReleased = true;
   #lookedAt = performance.now();
   #busyAt = 0;
 
-  constructor(plant: Plant, budget: Budget, { stall, log }: Pick<DriverOptions, 'stall' | 'log'>) {
+  constructor(
+    plant: Plant,
+    budget: Budget,
+    { stall, impatient = false, log }: Pick<DriverOptions, 'stall' | 'impatient' | 'log'>,
+  ) {
     this.#plant = plant;
     this.#budget = budget;
     this.#log = log;
+    this.#isImpatient = impatient;
     this.#stall = new StallWatch(stall);
   }
 
@@ -154,13 +162,20 @@ export class Dispatcher {
           end = Math.min(end, performance.now() + LOADING_MS);
         }
       } catch (error) {
-        if (isGpuUnavailable(error)) return this.#waitForMemory(error);
-        if (!(error instanceof TooLarge)) throw error;
-        ticket.fail(error);
+        if (isGpuUnavailable(error)) {
+          if (this.#mayGetMemory()) return this.#waitForMemory(error);
+          ticket.fail(new TooLarge(error.message));
+        } else if (error instanceof TooLarge) ticket.fail(error);
+        else throw error;
       }
       this.#queue.shift();
     }
     return undefined;
+  }
+
+  /** Even an impatient driver waits for its own work to finish. */
+  #mayGetMemory(): boolean {
+    return !this.#isImpatient || this.#stations.some(({ tickets }) => tickets.length > 0);
   }
 
   /** The watch tries again. */
@@ -176,6 +191,7 @@ export class Dispatcher {
     if (ready || suited.length >= (ticket.kind ? this.#plant.lanes : 1)) return ready;
     this.#close(this.#stations.filter((station) => station.tickets.length === 0));
     if (this.#stations.length >= MOST_STATIONS) return undefined;
+    this.#isReleased = false;
     this.#stations.push(this.#plant.openStation(ticket));
     return this.#stations.at(-1);
   }
@@ -203,9 +219,12 @@ export class Dispatcher {
     const now = performance.now();
     const seconds = (now - this.#lookedAt) / 1000;
     this.#lookedAt = now;
+    // Nothing else empties the queue while the device is held.
+    this.#queue = this.#queue.filter((ticket) => ticket.isWanted());
     const held = this.#held().filter((ticket) => ticket.isWanted());
     if (held.length > 0 || this.#advancing.size > 0) this.#busyAt = now;
-    else if (this.#stations.length > 0 && now - this.#busyAt >= FREE_WHEN_IDLE_MS) this.#closeAll();
+    else if (!this.#isReleased && now - this.#busyAt >= FREE_WHEN_IDLE_MS) this.#closeAll();
+    if (held.length === 0) this.#stall.idle();
     if (held.length === 0 || this.#hold !== 'running') return;
 
     const longestSweeps = held.reduce((most, { order }) => Math.max(most, order.sweeps), 0);
@@ -230,7 +249,7 @@ export class Dispatcher {
 
   #closeAll(): void {
     this.#close(this.#stations);
-    this.#plant.release();
+    this.#isReleased = this.#plant.release();
   }
 
   #close(stations: readonly Station[]): void {

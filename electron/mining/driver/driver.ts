@@ -1,6 +1,6 @@
 /**
- * What a miner asks of its device. A driver knows nothing of the wire: it is given valid problems, and answers with
- * reads whose energies the host has scored. Coefficients and energies are in milli.
+ * What a miner asks of its device. A driver knows nothing of the wire: it is given valid problems within
+ * DRIVER_LIMITS, and answers with reads whose energies the host has scored. Coefficients and energies are in milli.
  */
 import type { Graph } from '../../addon/mining.ts';
 import type { Backend, ComputeOptions } from '../../api/devices.ts';
@@ -89,6 +89,8 @@ export interface DriverOptions {
   readonly compute: ComputeOptions;
   readonly scoreThreads: number;
   readonly stall: { readonly floorSeconds?: number | undefined; readonly secondsPerSweep?: number | undefined };
+  /** Whether work that finds no memory on the device is `TooLarge`. Otherwise it waits for some. */
+  readonly impatient?: boolean | undefined;
   readonly log: (level: 'warn' | 'info' | 'debug', message: string) => void;
 }
 

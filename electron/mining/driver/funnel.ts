@@ -37,9 +37,6 @@ interface Level {
 
 /** With no stages it is Direct mode, in which every salt is a finalist. */
 export class Funnel {
-  /** In order of arrival. */
-  readonly leases = new Set<OpenLease>();
-
   readonly #outlet: Outlet;
   readonly #probing: Probing | undefined;
   readonly #design: Design;
@@ -63,10 +60,9 @@ export class Funnel {
     return this.#levels.map(({ counts }) => ({ ...counts }));
   }
 
-  /** Starts one probe or solve, the deepest first, so that nothing piles up. Returns whether there was any. */
-  startOne(): boolean {
+  /** Starts one probe or solve, and returns whether there was any. New salts come last, so that nothing piles up. */
+  startOne(fresh?: OpenLease): boolean {
     while (this.#finalists[0]?.salt.lease.isOpen === false) this.#finalists.shift();
-    const fresh = this.leases.values().find((lease) => lease.hasFreshSalts);
     const [first] = this.#levels;
     const finalist = this.#finalists.shift() ?? (fresh && !first ? { salt: fresh.take(1)[0]! } : undefined);
     if (finalist) {

@@ -1,5 +1,6 @@
 /** Takes leases through their funnels, solves the finalists, and tells each lease's listener. */
 import type { DriverBucket, FunnelStage, MinerAlgorithm } from '../../api/mining.ts';
+import { lowestEnergy } from '../rules/target.ts';
 import type { Annealer } from './annealer.ts';
 import type { Budget } from './budget.ts';
 import type { Dispatcher } from './dispatcher.ts';
@@ -14,6 +15,9 @@ import { stagesOf, type Stage } from './stages.ts';
 /** No more salts are started while so many wait for the scoring threads, or for the listeners. */
 const MOST_BACKLOG = 256;
 
+/** A lease that has supplied the salts for this long goes to the back. Coordinators size theirs to last 4 s. */
+export const TURN_MS = 6000;
+
 export interface Workshop {
   readonly algorithm: MinerAlgorithm;
   readonly dispatcher: Dispatcher;
@@ -22,17 +26,17 @@ export interface Workshop {
   readonly budget: Budget;
 }
 
-const lowestOf = (reads: readonly Read[]): bigint =>
-  reads.reduce((lowest, { energy }) => (energy < lowest ? energy : lowest), NO_ENERGY);
-
 export class Leases {
   target = -NO_ENERGY;
   screen: ScreenSettings = {};
 
   readonly #shop: Workshop;
   readonly #outlet: Outlet;
+  /** The open leases, in the order of their turns. */
+  readonly #line = new Map<OpenLease, Funnel>();
   /** The newest stays when it is empty, so that its cutoffs serve the next round. */
   #funnels: { readonly graph: Lease['graph']; readonly design: string; readonly funnel: Funnel }[] = [];
+  #turn: { readonly lease: OpenLease | undefined; readonly end: number } | undefined;
   #unheard = 0;
 
   constructor(shop: Workshop) {
@@ -52,21 +56,35 @@ export class Leases {
   }
 
   async mine(lease: OpenLease): Promise<void> {
-    const funnel = this.#funnelFor(lease.terms);
-    funnel.leases.add(lease);
+    this.#line.set(lease, this.#funnelFor(lease.terms));
     this.#shop.dispatcher.wake();
-    await lease.ended.finally(() => funnel.leases.delete(lease));
+    await lease.ended.finally(() => this.#line.delete(lease));
   }
 
   supply(): DriverBucket | undefined {
     if (this.#unheard >= MOST_BACKLOG) return 'consumer';
     if (this.#shop.rescorer.backlog >= MOST_BACKLOG) return 'score';
-    this.#funnels.some(({ funnel }) => funnel.startOne());
+    const lease = this.#leaseInTurn();
+    const fed = lease && this.#line.get(lease);
+    if (!this.#funnels.some(({ funnel }) => funnel !== fed && funnel.startOne())) fed?.startOne(lease);
     return undefined;
   }
 
   failAll(error: unknown): void {
-    for (const { funnel } of this.#funnels) for (const lease of funnel.leases) lease.fail(error);
+    for (const lease of this.#line.keys()) lease.fail(error);
+  }
+
+  #leaseInTurn(): OpenLease | undefined {
+    const lease = this.#line.keys().find(({ hasFreshSalts }) => hasFreshSalts);
+    const now = performance.now();
+    if (!this.#turn || this.#turn.lease !== lease) this.#turn = { lease, end: now + TURN_MS };
+    else if (lease && now > this.#turn.end) {
+      const funnel = this.#line.get(lease)!;
+      this.#line.delete(lease);
+      this.#line.set(lease, funnel);
+      this.#turn = undefined;
+    }
+    return lease;
   }
 
   #funnelFor(lease: Lease): Funnel {
@@ -78,7 +96,8 @@ export class Leases {
     const newest = this.#funnels.at(-1);
     if (newest?.graph === graph && newest.design === design) return newest.funnel;
     const funnel = new Funnel(probingOf(lease, algorithm), stagesAt, lease, this.#outlet);
-    this.#funnels = [...this.#funnels.filter((old) => old.funnel.leases.size > 0), { graph, design, funnel }];
+    const used = new Set(this.#line.values());
+    this.#funnels = [...this.#funnels.filter((old) => used.has(old.funnel)), { graph, design, funnel }];
     return funnel;
   }
 
@@ -112,11 +131,11 @@ export class Leases {
     const anneal = { reads: count, sweeps, sweepsPerBeta, seed: seedOf(nonce) };
     const sampled = await this.#shop.annealer.solve(drawModel(terms, nonce), anneal, () => lease.isOpen);
     const reads =
-      champion && champion.energy < lowestOf(sampled.reads)
+      champion && champion.energy < lowestEnergy(sampled.reads)
         ? sampled.reads.with(-1, await this.#rescored(salt, champion))
         : sampled.reads;
     if (!lease.isOpen) return;
-    onSolved?.(lowestOf(reads) < this.target);
+    onSolved?.(lowestEnergy(reads) < this.target);
 
     const names = { salt: saltOf(terms, terms.start + BigInt(index)), nonce: new Uint8Array(nonce.buffer) };
     const heard = this.#shop.budget.charge('consumer', () => lease.listener.solved({ ...sampled, reads, ...names }));

@@ -21,9 +21,7 @@ export function openDriver(options: DriverOptions): Driver {
     lanes: RACKS_AT_ONCE[backend],
     openStation: ({ graph, kind }) =>
       kind ? new Rack(graph, kind, resources, budget) : new LargeAnneal(algorithm, resources, budget),
-    release() {
-      if (backend === 'cuda') releaseGpu(device);
-    },
+    release: () => backend === 'cpu' || releaseGpu(device),
     supply: () => leases.supply(),
     abandon: (error) => leases.failAll(error),
   };

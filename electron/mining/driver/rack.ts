@@ -5,7 +5,7 @@ import { withFreeMemory, type Resources } from '../../ising/footprint.ts';
 import { clamp } from '../../ising/numbers.ts';
 import type { Budget } from './budget.ts';
 import type { Station, Ticket } from './station.ts';
-import { largestDegreeOf } from './survey.ts';
+import { largestDegreeOf, sameGraph } from './survey.ts';
 
 /** On a GPU two racks share each multiprocessor, while the host tends a third. */
 export const RACKS_AT_ONCE = { cuda: 3, cpu: 1 } as const;
@@ -22,13 +22,6 @@ const slotBytesOf = ({ nodes, heads }: Graph): number => 24 * nodes + 8 * (2 * h
 
 export const fitsInSlot = (graph: Graph): boolean =>
   graph.nodes + graph.heads.length <= MOST_TERMS && largestDegreeOf(graph) <= MOST_DEGREE;
-
-const bytesOf = (ends: Uint32Array): Buffer => Buffer.from(ends.buffer, ends.byteOffset, ends.byteLength);
-
-/** Jobs that carry their own edges may all carry the same ones. */
-export const sameGraph = (a: Graph, b: Graph): boolean =>
-  a === b ||
-  (a.nodes === b.nodes && bytesOf(a.heads).equals(bytesOf(b.heads)) && bytesOf(a.tails).equals(bytesOf(b.tails)));
 
 const sameKind = (a: RackKind, b: RackKind): boolean =>
   a.method === b.method && a.precision === b.precision && a.bound === b.bound && a.unit === b.unit;

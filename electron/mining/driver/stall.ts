@@ -20,6 +20,11 @@ export class StallWatch {
     this.#waited = 0;
   }
 
+  /** No work is held, so the next wait starts afresh. */
+  idle(): void {
+    this.#waited = 0;
+  }
+
   /** Adds time in which work was held and allowed to run. Returns all that wait if it is past the cutoff. */
   overdue(seconds: number, longestSweeps: number): number | undefined {
     const { floorSeconds, secondsPerSweep = SECONDS_PER_SWEEP } = this.#options;

@@ -3,9 +3,9 @@ import type { Graph, RackKind } from '../../addon/mining.ts';
 import type { MinerAlgorithm } from '../../api/mining.ts';
 import { greatestCommonDivisor, largestSize } from '../../ising/numbers.ts';
 import type { BetaRange } from '../../ising/temperatures.ts';
+import { MILLI } from '../wire/coefficients.ts';
+import { bytesOf, sameBytes } from '../wire/messages.ts';
 import type { Model } from './driver.ts';
-
-export const MILLI = 1000;
 
 /** The kernels' sums come in these widths, in bits. Rounding a bound up to one lets like models share a rack. */
 const SUM_BITS = [5, 8, 14, 16, 24, 29];
@@ -21,6 +21,13 @@ export interface Survey {
   /** The protocol's default, for coefficients in units. */
   readonly betaRange: BetaRange;
 }
+
+/** Jobs that carry their own edges may all carry the same ones. */
+export const sameGraph = (a: Graph, b: Graph): boolean =>
+  a === b ||
+  (a.nodes === b.nodes &&
+    sameBytes(bytesOf(a.heads), bytesOf(b.heads)) &&
+    sameBytes(bytesOf(a.tails), bytesOf(b.tails)));
 
 const degrees = new WeakMap<Graph, number>();
 
@@ -46,7 +53,7 @@ function betaRangeOf(largestLocalField: number, weakestTerms: Float64Array): Bet
   return [hot, Math.max(hot, Math.log(holders / 0.01) / (2 * (weakest / MILLI)))];
 }
 
-export function surveyOf({ graph: { nodes, heads, tails }, fields, couplings }: Model): Survey {
+function survey({ graph: { nodes, heads, tails }, fields, couplings }: Model): Survey {
   const localFields = new Float64Array(nodes);
   const weakestTerms = new Float64Array(nodes).fill(Infinity);
   const add = (node: number, size: number): void => {
@@ -72,6 +79,14 @@ export function surveyOf({ graph: { nodes, heads, tails }, fields, couplings }: 
     smallestCoupling: smallest / step,
     betaRange: betaRangeOf(largestLocalField, weakestTerms),
   };
+}
+
+const surveys = new WeakMap<Model, Survey>();
+
+/** A job's check against the limits and its anneal share one pass. */
+export function surveyOf(model: Model): Survey {
+  if (!surveys.has(model)) surveys.set(model, survey(model));
+  return surveys.get(model)!;
 }
 
 /** Undefined if no kernel holds its sums exactly. Where multi-spin sums are too narrow, `sa` makes the same chain. */

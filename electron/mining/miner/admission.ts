@@ -1,8 +1,8 @@
 /** Turns a job into work for the driver. The checks are in the contract's order, as the first to fail is the reason. */
 import { randomBytes } from 'node:crypto';
-import { isDeepStrictEqual } from 'node:util';
 import type { MinerAlgorithm } from '../../api/mining.ts';
 import type { Anneal, Effort, Graph, Lease, Model } from '../driver/driver.ts';
+import { sameGraph } from '../driver/survey.ts';
 import { adaptiveEffort, type Bounds } from '../rules/adaptive.ts';
 import { HASH_BYTES } from '../rules/draw.ts';
 import { MILLI, decodeCoefficients } from '../wire/coefficients.ts';
@@ -106,7 +106,7 @@ export class Admission {
     }
     // The driver prepares each graph object once, and a run of jobs often carries the same edges.
     const graph = soundGraph(nodes, named.value ?? NO_EDGES);
-    if (!isDeepStrictEqual(graph, this.#lastInline)) this.#lastInline = graph;
+    if (!graph || !this.#lastInline || !sameGraph(graph, this.#lastInline)) this.#lastInline = graph;
     return this.#lastInline;
   }
 

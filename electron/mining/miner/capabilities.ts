@@ -5,6 +5,7 @@ import type { MinerAlgorithm } from '../../api/mining.ts';
 import { counted } from '../../platform/file-faults.ts';
 import type { Graph, Model } from '../driver/driver.ts';
 import { DRIVER_LIMITS } from '../driver/limits.ts';
+import { surveyOf } from '../driver/survey.ts';
 import { ENCODINGS } from '../wire/coefficients.ts';
 import { PROTOCOL_VERSION } from '../wire/messages.ts';
 import * as wire from '../wire/miner_pb.ts';
@@ -23,7 +24,7 @@ export interface Identity {
   readonly maxNodes?: number | undefined;
 }
 
-const nodeLimit = ({ maxNodes = Infinity }: Identity): number => Math.min(maxNodes, DRIVER_LIMITS.maxNodes);
+export const nodeLimit = ({ maxNodes = Infinity }: Identity): number => Math.min(maxNodes, DRIVER_LIMITS.maxNodes);
 
 /** The width is 0 until the device is open. */
 export const capabilitiesOf = (identity: Identity, streamWidth: number): wire.Capabilities =>
@@ -64,14 +65,8 @@ export const sizeExcess = ({ nodes, heads }: Graph, identity: Identity): string 
 export const effortExcess = ({ reads, sweeps }: { reads: number; sweeps: number }): string | undefined =>
   excess(reads, DRIVER_LIMITS.maxReads, 'reads') ?? excess(sweeps, MAX_SWEEPS, 'sweeps');
 
-export function fieldExcess({ graph: { heads, tails }, fields, couplings }: Model): string | undefined {
-  const local = new Float64Array(fields.length);
-  for (let edge = 0; edge < couplings.length; edge++) {
-    const magnitude = Math.abs(couplings[edge]!);
-    local[heads[edge]!]! += magnitude;
-    local[tails[edge]!]! += magnitude;
-  }
-  let largest = 0;
-  for (let node = 0; node < local.length; node++) largest = Math.max(largest, local[node]! + Math.abs(fields[node]!));
+export function fieldExcess(model: Model): string | undefined {
+  const { largestLocalField, step } = surveyOf(model);
+  const largest = largestLocalField * step;
   return excess(largest, DRIVER_LIMITS.maxLocalFieldMilli, 'milli of field and couplings at one node');
 }
