@@ -4,7 +4,7 @@ import type { ComputeOptions } from '../api/devices.ts';
 import type { MinerAlgorithm } from '../api/mining.ts';
 import { messageOf } from '../api/refusal.ts';
 import { capabilitiesJson } from '../mining/miner/capabilities.ts';
-import { checkDevice, withDriver } from '../mining/miner/device.ts';
+import { withCheckedDriver, withDriver } from '../mining/miner/device.ts';
 import { ExitCode, MinerExit, refusingWith } from '../mining/miner/exit.ts';
 import { LOG_LEVELS, stderrLog, type Log } from '../mining/miner/log.ts';
 import type { MinerOptions } from '../mining/miner/miner.ts';
@@ -66,20 +66,29 @@ async function practise(options: MineOptions, miner: MinerOptions): Promise<void
 
 async function solveStdin(miner: MinerOptions): Promise<void> {
   const { solve } = await import('../mining/miner/solve.ts');
-  await withDriver(miner, async (driver) => stream(await solve(driver, miner, await text(process.stdin))));
+  await withCheckedDriver(miner, async (driver) => stream(await solve(driver, miner, await text(process.stdin))));
 }
 
 const check = ({ json }: MineOptions, miner: MinerOptions): Promise<void> =>
-  withDriver(miner, async (driver) => {
-    await checkDevice(driver);
-    const { backend, deviceName, width } = driver;
+  withCheckedDriver(miner, ({ backend, deviceName, width }) => {
     miner.log('info', `${deviceName} is ready, for ${width} problems at once.`);
     if (json) console.log(JSON.stringify({ backend, deviceName, width }));
   });
 
-async function probeCapacity(options: MineOptions, { backend }: MinerOptions): Promise<void> {
-  const { probe } = await import('./probe.ts');
-  refusingWith(ExitCode.noDevice, () => probe({ ...options, backend }));
+async function probeCapacity(options: MineOptions, miner: MinerOptions): Promise<void> {
+  const { minerCapacity } = await import('../mining/miner/capacity.ts');
+  const found = refusingWith(ExitCode.noDevice, () => minerCapacity(miner));
+  const { reads, cells } = found.grids[0]!;
+  const rows = cells.map(({ precision, family, variables, couplers, bytesPerInstance, tier }) => [
+    precision,
+    family,
+    ...[variables, couplers, bytesPerInstance].map(counted),
+    tier,
+  ]);
+  report(options, found, () => [
+    `The largest models for ${miner.algorithm} on ${found.device}, at ${counted(reads)} reads`,
+    ...table([['precision', 'graph', 'variables', 'couplers', 'bytes/instance', 'tier'], ...rows]),
+  ]);
 }
 
 /** The contract tests the address, the device, the token and the socket in that order. */

@@ -5,6 +5,7 @@ import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import type { Capacity } from '../../electron/api/ising.ts';
 import { gpuObstacle } from '../../electron/devices/inventory.ts';
 import { zephyrGraph } from '../../electron/ising/generated.ts';
 import { Script, TOKEN, modelOf, plainJob } from '../../electron/mining/checks/script.ts';
@@ -68,6 +69,14 @@ it('probes the capacity of its own algorithm', async () => {
   expect(JSON.parse(stdout)).toMatchObject({ backend: 'cpu', maxNodes: 50, grids: [{ algorithm: 'sa' }] });
 });
 
+it('claims no capacity beyond its limits', async () => {
+  const { grids } = JSON.parse((await start(['--probe-capacity', '--json']).exited).stdout) as Capacity;
+  const { cells } = grids[0]!;
+  expect(cells).toHaveLength(12);
+  expect(cells.filter(({ variables, couplers }) => variables > 2 ** 20 || couplers > 2 ** 24)).toEqual([]);
+  expect(cells.find(({ family }) => family === 'complete')).toMatchObject({ variables: 5793 });
+});
+
 describe('--solve', () => {
   const request = (seed: string, nodes = 64) =>
     `{"h":[${Array(nodes).fill(0)}],"j":[],"edges":[],"num_reads":2,"num_sweeps":0,"sweeps_per_beta":1,"seed":${seed}}`;
@@ -93,6 +102,13 @@ describe('--solve', () => {
       start(['--solve'], {}, JSON.stringify({ ...pair, beta_range: [0, 20], beta_schedule_type })).exited;
     expect(JSON.parse((await solve('linear')).stdout)).toMatchObject([{ spins: [-1, 1], energy_milli: -2500 }]);
     expect(await solve('geometric')).toMatchObject({ code: 64, stdout: '' });
+  });
+
+  it.each([2, 200])('takes any finite beta, on a star of %d nodes', async (nodes) => {
+    const edges = Array.from({ length: nodes - 1 }, (_, leaf) => [0, leaf + 1]);
+    const star = { ...JSON.parse(request('1', nodes)), edges, j: edges.map(() => 2), num_sweeps: 9 };
+    const { stdout } = await start(['--solve'], {}, JSON.stringify({ ...star, beta_range: [1e308, 1e308] })).exited;
+    expect(JSON.parse(stdout)).toMatchObject(Array(2).fill({ energy_milli: -2000 * edges.length }));
   });
 
   it.each(['18446744073709551616', '-1', '"7"'])('refuses the seed %s', async (seed) => {

@@ -16,7 +16,7 @@ const MAX_SCORE_THREADS = 256;
 /** A device that has failed may never finish closing, and the exit frees it anyway. */
 const CLOSE_LIMIT_MS = 2000;
 
-export interface DeviceOptions extends Identity {
+export interface DeviceOptions extends Identity, Pick<DriverOptions, 'impatient'> {
   readonly device: number;
   readonly stall?: DriverOptions['stall'];
   readonly log: Log;
@@ -27,20 +27,20 @@ export function scoreThreads(env = process.env): number {
   return Number.isInteger(asked) && asked >= 1 ? Math.min(asked, MAX_SCORE_THREADS) : DEFAULT_SCORE_THREADS;
 }
 
-function open({ algorithm, backend, device, maxNodes = 0, stall = {}, log }: DeviceOptions): Driver {
+function open({ algorithm, backend, device, maxNodes = 0, stall = {}, impatient, log }: DeviceOptions): Driver {
   if (maxNodes > DRIVER_LIMITS.maxNodes) {
     const limit = counted(DRIVER_LIMITS.maxNodes);
     throw new MinerExit(ExitCode.noDevice, `The device cannot hold ${counted(maxNodes)} nodes: its limit is ${limit}.`);
   }
   try {
-    return openDriver({ algorithm, compute: { backend, device }, scoreThreads: scoreThreads(), stall, log });
+    return openDriver({ algorithm, compute: { backend, device }, scoreThreads: scoreThreads(), stall, impatient, log });
   } catch (error) {
     throw new MinerExit(ExitCode.noDevice, messageOf(error));
   }
 }
 
 /** A driver takes nothing on its device until it has work, so only work shows that the device can be used. */
-export async function checkDevice(driver: Driver): Promise<void> {
+async function checkDevice(driver: Driver): Promise<void> {
   const graph = { nodes: 2, heads: Uint32Array.of(0), tails: Uint32Array.of(1) };
   const model = { graph, fields: new Int32Array(2), couplings: Int32Array.of(MILLI) };
   try {
@@ -61,3 +61,10 @@ export async function withDriver<T>(options: DeviceOptions, work: (driver: Drive
     await Promise.race([closed, delay(CLOSE_LIMIT_MS, undefined, { ref: false })]);
   }
 }
+
+/** For work that someone is waiting for: the device is tried first, and nothing waits for its memory. */
+export const withCheckedDriver = <T>(options: DeviceOptions, work: (driver: Driver) => T | Promise<T>): Promise<T> =>
+  withDriver({ ...options, impatient: true }, async (driver) => {
+    await checkDevice(driver);
+    return work(driver);
+  });

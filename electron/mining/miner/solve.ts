@@ -1,6 +1,7 @@
 /** `--solve`: one problem in, as JSON with coefficients in units, and its reads out. */
 import { z } from 'zod';
 import { messageOf } from '../../api/refusal.ts';
+import { clamp } from '../../ising/numbers.ts';
 import { quoted } from '../../platform/file-faults.ts';
 import { TooLarge, type Driver, type Model } from '../driver/driver.ts';
 import { exactMilli, isInt32 } from '../wire/coefficients.ts';
@@ -74,8 +75,8 @@ function modelOf({ h, j, edges, num_reads, num_sweeps }: Request, identity: Iden
   return model;
 }
 
-/** A linear schedule may begin at 0, which the kernels divide by. */
-const aboveZero = (value: number): number => Math.max(value, 1e-12);
+/** A linear schedule may begin at 0, which the kernels divide by, and a huge beta would overflow when it is scaled. */
+const workable = (value: number): number => clamp(value, 1e-12, 1e12);
 
 /** Returns the answer in pieces, since all the reads of a large model may not fit in one string. */
 export async function solve(driver: Driver, identity: Identity, text: string): Promise<Iterable<string>> {
@@ -84,7 +85,7 @@ export async function solve(driver: Driver, identity: Identity, text: string): P
   const model = modelOf(request, identity);
   const { num_reads, num_sweeps, sweeps_per_beta, beta_range, beta_schedule_type, seed } = request;
   const effort = { reads: num_reads, sweeps: num_sweeps, sweepsPerBeta: sweeps_per_beta };
-  const betaRange = beta_range ? ([aboveZero(beta_range[0]), aboveZero(beta_range[1])] as const) : undefined;
+  const betaRange = beta_range ? ([workable(beta_range[0]), workable(beta_range[1])] as const) : undefined;
   const anneal = { ...effort, seed, betaRange, schedule: beta_schedule_type };
 
   const sampling = performance.now();
