@@ -41,7 +41,10 @@ export function symmetryIn(text: string): Typed<CoveringSettings['symmetry']> {
   try {
     return { value: coveringSettings.shape.symmetry.parse(/^\s*\[/.test(text) ? JSON.parse(text) : text) };
   } catch {
-    return { problem: 'Generators are a JSON list such as [{"coordinates":[1,0]},{"values":[[1,2,0],[0,1,2]]}].' };
+    return {
+      problem:
+        'Symmetry is auto, none, or a JSON list of generators such as [{"coordinates":[1,0]},{"values":[[1,2,0],[0,1,2]]}].',
+    };
   }
 }
 

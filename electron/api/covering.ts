@@ -10,8 +10,8 @@ export const GOALS = ['covering', 'packing'] as const;
 export type Goal = (typeof GOALS)[number];
 
 export const MAX_AXES = 32;
-export const MAX_AXIS_SIZE = 2 ** 16;
-export const MAX_POINTS = 2 ** 40;
+const MAX_AXIS_SIZE = 2 ** 16;
+const MAX_POINTS = 2 ** 40;
 export const MAX_MULTIPLICITY = 255;
 
 export const pointsOf = (axes: readonly number[]): number => axes.reduce((points, size) => points * size, 1);

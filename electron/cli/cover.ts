@@ -45,7 +45,13 @@ export async function verifyFile(file: string, cell: Cell, options: OutputOption
   });
   const table = boundFacts(knownBounds(cell));
   const standing = verdict.valid ? standingOf(words.length, table) : undefined;
-  const { examples, ...facts } = { cell: titleOf(cell), ...verdict, ...table, ...(standing && { standing }) };
+  const { examples, ...facts } = {
+    cell: titleOf(cell),
+    ...verdict,
+    ...table,
+    ...(standing && { standing }),
+    backend: 'cpu',
+  };
   report(options, { ...facts, examples, notes }, () =>
     factLines(
       verdict.valid ? facts : { ...facts, examples: examples.map((point) => wordText(point, cell.axes)).join(', ') },

@@ -33,7 +33,7 @@ export async function list(options: OutputOptions): Promise<void> {
       job.backend ?? '',
       job.error === null ? job.title : `${job.title} ${job.error}`.trim(),
     ]);
-    return table([['id', 'kind', 'state', 'best', 'seconds', 'backend', 'title'], ...rows]);
+    return table([['id', 'kind', 'state', 'best', 'seconds', 'backend', 'file'], ...rows]);
   });
   const interrupted = jobs.find(({ state }) => state === 'interrupted');
   if (interrupted && !options.json) {
@@ -53,7 +53,7 @@ export async function show(id: string, options: OutputOptions): Promise<void> {
         : [number, 'damaged'],
     );
     return [
-      ...factLines({ id, kind, title, state, best: best ?? 'none', seconds: seconds.toFixed(2), backend }),
+      ...factLines({ id, kind, file: title, state, best: best ?? 'none', seconds: seconds.toFixed(2), backend }),
       ...factLines({ ...problem, ...plan.facts, ...counters, seed: job.settings.seed }),
       ...[...notes, ...(error === null ? [] : [error])].map(printable),
       '',

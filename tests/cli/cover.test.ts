@@ -33,6 +33,7 @@ describe('cover verify', () => {
       coveredOnce: 81,
       maxMultiplicity: 1,
       standing: 'minimum',
+      backend: 'cpu',
     });
     const { status, stdout, stderr } = run(`cover verify eight.txt ${ON_3_4} --json`);
     expect([status, stderr]).toEqual([1, 'eight.txt is no covering: 9 points are uncovered, such as 0000.\n']);
@@ -68,6 +69,8 @@ describe('cover search', () => {
     expect(wordsInFile(at('pool'))).toEqual(result.code);
     expect(hammingCounts(result.code, 3)).toHaveLength(243);
     expect(json('jobs list')).toMatchObject([{ id: result.job, kind: 'covering', state: 'finished', best: 27 }]);
+    expect(run('jobs list').stdout).toMatch(/^id +kind +state +best +seconds +backend +file\n.* K3\(5,1\)\n$/);
+    expect(run(`jobs show ${result.job}`).stdout).toMatch(/^file +K3\(5,1\)$/m);
     expect(run(`jobs export ${result.job} --format txt`).stdout).toBe(readFileSync(at('pool'), 'utf8'));
     for (const name of ['pool.csv', 'pool.json']) {
       json(`jobs export ${result.job} --out ${name}`);
@@ -125,6 +128,7 @@ it.each([
   ['cover search --axes 2^33 --radius 5', 2, /from 1 to 32 axes/],
   ['cover search --axes 3xx3 --radius 1', 2, /written as 3x3x2/],
   ['cover search --axes 3x3 --radius -1', 2, /whole number/],
+  [`cover search ${ON_3_4} --symmetry off`, 2, /auto, none, or a JSON list/],
   [`cover search ${ON_3_4} --metric ../up`, 2, /name of a plugin/],
   [`cover search ${ON_3_4} --placement map=disk`, 2, /map=host/],
 ])('refuses `%s` in one sentence, and leaves no job', (line, expected, sentence) => {
