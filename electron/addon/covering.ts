@@ -25,6 +25,8 @@ export interface Space {
   readonly points: number;
   /** No ball is larger. It is exact for the shipped metrics, and whenever every axis wraps. */
   readonly ballSize: number;
+  /** That of the ball round the point 0, which under the shipped metrics is the smallest. */
+  readonly cornerBallSize: number;
   /** No covering is smaller. */
   readonly fewestWords: number;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "native/binding/arguments.hpp"
+#include "native/covering/ball_size.hpp"
 
 namespace warpsheet::binding {
 namespace {
@@ -24,6 +25,7 @@ Napi::Value describeSpace(const Napi::CallbackInfo& info) {
   described.Set("axes", axes);
   described.Set("points", static_cast<double>(space.points));
   described.Set("ballSize", static_cast<double>(space.ballSize));
+  described.Set("cornerBallSize", static_cast<double>(covering::ballSizeOf(space, covering::Centre::Corner)));
   described.Set("fewestWords", static_cast<double>(space.fewestWords));
   return described;
 }

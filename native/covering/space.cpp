@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
+
+#include "native/covering/ball_size.hpp"
 
 namespace warpsheet::covering {
 namespace {
@@ -73,22 +74,6 @@ Axis describeAxis(const ws_cover_plugin& plugin, const ws_cover_cell& cell, cons
   return axis;
 }
 
-uint64_t ballSizeOf(const Space& space) {
-  std::vector<uint64_t> spending(space.budget + 1);
-  spending[0] = 1;
-  for (const Axis& axis : space.axes) {
-    std::vector<uint64_t> next(spending.size());
-    for (const Run& run : axis.runs) {
-      for (uint32_t spent = run.cost; spent <= space.budget; ++spent) {
-        next[spent] =
-            std::min(space.points, next[spent] + spending[spent - run.cost] * std::min(run.length(), axis.size));
-      }
-    }
-    spending = std::move(next);
-  }
-  return std::min(space.points, std::reduce(spending.begin(), spending.end()));
-}
-
 }  // namespace
 
 Space describe(const ws_cover_plugin& plugin, const ws_cover_cell& cell) {
@@ -111,7 +96,7 @@ Space describe(const ws_cover_plugin& plugin, const ws_cover_cell& cell) {
     space.axes.back().stride = stride /= cell.sizes[index];
   }
 
-  space.ballSize = ballSizeOf(space);
+  space.ballSize = ballSizeOf(space, Centre::Middle);
   if (plugin.fewest_words != nullptr) check(plugin, plugin.fewest_words(&cell, &space.fewestWords));
   space.fewestWords = std::max(space.fewestWords, (space.points + space.ballSize - 1) / space.ballSize);
   return space;

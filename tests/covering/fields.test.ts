@@ -1,10 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { addon } from '../../electron/addon/addon.ts';
 import { cell, GOALS, METRICS } from '../../electron/api/covering.ts';
+import { knownBounds } from '../../electron/covering/bounds/bounds.ts';
 import { checkParity, randomPoints } from '../../electron/covering/checks/parity.ts';
 import { axesOf, FIELD_SELF_TESTS } from '../../electron/covering/checks/selftest.ts';
 import { layOutOnGpu, planFields } from '../../electron/covering/engine/plan.ts';
 import { describeSpace } from '../../electron/covering/engine/space.ts';
+import { verifyByDefinition } from '../../electron/covering/verifier/verify.ts';
 import { gpuObstacle } from '../../electron/devices/inventory.ts';
 import { finish } from '../../electron/ising/work.ts';
 import { Random } from '../../electron/workbook/numeric/random.ts';
@@ -115,6 +117,25 @@ describe('a space', () => {
     expect(ballSize({ axes: axesOf(4, 20), radius: 19 })).toBe(2 ** 40 - 3 ** 20);
     expect(ballSize({ axes: [99, 99], radius: 7, metric: 'lee' })).toBe(2 * 49 + 2 * 7 + 1);
     expect(ballSize({ axes: [99, 4], radius: 3, metric: 'grid_linf' })).toBe(7 * 4);
+  });
+
+  it('have the ball of a corner counted as the definition has it', () => {
+    const random = new Random(2);
+    for (let turn = 0; turn < 100; turn++) {
+      const axes = Array.from({ length: random.between(1, 3) }, () => random.between(2, 8));
+      const input = cell.parse({ axes, radius: random.between(0, 6), metric: random.pick(METRICS) });
+      const { coveredOnce } = finish(verifyByDefinition(input, Float64Array.of(0)));
+      expect(describeSpace(input).cornerBallSize, JSON.stringify(input)).toBe(coveredOnce);
+    }
+  });
+
+  it('have the known minimum of kings on a torus as their bound, in either order of the axes', () => {
+    for (let rows = 3; rows <= 13; rows++) {
+      for (let columns = 3; columns <= 13; columns++) {
+        const kings = cell.parse({ axes: [rows, columns], radius: 1, metric: 'torus_linf' });
+        expect(describeSpace(kings).fewestWords, `${rows}x${columns}`).toBe(knownBounds(kings)!.lower);
+      }
+    }
   });
 
   it('has the symmetries of its metric', () => {

@@ -1,5 +1,7 @@
 // The shipped metrics. They reach the engine through the same table as anyone else's.
 #include <algorithm>
+#include <numeric>
+#include <vector>
 
 #include "native/covering/plugins/plugins.hpp"
 
@@ -47,15 +49,18 @@ int32_t chebyshevBands(const ws_cover_cell* cell, uint32_t /*axis*/, ws_cover_ba
 }
 
 // Each slice across an axis needs a cover of its own, and a word serves as many slices as a ball is wide. On a grid a
-// line needs a whole number of words, and the product of those numbers is attained.
+// line needs a whole number of words, and the product of those numbers is attained. On a torus any order of
+// the axes gives a bound, and the rounding makes some better than others.
 template <bool kTorus>
 int32_t fewestChebyshevWords(const ws_cover_cell* cell, uint64_t* words) {
   const uint64_t width = 2 * uint64_t{cell->radius} + 1;
-  *words = 1;
-  for (uint32_t axis = 0; axis < cell->axes; ++axis) {
-    const uint64_t size = cell->sizes[axis];
-    *words = kTorus ? std::max(*words, (*words * size + width - 1) / width) : *words * ((size + width - 1) / width);
-  }
+  const auto extend = [&](uint64_t slice, uint64_t size) {
+    return kTorus ? std::max(slice, (slice * size + width - 1) / width) : slice * ((size + width - 1) / width);
+  };
+  std::vector<uint64_t> sizes(cell->sizes, cell->sizes + cell->axes);
+  std::ranges::sort(sizes);
+  *words = std::max(std::accumulate(sizes.begin(), sizes.end(), uint64_t{1}, extend),
+                    std::accumulate(sizes.rbegin(), sizes.rend(), uint64_t{1}, extend));
   return WS_COVER_OK;
 }
 
