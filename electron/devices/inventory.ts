@@ -1,4 +1,4 @@
-import { availableParallelism, cpus } from 'node:os';
+import { availableParallelism, cpus, totalmem } from 'node:os';
 import { addon, loadedAddon } from '../addon/addon.ts';
 import type { ComputeOptions, Inventory } from '../api/devices.ts';
 import { Refusal } from '../api/refusal.ts';
@@ -6,6 +6,9 @@ import { warpsheetHome } from '../platform/paths.ts';
 import { readYieldSettings } from './yield-settings.ts';
 
 const OLDEST_CAPABILITY = 7.5;
+
+/** For the driver's own needs, such as loading a kernel. */
+export const SPARE_GPU_BYTES = 128 * 2 ** 20;
 
 /** Why the device cannot be used, or null if it can. */
 export function gpuObstacle(device: number): string | null {
@@ -47,6 +50,9 @@ export function inventory(): Inventory {
     constrained,
   };
 }
+
+/** In bytes. A container may allow less than the machine has. */
+export const hostMemory = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
 
 export const freeGpuMemory = (device: number): number => addon().freeGpuMemory(device);
 

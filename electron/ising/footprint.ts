@@ -1,9 +1,9 @@
 /** What a sampler will allocate, byte for byte. The capacity grid and the check of each model both count with this. */
-import { availableParallelism, totalmem } from 'node:os';
+import { availableParallelism } from 'node:os';
 import type { Graph, Method } from '../addon/ising.ts';
 import type { Backend, ComputeOptions } from '../api/devices.ts';
 import type { Precision, Tier } from '../api/ising.ts';
-import { inventory, settleBackend, usableGpuMemory } from '../devices/inventory.ts';
+import { SPARE_GPU_BYTES, hostMemory, inventory, settleBackend, usableGpuMemory } from '../devices/inventory.ts';
 import { roundUp } from './numbers.ts';
 
 /** The kernels' indexes are 32 bits. */
@@ -15,9 +15,6 @@ export const LANES = 32;
 
 /** What is left is for the driver and the display, or for the host's own copies of the model. */
 const USABLE_SHARE = { cuda: 0.9, cpu: 0.25 };
-
-/** For the driver's own needs, such as loading a kernel. */
-const SPARE_GPU_BYTES = 128 * 2 ** 20;
 
 const THRESHOLD_TABLE_BYTES = 2048;
 const COUPLING_BITS: Record<Precision, number> = { binary: 2, int8: 8, int32: 32, float32: 32 };
@@ -38,7 +35,7 @@ export function resourcesOf(compute: ComputeOptions): Resources {
   const usable = (bytes: number): number => Math.floor(bytes * USABLE_SHARE[backend]);
   const { cpu, gpus } = inventory();
   if (backend === 'cpu') {
-    const availableBytes = usable(Math.min(totalmem(), process.constrainedMemory() || Infinity));
+    const availableBytes = usable(hostMemory());
     return { backend, device, name: cpu.name, availableBytes, instances: availableParallelism(), sharedBytes: 0 };
   }
   const { name, memoryBytes, multiprocessors: instances, sharedMemoryBytes: sharedBytes } = gpus[device]!;

@@ -1,11 +1,10 @@
 /** Chooses where the fields of a cell go, or refuses it. Nothing is allocated. */
-import { totalmem } from 'node:os';
 import { addon } from '../../addon/addon.ts';
 import type { Footprint, Placements } from '../../addon/covering.ts';
 import { FIELDS, type Cell, type CoveringSettings } from '../../api/covering.ts';
 import type { Backend, ComputeOptions } from '../../api/devices.ts';
 import { Refusal } from '../../api/refusal.ts';
-import { freeGpuMemory, settleBackend, usableGpuMemory } from '../../devices/inventory.ts';
+import { SPARE_GPU_BYTES, freeGpuMemory, hostMemory, settleBackend, usableGpuMemory } from '../../devices/inventory.ts';
 import { counted } from '../../platform/file-faults.ts';
 import { describeSpace, nativeCellOf } from './space.ts';
 
@@ -34,8 +33,6 @@ export interface Room {
 }
 
 const USABLE_HOST_SHARE = 0.75;
-/** For the driver's own needs, such as loading a kernel. */
-const SPARE_GPU_BYTES = 128 * 2 ** 20;
 /** Below this, a CPU has done a pass by the time that a GPU answers. */
 const LEAST_GPU_POINTS = 2 ** 16;
 /** The search keeps its words in lists and sets, and a greedy code may be a few times the least. */
@@ -85,7 +82,7 @@ function layOutOnCpu(footprint: Footprint, room: number): Layout {
 
 function layOut(footprint: Footprint, points: number, settings: MemorySettings, compute: ComputeOptions): FieldPlan {
   const { device } = compute;
-  const host = USABLE_HOST_SHARE * Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  const host = USABLE_HOST_SHARE * hostMemory();
   let { cpuReason } = settleBackend(compute);
   if (compute.backend === 'auto' && points < LEAST_GPU_POINTS) cpuReason ??= 'The CPU is faster on so small a cell.';
   if (cpuReason === null) {

@@ -27,3 +27,10 @@ export function nativeCellOf({ axes, radius, metric }: Cell): NativeCell {
 
 /** What the cell's plugin says of it. Nothing large is allocated. */
 export const describeSpace = (cell: Cell): Space => refusing(() => addon().describeSpace(nativeCellOf(cell)));
+
+/** Counting shows that no code is better. */
+export function boundOf({ goal, multiplicity }: Cell, { axes, points, ballSize, fewestWords }: Space): number {
+  const share = (multiplicity * points) / ballSize;
+  if (goal === 'covering') return Math.max(fewestWords, Math.ceil(share));
+  return axes.every(({ wraps }) => wraps) ? Math.min(points, Math.floor(share)) : points;
+}

@@ -5,6 +5,7 @@
 import type { Work } from '../../ising/work.ts';
 import { Random } from '../../workbook/numeric/random.ts';
 import type { Fields } from '../engine/fields.ts';
+import { boundOf } from '../engine/space.ts';
 import { singleWords, type AtomOf, type Site } from './atoms.ts';
 import { fill } from './greedy.ts';
 import { checkDrift, lnsRound, violationAt } from './lns.ts';
@@ -63,13 +64,6 @@ const converted = <From, To>(position: Position<From>, convert: (words: From) =>
   base: position.base === null ? null : convert(position.base),
 });
 
-/** A size that no code can better. */
-function limitOf({ cell, space }: Fields): number {
-  const balls = (cell.multiplicity * space.points) / space.ballSize;
-  if (cell.goal === 'covering') return Math.max(space.fewestWords, Math.ceil(balls));
-  return Math.min(space.points, space.axes.every(({ wraps }) => wraps) ? Math.floor(balls) : Infinity);
-}
-
 export class Descent {
   readonly #fields: Fields;
   readonly #options: DescentOptions;
@@ -86,7 +80,7 @@ export class Descent {
     this.#options = options;
     this.#losses = new Losses(fields);
     this.#better = fields.cell.goal === 'covering' ? -1 : 1;
-    this.#limit = limitOf(fields);
+    this.#limit = boundOf(fields.cell, fields.space);
     this.#position = saved
       ? converted(saved, (words) => Float64Array.from(words))
       : { ...FRESH, words: options.start ?? FRESH.words, moves: 0, rounds: 0, restarts: 0, bestSize: null };
