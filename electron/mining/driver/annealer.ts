@@ -47,7 +47,7 @@ function wordsOf(starts: readonly Uint8Array[], nodes: number): Uint32Array | un
   return words;
 }
 
-export function inSteps(coefficients: Int32Array, step: number): Int32Array {
+function inSteps(coefficients: Int32Array, step: number): Int32Array {
   const steps = new Int32Array(coefficients.length);
   for (let i = 0; i < steps.length; i++) steps[i] = coefficients[i]! / step;
   return steps;
