@@ -1,6 +1,7 @@
 import type { Space } from '../addon/covering.ts';
 import type { Cell } from '../api/covering.ts';
-import { boundOf, costOf } from './local/scope.ts';
+import { boundOf } from './engine/space.ts';
+import { costOf } from './local/scope.ts';
 import type { Found } from './solver-types.ts';
 
 /** The best code so far, and how good one can or need be. */

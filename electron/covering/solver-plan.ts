@@ -1,10 +1,10 @@
 /** Decides which methods search a cell, or refuses it. Nothing is allocated. */
-import { availableParallelism, totalmem } from 'node:os';
+import { availableParallelism } from 'node:os';
 import type { Group } from '../addon/covering-crew.ts';
 import type { Cell, CoveringSettings } from '../api/covering.ts';
 import type { ComputeOptions } from '../api/devices.ts';
 import { Refusal } from '../api/refusal.ts';
-import { settleBackend } from '../devices/inventory.ts';
+import { hostMemory, settleBackend } from '../devices/inventory.ts';
 import { planFields, type FieldPlan } from './engine/plan.ts';
 import { describeSpace } from './engine/space.ts';
 import { fits, idealSize, mostBytes, type Scope } from './local/scope.ts';
@@ -17,6 +17,8 @@ const DEFAULT_SECONDS = 60;
 const TRIAL_MEMORY = { share: 1 / 4, least: 2 ** 26, most: 2 ** 29 };
 /** On a CPU, field passes add to the local search only on so few points, or if a first code takes so few maps of them. */
 const CPU_FIELDS = { points: 2 ** 25, pointsTimesWords: 2 ** 33 };
+/** From here the local search takes seconds to do what greedy does at once: the points of a ball, and a packing's updates. */
+const SLOW_START = { ballSize: 2 ** 15, updates: 2 ** 28 };
 /** Without fields, the limit is what the verifier can check and a job can store. */
 const WITHOUT_FIELDS = { points: 2 ** 34, words: 2 ** 24 };
 
@@ -32,7 +34,7 @@ function scopeOf(cell: Cell, { symmetry }: CoveringSettings): Scope {
   const given: Group | 'auto' | 'none' =
     typeof symmetry === 'string' ? symmetry : { generators: isometriesOf(symmetry, space), translations: null };
   const threads = availableParallelism();
-  const share = (TRIAL_MEMORY.share * Math.min(totalmem(), process.constrainedMemory() || Infinity)) / threads;
+  const share = (TRIAL_MEMORY.share * hostMemory()) / threads;
   const bytes = Math.max(TRIAL_MEMORY.least, Math.min(2 ** Math.floor(Math.log2(share)), TRIAL_MEMORY.most));
   return { cell, space, given, threads, bytes };
 }
@@ -48,19 +50,25 @@ function fieldsFor(scope: Scope, settings: CoveringSettings, compute: ComputeOpt
   }
 }
 
-/** The passes are worth a CPU's time only where the local search cannot take the whole space. */
+/** A first packing is made by leaving out nearly every point, and each of those rescores a ball of balls. */
+const startsSlowly = ({ cell, space: { points, ballSize } }: Scope): boolean =>
+  cell.goal === 'packing' ? points * ballSize ** 2 >= SLOW_START.updates : ballSize >= SLOW_START.ballSize;
+
+/** The passes are worth a CPU's time only where the local search cannot take the whole space, or is slow to. */
 function needsCpuFields(scope: Scope): boolean {
   if (armsOf(scope).length === 0) return true;
   const { points } = scope.space;
   const isQuick = points <= CPU_FIELDS.points || points * idealSize(scope) <= CPU_FIELDS.pointsTimesWords;
-  return isQuick && !fits(scope, 'space', 1);
+  return isQuick && (!fits(scope, 'space', 1) || startsSlowly(scope));
 }
 
 export function prepare(cell: Cell, settings: CoveringSettings, compute: ComputeOptions): Preparation {
   const scope = scopeOf(cell, settings);
-  const { ballSize } = scope.space;
-  if (cell.goal === 'covering' && cell.multiplicity > ballSize) {
-    throw new Refusal(`No point can be covered ${cell.multiplicity} times, since a ball has only ${ballSize} words.`);
+  const { ballSize, cornerBallSize } = scope.space;
+  if (cell.goal === 'covering' && cell.multiplicity > cornerBallSize) {
+    const place = cornerBallSize < ballSize ? 'A corner cannot' : 'No point can';
+    const words = cornerBallSize === 1 ? '1 word' : `${cornerBallSize} words`;
+    throw new Refusal(`${place} be covered ${cell.multiplicity} times, since its ball has only ${words}.`);
   }
   const offered = fieldsFor(scope, settings, compute);
   const isRefused = offered instanceof Refusal;

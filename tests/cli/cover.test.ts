@@ -123,6 +123,7 @@ it.each([
   [`cover search ${ON_3_4} --metric haming`, 1, /^There is no metric haming: hamming, lee/],
   [`cover search ${ON_3_4} --out nowhere/code.txt`, 1, /^Cannot save code\.txt/],
   [`cover search ${ON_3_4} --symmetry [{"coordinates":[0,0,1,2]}]`, 1, /generator 1/i],
+  ['cover search --axes 5x5 --radius 1 --metric grid_linf --multiplicity 5', 1, /corner cannot .* only 4 words/],
   ['cover search --axes 10^12 --radius 5', 1, /^Cannot solve K10\(12,5\): .*needs .*[GT]i?B/],
   ['cover search --axes 10^13 --radius 5', 2, /at most 2\^40 points/],
   ['cover search --axes 2^33 --radius 5', 2, /from 1 to 32 axes/],

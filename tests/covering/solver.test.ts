@@ -30,6 +30,18 @@ describe('the covering solver', () => {
     expect(solveChecked(cellSchema.parse(input), AT_ONCE, CPU).words.length).toBeGreaterThan(0);
   });
 
+  it.each<[Case, number]>([
+    [{ axes: axesOf(2, 20), radius: 25 }, 1],
+    [{ axes: axesOf(2, 19), radius: 9 }, 2],
+    [{ metric: 'grid_linf', axes: [33, 33, 11], radius: 5, goal: 'packing' }, 9],
+  ])('runs the field passes on a CPU for the large balls of %j', (input, target) => {
+    using solver = new CoveringSolver(cellSchema.parse(input), { ...DEFAULTS, target }, CPU);
+    while (solver.progress().counters.maps === undefined && solver.step() === null);
+    expect(solver.progress().counters.maps).toBeGreaterThan(0);
+    while (solver.step() === null);
+    expect(solver.best!.words).toHaveLength(target);
+  });
+
   it("goes below Kéri's 246 words for K6(7,3)", () => {
     expect(solveChecked(hamming(6, 7, 3), { target: 245 }, CPU).end).toBe('target');
   });

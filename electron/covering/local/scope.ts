@@ -17,13 +17,6 @@ export interface Scope {
 /** Lower is better, for either goal. */
 export const costOf = ({ goal }: Cell, words: number): number => (goal === 'packing' ? -words : words);
 
-/** Counting shows that no code is better. */
-export function boundOf({ goal, multiplicity }: Cell, { axes, points, ballSize, fewestWords }: Space): number {
-  const share = (multiplicity * points) / ballSize;
-  if (goal === 'covering') return Math.max(fewestWords, Math.ceil(share));
-  return axes.every(({ wraps }) => wraps) ? Math.min(points, Math.floor(share)) : points;
-}
-
 /** About how many words a perfect code would have. */
 export const idealSize = ({ cell, space }: Scope): number =>
   Math.min(space.points, (cell.multiplicity * space.points) / space.ballSize);

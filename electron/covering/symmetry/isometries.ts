@@ -5,7 +5,7 @@ import type { Generator } from '../../api/covering.ts';
 import { Refusal } from '../../api/refusal.ts';
 import { isPermutation, orderOf, type Permutation, range, rotation, composed } from './permutations.ts';
 
-export const identityOf = ({ axes }: Space): Isometry => ({
+const identityOf = ({ axes }: Space): Isometry => ({
   coordinates: range(axes.length),
   values: axes.map(({ size }) => range(size)),
 });
