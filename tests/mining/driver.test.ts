@@ -222,14 +222,15 @@ describe('screening', () => {
   });
 
   it('solves more when finalists hit, screens more when they miss, and holds still in between', () => {
-    const settled = (hitsInTen: number): { value: number; changes: number } => {
-      const balance = new Balance();
-      const changes = Array.from({ length: 5000 }, (_, n) => balance.record(n % 10 < hitsInTen)).filter(Boolean).length;
-      return { value: balance.value, changes };
+    const balance = new Balance();
+    const after = (finalists: number, hitsInTwenty: number): number => {
+      for (let n = 0; n < finalists; n++) balance.record(n % 20 < hitsInTwenty);
+      return balance.value;
     };
-    expect(settled(10).value).toBeCloseTo(4);
-    expect(settled(0).value).toBeCloseTo(1 / 9);
-    expect([settled(10).changes, settled(7).changes]).toEqual([1, 0]);
+    expect(after(256, 18)).toBeLessThan(2.2);
+    expect(after(1024, 20)).toBeCloseTo(4);
+    expect(after(1024, 19)).toBeCloseTo(4);
+    expect(after(1024, 0)).toBeCloseTo(1 / 9);
   });
 });
 
