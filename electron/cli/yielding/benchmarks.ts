@@ -10,16 +10,11 @@ import type { Backend, ComputeOptions } from '../../api/devices.ts';
 import { DEFAULT_YIELD_SETTINGS, type YieldSettings } from '../../api/yielding.ts';
 import { changeYieldSettings } from '../../devices/yield-settings.ts';
 import type { Outcome } from '../../ising/benchmarks/benchmarks.ts';
-import { aglais } from '../../ising/benchmarks/data.ts';
-import { Coordinator } from '../../mining/coordinator/coordinator.ts';
-import { spinGlassOn } from '../../mining/coordinator/work-source.ts';
+import { Trial } from '../../mining/benchmarks/trial.ts';
 import { quantile } from '../../workbook/benchmarks/bench-sheet.ts';
 import { withSavedFill } from '../../workbook/benchmarks/benchmarks.ts';
 import { Competitor } from './competitor.ts';
 import { editorAt, startServing } from '../served-sheet.ts';
-
-const TARGET_MILLI = -14_518_000n;
-const MINER_PATIENCE_MS = 30_000;
 
 /** The speed is taken from the end of the time allowed until well after a newcomer's grace or a look has ended. */
 const ALLOWED_MS = 2000;
@@ -30,35 +25,6 @@ const FULL_SPEED = 0.95;
 /** The first edit of each burst meets a miner at work, so the 99th percentile is among those. */
 const BURSTS = 15;
 const EDITS_A_BURST = 8;
-
-interface Mining {
-  /** Resolves once the miner is seen to work. */
-  working(): Promise<void>;
-  /** Why it stands still, or undefined. */
-  reason(): Promise<string | undefined>;
-}
-
-async function startMining(compute: ComputeOptions, home: string, holder: AsyncDisposableStack): Promise<Mining> {
-  const plan = { landscape: spinGlassOn(aglais().graph), work: 'leases', target: TARGET_MILLI } as const;
-  const coordinator = holder.use(await Coordinator.listen(plan));
-  coordinator.spawn('msa', compute, { env: { WARPSHEET_HOME: home } });
-  await coordinator.ready;
-  const stats = async () => (await coordinator.ping()).samplerStats;
-  return {
-    async working() {
-      const deadline = performance.now() + MINER_PATIENCE_MS;
-      for (let last = await stats(); performance.now() < deadline;) {
-        await sleep(50);
-        const next = await stats();
-        if (coordinator.counts().violations > 0) throw new Error('The miner sent a wrong result');
-        if (last.state === 'running' && next.state === 'running' && next.updates !== last.updates) return;
-        last = next;
-      }
-      throw new Error('The miner did not go on by itself');
-    },
-    reason: async () => (await stats()).reason,
-  };
-}
 
 /** The worst of three ways to want the GPU. */
 async function regained(compute: ComputeOptions): Promise<Outcome> {
@@ -72,7 +38,7 @@ async function regained(compute: ComputeOptions): Promise<Outcome> {
   const waking = cleanup.use(new Competitor(compute, home));
   const solo = await waking.speed(SOLO.fromMs + (await waking.setUpMs()), SOLO.toMs + (await waking.setUpMs()));
   waking.rest();
-  const mining = await startMining(compute, home, cleanup);
+  const mining = cleanup.use(await Trial.start(compute, {}, home));
 
   const trials: { share: number; note: string }[] = [];
   async function trial(name: string, settings: Partial<YieldSettings>, arrive: () => Competitor): Promise<void> {
@@ -84,7 +50,10 @@ async function regained(compute: ComputeOptions): Promise<Outcome> {
     const share = (await competitor.speed(ALLOWED_MS, WATCHED_MS)) / solo;
     const reachedMs = competitor.reachedAfterMs(FULL_SPEED * solo);
     const reached = reachedMs === undefined ? 'never at full speed' : `full speed after ${reachedMs.toFixed(0)} ms`;
-    trials.push({ share, note: `${name}: ${share.toFixed(3)}, ${reached} (${(await mining.reason()) ?? 'no yield'})` });
+    trials.push({
+      share,
+      note: `${name}: ${share.toFixed(3)}, ${reached} (${(await mining.read()).reason ?? 'no yield'})`,
+    });
   }
   await trial('An open context wakes under a ceiling of 70', { ceiling: 70 }, () => waking.work());
   await trial('A new process', {}, () => new Competitor(compute, home));
@@ -92,7 +61,7 @@ async function regained(compute: ComputeOptions): Promise<Outcome> {
   await trial('A new process takes 80% of the memory', { reserve: 20 }, () => new Competitor(compute, home, 80));
   await mining.working();
 
-  const note = `${trials.map(({ note }) => note).join('. ')}. The miner went on by itself after each, on ${aglais().name}.`;
+  const note = `${trials.map(({ note }) => note).join('. ')}. The miner went on by itself after each, on ${mining.graphName}.`;
   return { value: Math.min(...trials.map(({ share }) => share)), backend: 'cuda', note };
 }
 
@@ -102,7 +71,7 @@ const sheetEdit = (compute: ComputeOptions): Promise<Outcome> =>
     const edit = await editorAt(await startServing([path], compute, dirname(path), cleanup), cleanup);
     const inputs = Array.from({ length: EDITS_A_BURST }, (_, n) => workload.input(n + 1));
     const answers = inputs.map((input) => workload.expected(input));
-    const mining = await startMining(compute, dirname(path), cleanup);
+    const mining = cleanup.use(await Trial.start(compute, {}, dirname(path)));
 
     const bursts: number[][] = [];
     let backend: Backend = 'cpu';
@@ -118,7 +87,7 @@ const sheetEdit = (compute: ComputeOptions): Promise<Outcome> =>
     }
     const firsts = bursts.map(([first]) => first!);
     const note =
-      `${BURSTS} bursts of ${EDITS_A_BURST} edits while mining on ${aglais().name}. The first edits, which meet the miner ` +
+      `${BURSTS} bursts of ${EDITS_A_BURST} edits while mining on ${mining.graphName}. The first edits, which meet the miner ` +
       `at work, took ${quantile(firsts, 0.5).toFixed(1)} ms at the median and ${Math.max(...firsts).toFixed(1)} ms at most.`;
     return { value: quantile(bursts.flat(), 0.99), backend, note };
   });

@@ -8,8 +8,8 @@ import { aglais } from '../../ising/benchmarks/data.ts';
 import { Coordinator, type Plan } from '../coordinator/coordinator.ts';
 import { spinGlassOn } from '../coordinator/work-source.ts';
 
-/** In milli. About one salt in a hundred has a read below it after a full solve. */
-export const BENCHMARK_TARGET = -14_518_000n;
+/** In milli. About one salt in 150 has a read below it after a full solve. */
+const BENCHMARK_TARGET = -14_518_000n;
 
 const PATIENCE_MS = 120_000;
 const POLL_MS = 20;
@@ -24,6 +24,8 @@ export interface Progress {
 
 export interface Reading extends Progress {
   readonly seconds: number;
+  /** Why it stands still, if it does. */
+  readonly reason: string | undefined;
 }
 
 export function ratesBetween(from: Reading, to: Reading): Progress {
@@ -75,7 +77,7 @@ export class Trial implements AsyncDisposable {
     if (violations + rejected > 0)
       throw new Error(`The miner sent ${violations} wrong messages and ${rejected} rejects`);
     const [salts, updates] = [Number(jobsDone), Number(samplerStats.updates)];
-    return { seconds: performance.now() / 1000, salts, results, hits, updates };
+    return { seconds: performance.now() / 1000, salts, results, hits, updates, reason: samplerStats.reason };
   }
 
   /** The first reading that passes the test. */
@@ -90,8 +92,12 @@ export class Trial implements AsyncDisposable {
 
   /** Resolves once the device is seen to work. */
   async working(): Promise<void> {
-    const before = await this.read();
-    await this.readWhen(({ updates }) => updates > before.updates);
+    let last = await this.read();
+    await this.readWhen((next) => {
+      const hasWorked = (last.reason ?? next.reason) === undefined && next.updates > last.updates;
+      last = next;
+      return hasWorked;
+    });
   }
 
   [Symbol.asyncDispose](): Promise<void> {
