@@ -1,0 +1,5 @@
+import type { Descriptions } from './signature.ts';
+
+export const DATES: Descriptions = {
+  Dates: { 'DATE(year, month, day)': 'The serial number of a date.' },
+};
