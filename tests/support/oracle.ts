@@ -68,6 +68,7 @@ export function evaluatePlainly(document: Document): OracleCell[] | undefined {
     get: (sheet, row, column) => columnOf(sheet, column)[row]?.value ?? null,
     filledEnd: () => filledEnd,
     observe() {},
+    formulasIn: () => [],
     spillFrom: () => undefined,
     dates1904: document.dates1904,
   };

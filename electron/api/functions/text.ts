@@ -1,5 +1,46 @@
 import type { Descriptions } from './signature.ts';
 
 export const TEXT: Descriptions = {
-  Text: { 'LEFT(text, [length])': 'The start of a text.' },
-};
+ 'Text': {
+'CLEAN(text)': 'Removes control characters.',
+'CONCAT(text…)': 'Joins texts and ranges.',
+'CONCATENATE(text…)': 'Joins texts.',
+'LEFT(text, [length])': 'The start of a text.',
+'LEN(text)': 'The length of a text.',
+'LOWER(text)': 'Text in lower case.',
+'MID(text, start, length)': 'A part of a text.',
+'PROPER(text)': 'Text with a capital at the start of each word.',
+'REPT(text, times)': 'Repeats a text.',
+'RIGHT(text, [length])': 'The end of a text.',
+'TEXTJOIN(separator, skip_empty, text…)': 'Joins texts and ranges with a separator.',
+'TRIM(text)': 'Removes spaces, but for one between words.',
+'UPPER(text)': 'Text in capitals.',
+}, 'Searching text': {
+'EXACT(first, second)': 'Whether two texts are the same, case included.',
+'FIND(wanted, text, [start])': 'The place of one text in another, minding case.',
+'REPLACE(text, start, length, replacement)': 'Replaces the part of a text at a place.',
+'SEARCH(pattern, text, [start])': 'The place of a pattern with wildcards in a text, ignoring case.',
+'SUBSTITUTE(text, old, new, [instance])': 'Replaces one text with another wherever it occurs, or once.',
+'TEXTAFTER(text, delimiter, [instance], [ignore_case], [match_end], [if_missing])': 'The text after a delimiter.',
+'TEXTBEFORE(text, delimiter, [instance], [ignore_case], [match_end], [if_missing])': 'The text before a delimiter.',
+'TEXTSPLIT(text, column_delimiter, [row_delimiter], [skip_empty], [ignore_case], [padding])': 'Cuts a text into an array.',
+}, 'Conversion': {
+'ARRAYTOTEXT(array, [strict])': 'An array written out as one text.',
+'CHAR(code)': 'The character with a Windows-1252 code.',
+'CODE(text)': 'The Windows-1252 code of the first character.',
+'DATEVALUE(text)': 'The serial number of a date written as text.',
+'DOLLAR(number, [places])': 'A number written as dollars.',
+'ENCODEURL(text)': 'Escapes a text for use in a web address.',
+'ERROR.TYPE(error)': 'The number of an error, such as 2 for #DIV/0!.',
+'FIXED(number, [places], [no_commas])': 'A number written with some decimal places.',
+'N(value)': 'A value as a number, with 0 for text.',
+'NUMBERVALUE(text, [decimal_separator], [group_separator])': 'Reads a number that is written with other separators.',
+'T(value)': 'A value if it is text, and otherwise empty text.',
+'TEXT(value, format)': 'A number or date written in a format.',
+'TIMEVALUE(text)': 'The share of a day that a time written as text stands for.',
+'TYPE(value)': '1 for a number, 2 for text, 4 for a boolean, 16 for an error and 64 for an array.',
+'UNICHAR(code)': 'The character with a Unicode code point.',
+'UNICODE(text)': 'The Unicode code point of the first character.',
+'VALUE(text)': 'Reads text as a number.',
+'VALUETOTEXT(value, [strict])': 'Any value as text.',
+},};

@@ -7,6 +7,7 @@ import { fromNumber, readBoolean, toNumber } from '../values/coercion.ts';
 import { VALUE, isError, type Scalar } from '../values/scalar.ts';
 import { isTable, numbersIn, valuesIn, type Operands } from './arguments.ts';
 import { define, type Family, type FunctionDefinition } from './definition.ts';
+import { mapValues } from './readers.ts';
 
 /** Text and booleans count when they are given directly, though not in cells or arrays. */
 function summaryOfArgument(statistic: Statistic, value: Scalar): Scalar {
@@ -27,7 +28,9 @@ function fold(scope: Scope, statistic: Statistic, operands: Operands): Scalar {
   return summary;
 }
 
-const overRanges = (body: (scope: Scope, operands: Operands) => Scalar): FunctionDefinition =>
+export type Reducer = (scope: Scope, operands: Operands) => Scalar;
+
+export const overRanges = (body: Reducer): FunctionDefinition =>
   define({ parameters: ['range'], repeats: 1 }, (scope, ...operands) => body(scope, operands));
 
 function countWhere(grid: Grid, test: (value: Scalar) => boolean): number {
@@ -67,6 +70,7 @@ function sumProduct(scope: Scope, operands: Operands): Scalar {
   const grids = operands.map((operand) => scope.grid(operand === undefined ? VALUE : operand));
   const { rows, columns } = grids[0]!;
   if (grids.some((grid) => grid.rows !== rows || grid.columns !== columns)) return VALUE;
+  if (rows * columns === 1 && grids.some((grid) => typeof grid.at(0, 0) === 'string')) return VALUE;
   const distinctRows = Math.max(...grids.map((grid) => grid.distinctRows));
   const term = (row: number, column: number): Scalar =>
     grids
@@ -76,24 +80,25 @@ function sumProduct(scope: Scope, operands: Operands): Scalar {
   return isError(terms) ? terms : foldGrid('sum', 0, terms);
 }
 
+/** Those that SUBTOTAL and the database functions share. */
+export const TOTALS = {
+  AVERAGE: (scope, operands) => applyBinary('/', fold(scope, 'sum', operands), fold(scope, 'count', operands), false),
+  COUNT: (scope, operands) => fold(scope, 'count', operands),
+  COUNTA: (scope, operands) => operands.reduce<number>((count, operand) => count + countFilled(scope, operand), 0),
+  MAX: (scope, operands) => fold(scope, 'max', operands) ?? 0,
+  MIN: (scope, operands) => fold(scope, 'min', operands) ?? 0,
+  PRODUCT: product,
+  SUM: (scope, operands) => fold(scope, 'sum', operands),
+} satisfies Record<string, Reducer>;
+
 export const aggregate: Family = {
+  ...mapValues(TOTALS, overRanges),
   AND: overRanges((scope, operands) => fold(scope, 'all', operands) ?? VALUE),
-  AVERAGE: overRanges((scope, operands) =>
-    applyBinary('/', fold(scope, 'sum', operands), fold(scope, 'count', operands), false),
-  ),
-  COUNT: overRanges((scope, operands) => fold(scope, 'count', operands)),
-  COUNTA: overRanges((scope, operands) =>
-    operands.reduce<number>((count, operand) => count + countFilled(scope, operand), 0),
-  ),
   COUNTBLANK: define({ parameters: ['range'] }, (scope, range) => {
     if (!(range instanceof Range)) return isError(range) ? range : VALUE;
     return countWhere(scope.grid(range), (value) => value === null || value === '');
   }),
-  MAX: overRanges((scope, operands) => fold(scope, 'max', operands) ?? 0),
-  MIN: overRanges((scope, operands) => fold(scope, 'min', operands) ?? 0),
   OR: overRanges((scope, operands) => fold(scope, 'any', operands) ?? VALUE),
-  PRODUCT: overRanges(product),
-  SUM: overRanges((scope, operands) => fold(scope, 'sum', operands)),
   SUMPRODUCT: define({ parameters: ['array'], repeats: 1 }, (scope, ...operands) => sumProduct(scope, operands)),
   XOR: overRanges(exclusiveOr),
 };

@@ -1,11 +1,12 @@
 /** The time between two dates, by the calendar and by the conventions of finance. */
-import { toBoolean, toNumber } from '../values/coercion.ts';
+import { toBoolean } from '../values/coercion.ts';
 import { NUM, type Scalar } from '../values/scalar.ts';
 import { toTextOrError } from './arguments.ts';
 import { dateOf, dayOf, daysInMonth, toClockDay, toDay, type CalendarDate } from './calendar.ts';
 import { toolPak, typed, type Family } from './definition.ts';
+import { natural, only } from './readers.ts';
 
-const monthsBetween = (from: CalendarDate, to: CalendarDate): number =>
+export const monthsBetween = (from: CalendarDate, to: CalendarDate): number =>
   12 * (to.year - from.year) + to.month - from.month;
 
 const endsFebruary = ({ year, month, day }: CalendarDate): boolean => month === 2 && day === daysInMonth(year, month);
@@ -42,14 +43,17 @@ function actualYearLength(start: number, end: number): number {
   return touchesLeapDay(from.year) || touchesLeapDay(to.year) ? 366 : 365;
 }
 
-/** By the third argument of YEARFRAC. */
-const BASES: readonly ((start: number, end: number) => number)[] = [
-  (start, end) => days360(start, end, nasd) / 360,
-  (start, end) => (end - start) / actualYearLength(start, end),
-  (start, end) => (end - start) / 360,
-  (start, end) => (end - start) / 365,
-  (start, end) => days360(start, end, european) / 360,
-];
+/** A basis is 0 for US 30/360, 1 for actual/actual, 2 for actual/360, 3 for actual/365 and 4 for European 30/360. */
+export const aBasis = only(natural, (basis) => basis <= 4);
+
+export const daysBetween = (start: number, end: number, basis: number): number =>
+  basis === 0 || basis === 4 ? days360(start, end, basis === 0 ? nasd : european) : end - start;
+
+export const yearLength = (start: number, end: number, basis: number): number =>
+  basis === 1 ? actualYearLength(start, end) : basis === 3 ? 365 : 360;
+
+export const yearsBetween = (start: number, end: number, basis: number): number =>
+  daysBetween(start, end, basis) / yearLength(start, end, basis);
 
 function difference(start: number, end: number, unit: string): Scalar {
   const [from, to] = [dateOf(start), dateOf(end)];
@@ -83,7 +87,5 @@ export const dayCounts: Family = {
   DAYS360: typed([toClockDay, toClockDay, toBoolean], 2, (_, start, end, isEuropean = false) =>
     days360(start, end, isEuropean ? european : american),
   ),
-  YEARFRAC: toolPak([toDay, toDay, toNumber], 2, (_, a, b, basis = 0) =>
-    basis < 0 ? NUM : (BASES[Math.trunc(basis)]?.(Math.min(a, b), Math.max(a, b)) ?? NUM),
-  ),
+  YEARFRAC: toolPak([toDay, toDay, aBasis], 2, (_, a, b, basis = 0) => yearsBetween(Math.min(a, b), Math.max(a, b), basis)),
 };

@@ -4,7 +4,8 @@ import { expm1, log1p } from '../numeric/near-one.ts';
 import { fromNumber, toNumber } from '../values/coercion.ts';
 import { DIV0, NUM, VALUE, isError, type Scalar } from '../values/scalar.ts';
 import { numbersIn } from './arguments.ts';
-import { define, numeric, type Family } from './definition.ts';
+import { define, numeric, toolPak, type Family, type FunctionDefinition } from './definition.ts';
+import { counting, only, positive } from './readers.ts';
 
 /** Under this, adding one to a rate loses digits that matter. */
 const SMALL_RATE = 1e-3;
@@ -46,12 +47,24 @@ function interestPart(rate: number, period: number, periods: number, present: nu
   return (owed * rate) / (due ? 1 + rate : 1);
 }
 
+/** `report` is given what is paid over some periods, and how much of that is principal. */
+const cumulative = (report: (paid: number, principal: number) => number): FunctionDefinition =>
+  toolPak([positive, positive, positive, only(toNumber, (start) => start >= 1), counting, only(toNumber, (due) => due === 0 || due === 1)], 6, (_, rate, periods, present, start, last, due) => {
+    const first = Math.ceil(start);
+    if (first > last || last > periods) return NUM;
+    const payment = levelPayment(rate, periods, present, 0, due);
+    // A payment due at once is all principal. In the others, the principal grows by the rate each period.
+    const from = due && first === 1 ? 2 : first;
+    const principal = from - first + growth(rate, from - periods - 1) * annuity(rate, last - from + 1, 0);
+    return report(payment * (last - first + 1), payment * principal);
+  });
+
 /** Of flows that are one period apart, at the time of the first. */
-const discounted = (rate: number, flows: readonly number[]): number =>
-  flows.reduceRight((later, flow) => flow + later / (1 + rate), 0);
+export const discounted = (rate: number, flows: readonly number[]): number =>
+  flows.reduceRight((later, flow) => flow + (later === 0 ? 0 : later / (1 + rate)), 0);
 
 /** The rate above -1 at which `balance` is zero, by the secant method from a guess. */
-function solveRate(balance: (rate: number) => number, guess: number): Scalar {
+export function solveRate(balance: (rate: number) => number, guess: number): Scalar {
   if (guess <= -1) return VALUE;
   let [before, rate] = [guess + 1e-6 * (1 + guess), guess];
   let balanceBefore = balance(before);
@@ -82,6 +95,9 @@ export const interest: Family = {
     (rate, period, periods, present, future = 0, due = 0) =>
       levelPayment(rate, periods, present, future, due) - interestPart(rate, period, periods, present, future, due),
   ),
+  CUMIPMT: cumulative((paid, principal) => paid - principal),
+  CUMPRINC: cumulative((_, principal) => principal),
+  ISPMT: numeric(4, 4, (rate, period, periods, present) => (periods === 0 ? DIV0 : present * rate * (period / periods - 1))),
 
   IRR: define({ parameters: ['array', 'value'], fewest: 1 }, (scope, values, given = 0.1) => {
     const [flows, guess] = [numbersIn(scope, [values]), toNumber(given)];

@@ -72,6 +72,22 @@ export const lookup: Family = {
   HLOOKUP: tableLookup(false),
   VLOOKUP: tableLookup(true),
 
+  /** With no results given, a table is searched along its longer side, and its far edge has them. */
+  LOOKUP: define({ parameters: ['value', 'array', 'array'], fewest: 2 }, (scope, key = null, source, returned) => {
+    if (isError(key)) return key;
+    if (isError(source)) return source;
+    if (isError(returned)) return returned;
+    const table = tableOf(source);
+    const edge = (last: boolean): Operand =>
+      table.columns > table.rows
+        ? table.part(last ? table.rows - 1 : 0, 0, 1, table.columns)
+        : table.part(0, last ? table.columns - 1 : 0, table.rows, 1);
+    const found = find(scope, edge(false), key, 1);
+    const results = tableOf(returned === undefined ? edge(true) : returned);
+    if (found < 0 || found >= results.rows * results.columns || Math.min(results.rows, results.columns) > 1) return NA;
+    return scope.first(results.columns > 1 ? results.part(0, found, 1, 1) : results.part(found, 0, 1, 1));
+  }),
+
   MATCH: define({ parameters: ['value', 'array', 'value'], fewest: 2 }, (scope, ...operands) => {
     const [key = null, source] = operands;
     const direction = operands.length < 3 ? 1 : toNumber(operands[2] ?? null);

@@ -8,8 +8,8 @@ import { hasWildcards, wildcardMatcher } from './wildcards.ts';
 /** Numbers, texts, booleans, and last of all errors and blanks, as a sort leaves them. */
 const rankOf = (value: Scalar): number => (value === null ? 4 : isError(value) ? 3 : sortType(value));
 
-const orderAcrossTypes = (a: Scalar, b: Scalar): number =>
-  rankOf(a) - rankOf(b) || (sortType(a) < 0 ? 0 : orderAlike(a, b));
+export const orderAcrossTypes = (a: Scalar, b: Scalar): number =>
+  rankOf(a) - rankOf(b) || (isError(a) && isError(b) ? a.index - b.index : orderAlike(a, b));
 
 export class Line {
   readonly length: number;

@@ -56,5 +56,7 @@ export const trigonometry: Family = {
   ASINH: ofNumber(asinh),
   ACOSH: ofNumber((x) => (x < 1 ? NUM : acosh(x))),
   ATANH: ofNumber((x) => (Math.abs(x) < 1 ? atanh(x) : NUM)),
+  FISHER: ofNumber((r) => (Math.abs(r) < 1 ? atanh(r) : NUM)),
+  FISHERINV: ofNumber(tanh),
   ACOTH: ofNumber((x) => (Math.abs(x) > 1 ? atanh(1 / x) : NUM)),
 };

@@ -37,12 +37,14 @@ export function wildcardMatcher(pattern: string): (text: string) => boolean {
   };
 }
 
+/** A dotted capital I is the one letter whose lower case is longer, which would shift the places after it. */
+export const foldInPlace = (text: string): string => foldCase(text.replaceAll('İ', 'i'));
+
 /** Where the first match at or after `from` begins, or -1. The parts between stars are each placed as early as can be. */
 export function wildcardIndex(pattern: string, original: string, from: number): number {
-  // A dotted capital I is the one letter whose lower case is longer, which would shift the places after it.
-  const text = foldCase(original.replaceAll('İ', 'i'));
+  const text = foldInPlace(original);
   const parts: (string | symbol)[][] = [[]];
-  for (const step of stepsOf(pattern.replaceAll('İ', 'i'))) {
+  for (const step of stepsOf(foldInPlace(pattern))) {
     if (step === ANY_TEXT) parts.push([]);
     else parts.at(-1)!.push(step);
   }

@@ -46,6 +46,7 @@ export class CellRunner {
       observe: () => undefined,
       get: (sheet, row, column) => store.get(sheet, row, column),
       filledEnd: (sheet, left, right) => store.filledEnd(sheet, left, right),
+      formulasIn: (sheet, area) => graph.groupsIn(sheet, area),
       spillFrom(sheet, row, column) {
         const area = spills.covering(sheet, row, column);
         return area?.top === row && area.left === column ? area : undefined;

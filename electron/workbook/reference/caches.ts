@@ -1,5 +1,5 @@
 /** The reference's fold trees and key indexes. They keep running totals and lookups from being quadratic. */
-import { MAX_ROWS, height, type Area } from '../../api/grid.ts';
+import { MAX_ROWS, areaName, cellCount, height, type Area } from '../../api/grid.ts';
 import { firstWhere } from '../document/run-map.ts';
 import { foldCase, readNumber } from '../values/coercion.ts';
 import type { Scalar } from '../values/scalar.ts';
@@ -89,6 +89,24 @@ class KeyIndex implements Cache {
   }
 }
 
+/** What was worked out from a range, until any of its rows changes. */
+class Derived<T> implements Cache {
+  readonly #area: Area;
+  #known: { result: T } | undefined;
+
+  constructor(area: Area) {
+    this.#area = area;
+  }
+
+  get(compute: () => T): T {
+    return (this.#known ??= { result: compute() }).result;
+  }
+
+  invalidate(top: number, bottom: number): void {
+    if (top <= this.#area.bottom && bottom >= this.#area.top) this.#known = undefined;
+  }
+}
+
 export class Caches {
   /** By sheet, column and a name for the cache. */
   readonly #sheets = new Map<number, Map<number, Map<string, Cache>>>();
@@ -103,6 +121,12 @@ export class Caches {
     const { source } = grid;
     if (!source || key === null || grid.columns > 1 || height(source.area) < SHORTEST_INDEXED) return undefined;
     return this.#find(source, `keys ${source.area.top}`, () => new KeyIndex(source.area.top)).candidates(grid, key);
+  }
+
+  /** Undefined if the range is too small or too wide to be worth remembering. */
+  derived<T>({ source }: Grid, name: string, compute: () => T): T | undefined {
+    if (!source || cellCount(source.area) < SHORTEST_INDEXED || source.columns > WIDEST_CACHED) return undefined;
+    return this.#find(source, `${name} ${areaName(source.area)}`, () => new Derived<T>(source.area)).get(compute);
   }
 
   invalidate(sheet: number, { top, left, bottom, right }: Area): void {

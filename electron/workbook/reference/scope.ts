@@ -13,6 +13,8 @@ export interface Cells {
   filledEnd(sheet: number, left: number, right: number): number;
   /** Notes a precedent that the formula's text does not show. */
   observe(sheet: number, area: Area): void;
+  /** The blocks of like formulas that touch the area. */
+  formulasIn(sheet: number, area: Area): readonly { area: Area; calculation: { expression: Expression } }[];
   /** The array spilled from the cell. */
   spillFrom(sheet: number, row: number, column: number): Area | undefined;
   holdsFormula(sheet: number, row: number, column: number): boolean;

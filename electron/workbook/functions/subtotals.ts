@@ -1,0 +1,92 @@
+/** SUBTOTAL and AGGREGATE: a statistic chosen by number, which can pass over errors and over other subtotals. */
+import { intersection, type Area } from '../../api/grid.ts';
+import { someNode, type Expression } from '../formula/expression.ts';
+import { Matrix, Range, broadcast, isGrid, type Operand } from '../reference/grid.ts';
+import type { Scope } from '../reference/scope.ts';
+import { toNumber } from '../values/coercion.ts';
+import { VALUE, isError, type CellError, type Scalar } from '../values/scalar.ts';
+import { TOTALS } from './aggregate.ts';
+import { isTable, toInteger, type Operands } from './arguments.ts';
+import { define, type Family } from './definition.ts';
+import { MEASURES } from './descriptive.ts';
+import { remembered } from './memory.ts';
+import { SELECTIONS, median, sortedNumbers } from './ranks.ts';
+
+/** From number 1. The SELECTIONS follow them. */
+const REDUCERS = [
+  TOTALS.AVERAGE, TOTALS.COUNT, TOTALS.COUNTA, TOTALS.MAX, TOTALS.MIN, TOTALS.PRODUCT,
+  MEASURES['STDEV.S'], MEASURES['STDEV.P'], TOTALS.SUM, MEASURES['VAR.S'], MEASURES['VAR.P'], median, MEASURES['MODE.SNGL'],
+];
+const LAST_OF_SUBTOTAL = 11;
+/** The bits of AGGREGATE's options. */
+const SKIPS_ERRORS = 2;
+const KEEPS_SUBTOTALS = 4;
+
+const isSubtotal = (node: Expression): boolean => node.type === 'call' && Object.hasOwn(subtotals, node.name);
+
+const subtotalsIn = (scope: Scope, range: Range): Area[] =>
+  scope.cells
+    .formulasIn(range.sheet, range.area)
+    .filter(({ calculation }) => someNode(calculation.expression, isSubtotal))
+    .map(({ area }) => intersection(area, range.area)!);
+
+/** The values with blanks in place of those to pass over. A range that has none stays a range, and keeps its caches. */
+function sifted(scope: Scope, operand: Operand | undefined, options: number): Operand | undefined {
+  if (!isTable(operand)) return options & SKIPS_ERRORS && isError(operand) ? new Matrix(1, 1, [null]) : operand;
+  const grid = scope.grid(operand);
+  const { source } = grid;
+  const nested =
+    source && !(options & KEEPS_SUBTOTALS)
+      ? subtotalsIn(scope, source)
+      : [];
+  if (nested.length === 0 && !(options & SKIPS_ERRORS)) return operand;
+  return remembered(scope, `sifted ${options}`, [grid], () => {
+    const values: Scalar[] = [];
+    for (let row = 0; row < grid.distinctRows; row++) {
+      for (let column = 0; column < grid.columns; column++) {
+        const value = grid.at(row, column);
+        values.push(options & SKIPS_ERRORS && isError(value) ? null : value);
+      }
+    }
+    for (const { top, left, bottom, right } of nested) {
+      for (let row = top; row <= bottom; row++) {
+        const start = (row - source!.area.top) * grid.columns - source!.area.left;
+        values.fill(null, start + left, start + right + 1);
+      }
+    }
+    return new Matrix(grid.rows, grid.columns, values);
+  });
+}
+
+function aggregated(scope: Scope, which: number | CellError, options: number | CellError, operands: Operands): Operand {
+    if (isError(which)) return which;
+    if (isError(options)) return options;
+    if (options < 0 || options > 7) return VALUE;
+    const reduce = REDUCERS[which - 1];
+    if (reduce) return reduce(scope, operands.map((operand) => sifted(scope, operand, options)));
+
+    const select = Object.values(SELECTIONS)[which - 1 - REDUCERS.length];
+    if (!select || operands.length !== 2) return VALUE;
+    const sorted = sortedNumbers(scope, [sifted(scope, operands[0], options)]);
+    if (isError(sorted)) return sorted;
+    const at = (value: Scalar = null): Scalar => {
+      const k = toNumber(value);
+      return isError(k) ? k : select(sorted, k);
+    };
+    const ks = scope.value(operands[1] ?? null);
+    return isGrid(ks) ? broadcast([ks], ([k]) => at(k)) : at(ks);
+}
+
+export const subtotals: Family = {
+  SUBTOTAL: define({ parameters: ['value', 'range'], repeats: 1 }, (scope, given = null, ...operands) => {
+    const number = toInteger(given);
+    if (isError(number)) return number;
+    const which = number > 100 ? number - 100 : number;
+    if (which < 1 || which > LAST_OF_SUBTOTAL) return VALUE;
+    if (!operands.every((operand) => operand instanceof Range)) return operands.find(isError) ?? VALUE;
+    return REDUCERS[which - 1]!(scope, operands.map((operand) => sifted(scope, operand, 0)));
+  }),
+
+  AGGREGATE: define({ parameters: ['value', 'value', 'array'], repeats: 1 }, (scope, which = null, options = null, ...operands) =>
+ aggregated(scope, toInteger(which), toInteger(options), operands)),
+};
