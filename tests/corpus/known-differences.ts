@@ -51,20 +51,17 @@ export const KNOWN_DIFFERENCES: readonly KnownDifference[] = [
     cells: { 'poi/FormulaEvalTestData_Copy': { EverythingTests: 'J1328' } },
   },
   {
-    reason: 'numfmt does not read a lower-case a/p, or an h or s after [h] or [s], as Excel does.',
+    reason: 'SUBTOTAL counts the rows that were hidden or filtered out, because no row is hidden here.',
     cells: {
-      'poi/DateFormatTests': { Tests: 'A11 A17 A30 A36 A45' },
-      'poi/ElapsedFormatTests': { Tests: 'A10:A11 A21 A41 A50:A51' },
+      'ironcalc/core-tables': { Hidden: 'B7 B15', filters: 'B8 B11', 'Functions Filters': 'D50', Escape: 'C7 C9:C10' },
     },
   },
   {
-    reason: 'numfmt differs on a scaling comma before the point, on %%, and on text in and around a fraction.',
-    cells: {
-      'poi/NumberFormatTests': {
-        Tests: `A93 A97 A101 A104 A141:A143 A146:A148 A151:A153 A160 A162:A163 A165:A196 A199:A201 A203:A210 A212:A215
-          A217:A219 A221:A224 A226:A227 A232:A234 A240 A243:A251 A253:A255 A257:A259 A261:A264 A266:A268 A271:A273
-          A275:A277 A280:A281 A286:A288 A294 A297:A305 A307:A309 A311:A313 A315:A318 A320:A322 A325:A327 A329:A331`,
-      },
-    },
+    reason: 'Excel stops XIRR at eight digits.',
+    cells: { 'ironcalc/financial-XNPV': { Sheet1: 'R2 R4:R5' } },
+  },
+  {
+    reason: 'The answer is zero, and both results are what rounding leaves of a probability near one.',
+    cells: { 'ironcalc/statistical-NORM_DIST': { 'NORM.DIST NORM.INV': 'F16' } },
   },
 ];

@@ -10,7 +10,9 @@ import { describeFunctions, type FunctionHelp } from './signature.ts';
 import { STATISTICS } from './statistics.ts';
 import { TEXT } from './text.ts';
 
-const PRESENT = [MATHEMATICS, LANGUAGE, LOOKUP, TEXT, DATES, STATISTICS, FINANCE, ENGINEERING].flatMap(describeFunctions);
+const PRESENT = [MATHEMATICS, LANGUAGE, LOOKUP, TEXT, DATES, STATISTICS, FINANCE, ENGINEERING].flatMap(
+  describeFunctions,
+);
 
 const FORMER = Object.entries(FORMER_NAMES).map(([name, present]) => ({
   ...PRESENT.find((help) => help.name === present)!,
@@ -19,4 +21,6 @@ const FORMER = Object.entries(FORMER_NAMES).map(([name, present]) => ({
 }));
 
 /** By upper-case name, family after family. */
-export const FUNCTION_CATALOGUE: ReadonlyMap<string, FunctionHelp> = new Map([...PRESENT, ...FORMER].map((help) => [help.name, help]));
+export const FUNCTION_CATALOGUE: ReadonlyMap<string, FunctionHelp> = new Map(
+  [...PRESENT, ...FORMER].map((help) => [help.name, help]),
+);

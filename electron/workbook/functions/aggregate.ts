@@ -70,7 +70,6 @@ function sumProduct(scope: Scope, operands: Operands): Scalar {
   const grids = operands.map((operand) => scope.grid(operand === undefined ? VALUE : operand));
   const { rows, columns } = grids[0]!;
   if (grids.some((grid) => grid.rows !== rows || grid.columns !== columns)) return VALUE;
-  if (rows * columns === 1 && grids.some((grid) => typeof grid.at(0, 0) === 'string')) return VALUE;
   const distinctRows = Math.max(...grids.map((grid) => grid.distinctRows));
   const term = (row: number, column: number): Scalar =>
     grids

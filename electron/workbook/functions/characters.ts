@@ -25,5 +25,7 @@ export const characters: Family = {
   }),
   UNICODE: typed([toTextOrError], 1, (_, text) => text.codePointAt(0) ?? VALUE),
   CLEAN: typed([toTextOrError], 1, (_, text) => text.replace(/[^ -\uffff]/g, '')),
-  ENCODEURL: typed([toTextOrError], 1, (_, text) => encodeURIComponent(text.toWellFormed()).replace(/[!'()*~]/g, escaped)),
+  ENCODEURL: typed([toTextOrError], 1, (_, text) =>
+    encodeURIComponent(text.toWellFormed()).replace(/[!'()*~]/g, escaped),
+  ),
 };

@@ -6,7 +6,17 @@ import { fromNumber, toNumber } from '../values/coercion.ts';
 import { NA, NUM, VALUE, isError, type Scalar } from '../values/scalar.ts';
 import { valuesIn } from './arguments.ts';
 import { define, toolPak, typed, type Family, type FunctionDefinition } from './definition.ts';
-import { arrayOf, natural, noBoolean, notNegative, only, readEach, sizeOf, strictlyNumber, tabular } from './readers.ts';
+import {
+  arrayOf,
+  natural,
+  noBoolean,
+  notNegative,
+  only,
+  readEach,
+  sizeOf,
+  strictlyNumber,
+  tabular,
+} from './readers.ts';
 
 /** Of `count` factors from `first` down, `step` apart. It stops at an overflow, which any long product soon meets. */
 function fallingProduct(first: number, count: number, step: number): number {
@@ -52,13 +62,17 @@ function multinomial(counts: Vector): number {
 }
 
 const aTerm = noBoolean(toNumber);
-const coefficientsOf = arrayOf((grid) => readEach(grid, (value) => strictlyNumber(value ?? 0), grid.source ? grid.distinctRows : grid.rows));
+const coefficientsOf = arrayOf((grid) =>
+  readEach(grid, (value) => strictlyNumber(value ?? 0), grid.source ? grid.distinctRows : grid.rows),
+);
 
 export const combinatorics: Family = {
   COMBIN: typed([natural, natural], 2, (_, n, k) => combinations(n, k)),
   COMBINA: typed([natural, natural], 2, (_, n, k) => (k === 0 ? 1 : n === 0 ? NUM : combinations(n + k - 1, k))),
   FACT: typed([natural], 1, (_, n) => factorial(n)),
-  FACTDOUBLE: toolPak([only(toNumber, (n) => n >= -1)], 1, (_, n) => fallingProduct(Math.trunc(n), Math.trunc(n) / 2, 2)),
+  FACTDOUBLE: toolPak([only(toNumber, (n) => n >= -1)], 1, (_, n) =>
+    fallingProduct(Math.trunc(n), Math.trunc(n) / 2, 2),
+  ),
   GCD: ofCounts((numbers) => numbers.reduce(divisor)),
   LCM: ofCounts((numbers) => numbers.reduce(multiple)),
   MULTINOMIAL: ofCounts(multinomial),

@@ -3,7 +3,18 @@ import { exp, log, power } from '../numeric/elementary.ts';
 import { gamma, logGamma } from '../numeric/gamma.ts';
 import { expm1 } from '../numeric/near-one.ts';
 import { erf, erfc, normalBelow, normalDensity, normalQuantile } from '../numeric/normal.ts';
-import { above, below, betaTails, betaWeight, gammaDistribution, gammaTails, oddsDistribution, quantile, sharesOf, type Tails } from '../numeric/probability.ts';
+import {
+  above,
+  below,
+  betaTails,
+  betaWeight,
+  gammaDistribution,
+  gammaTails,
+  oddsDistribution,
+  quantile,
+  sharesOf,
+  type Tails,
+} from '../numeric/probability.ts';
 import { toBoolean, toNumber } from '../values/coercion.ts';
 import { DIV0, NUM, type Scalar } from '../values/scalar.ts';
 import { toInteger } from './arguments.ts';
@@ -73,7 +84,9 @@ export const continuous: Family = {
     cumulative ? normalBelow((x - mean) / unit) : normalDensity((x - mean) / unit) / unit,
   ),
   'NORM.INV': typed([toNumber, toNumber, positive], 3, (_, p, mean, unit) => mean + unit * normalQuantile(p)),
-  'NORM.S.DIST': typed([toNumber, toBoolean], 2, (_, z, cumulative) => (cumulative ? normalBelow(z) : normalDensity(z))),
+  'NORM.S.DIST': typed([toNumber, toBoolean], 2, (_, z, cumulative) =>
+    cumulative ? normalBelow(z) : normalDensity(z),
+  ),
   'NORM.S.INV': numeric(1, 1, normalQuantile),
   NORMSDIST: numeric(1, 1, normalBelow),
   GAUSS: numeric(1, 1, (z) => erf(z * Math.SQRT1_2) / 2),
@@ -93,35 +106,59 @@ export const continuous: Family = {
   }),
 
   'GAMMA.DIST': typed([notNegative, positive, positive, toBoolean], 4, (_, ...values) => gammaAt(...values)),
-  'GAMMA.INV': typed([chance, positive, positive], 3, (_, p, shape, scale) => scale * quantile(gammaDistribution(shape), below(p))),
+  'GAMMA.INV': typed(
+    [chance, positive, positive],
+    3,
+    (_, p, shape, scale) => scale * quantile(gammaDistribution(shape), below(p)),
+  ),
 
-  'CHISQ.DIST': typed([notNegative, freedom, toBoolean], 3, (_, x, degrees, cumulative) => gammaAt(x, degrees / 2, 2, cumulative)),
+  'CHISQ.DIST': typed([notNegative, freedom, toBoolean], 3, (_, x, degrees, cumulative) =>
+    gammaAt(x, degrees / 2, 2, cumulative),
+  ),
   'CHISQ.DIST.RT': typed([notNegative, freedom], 2, (_, x, degrees) => chiSquareAbove(x, degrees)),
   'CHISQ.INV': chiSquareInverse(below),
   'CHISQ.INV.RT': chiSquareInverse(above),
 
-  'BETA.DIST': typed([toNumber, positive, positive, toBoolean, toNumber, toNumber], 4, (_, ...values) => betaAt(...values)),
-  BETADIST: typed([toNumber, positive, positive, toNumber, toNumber], 3, (_, x, a, b, from, to) => betaAt(x, a, b, true, from, to)),
+  'BETA.DIST': typed([toNumber, positive, positive, toBoolean, toNumber, toNumber], 4, (_, ...values) =>
+    betaAt(...values),
+  ),
+  BETADIST: typed([toNumber, positive, positive, toNumber, toNumber], 3, (_, x, a, b, from, to) =>
+    betaAt(x, a, b, true, from, to),
+  ),
   'BETA.INV': typed([openChance, positive, positive, toNumber, toNumber], 3, (_, p, a, b, from = 0, to = 1) =>
     from < to ? from + (to - from) * sharesOf(quantile(oddsDistribution(a, b), below(p)))[0] : NUM,
   ),
 
   'F.DIST': typed([notNegative, freedom, freedom, toBoolean], 4, (_, x, first, second, cumulative) => {
     if (cumulative) return fTails(x, first, second)[0];
-    return x === 0 ? densityAtZero(first / 2, 1) : oddsDistribution(first / 2, second / 2).weight((x * first) / second) / x;
+    return x === 0
+      ? densityAtZero(first / 2, 1)
+      : oddsDistribution(first / 2, second / 2).weight((x * first) / second) / x;
   }),
   'F.DIST.RT': typed([notNegative, freedom, freedom], 3, (_, ...values) => fTails(...values)[1]),
   'F.INV': fInverse(below),
   'F.INV.RT': fInverse(above),
 
-  'T.DIST': typed([toNumber, freedom, toBoolean], 3, (_, t, degrees, cumulative) => (cumulative ? tBelow : tDensity)(t, degrees)),
+  'T.DIST': typed([toNumber, freedom, toBoolean], 3, (_, t, degrees, cumulative) =>
+    (cumulative ? tBelow : tDensity)(t, degrees),
+  ),
   'T.DIST.2T': typed([notNegative, freedom], 2, (_, t, degrees) => tBeyond(t, degrees)),
   'T.DIST.RT': typed([toNumber, freedom], 2, (_, t, degrees) => tBelow(-t, degrees)),
-  TDIST: typed([notNegative, freedom, counting], 3, (_, t, degrees, tails) => (tails > 2 ? NUM : (tails * tBeyond(t, degrees)) / 2)),
-  'T.INV': typed([openChance, freedom], 2, (_, p, degrees) => Math.sign(p - 0.5) * tWithBeyond(2 * Math.min(p, 1 - p), degrees)),
+  TDIST: typed([notNegative, freedom, counting], 3, (_, t, degrees, tails) =>
+    tails > 2 ? NUM : (tails * tBeyond(t, degrees)) / 2,
+  ),
+  'T.INV': typed(
+    [openChance, freedom],
+    2,
+    (_, p, degrees) => Math.sign(p - 0.5) * tWithBeyond(2 * Math.min(p, 1 - p), degrees),
+  ),
   'T.INV.2T': typed([chance, freedom], 2, (_, p, degrees) => tWithBeyond(p, degrees)),
 
-  'CONFIDENCE.NORM': typed([openChance, positive, counting], 3, (_, alpha, unit, size) => (-normalQuantile(alpha / 2) * unit) / Math.sqrt(size)),
+  'CONFIDENCE.NORM': typed(
+    [openChance, positive, counting],
+    3,
+    (_, alpha, unit, size) => (-normalQuantile(alpha / 2) * unit) / Math.sqrt(size),
+  ),
   'CONFIDENCE.T': typed([openChance, positive, counting], 3, (_, alpha, unit, size) =>
     size === 1 ? DIV0 : (tWithBeyond(alpha, size - 1) * unit) / Math.sqrt(size),
   ),

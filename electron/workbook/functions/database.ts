@@ -12,7 +12,8 @@ import { MEASURES } from './descriptive.ts';
 type Condition = (row: number) => boolean;
 
 function columnNamed(records: Grid, name: Scalar): number | undefined {
-  for (let column = 0; column < records.columns; column++) if (sameKey(toTextOrError(records.at(0, column)), toTextOrError(name))) return column;
+  for (let column = 0; column < records.columns; column++)
+    if (sameKey(toTextOrError(records.at(0, column)), toTextOrError(name))) return column;
   return undefined;
 }
 

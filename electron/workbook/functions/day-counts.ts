@@ -87,5 +87,7 @@ export const dayCounts: Family = {
   DAYS360: typed([toClockDay, toClockDay, toBoolean], 2, (_, start, end, isEuropean = false) =>
     days360(start, end, isEuropean ? european : american),
   ),
-  YEARFRAC: toolPak([toDay, toDay, aBasis], 2, (_, a, b, basis = 0) => yearsBetween(Math.min(a, b), Math.max(a, b), basis)),
+  YEARFRAC: toolPak([toDay, toDay, aBasis], 2, (_, a, b, basis = 0) =>
+    yearsBetween(Math.min(a, b), Math.max(a, b), basis),
+  ),
 };

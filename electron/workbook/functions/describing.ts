@@ -53,16 +53,26 @@ export const describing: Family = {
     return isGrid(value) ? ARRAY_TYPE : isError(value) ? ERROR_TYPE : (TYPE_NUMBERS[typeof value] ?? 1);
   }),
 
-  ARRAYTOTEXT: tabular([{ ...aFallback, parameter: 'array' }, isStrict], 1, (scope, { operand }, strict = 0) => spelledArray(scope.grid(operand), strict)),
-  VALUETOTEXT: tabular([(value: Scalar) => ({ value }), isStrict], 1, (_, { value }, strict = 0) => spelled(value, strict)),
+  ARRAYTOTEXT: tabular([{ ...aFallback, parameter: 'array' }, isStrict], 1, (scope, { operand }, strict = 0) =>
+    spelledArray(scope.grid(operand), strict),
+  ),
+  VALUETOTEXT: tabular([(value: Scalar) => ({ value }), isStrict], 1, (_, { value }, strict = 0) =>
+    spelled(value, strict),
+  ),
 
-  ADDRESS: tabular([toInteger, toInteger, toInteger, toBoolean, toTextOrError], 2, (_, row, column, kind = 1, isA1 = true, sheet?: string) => {
-    const cell = address(row, column, kind, isA1);
-    if (sheet === undefined || isError(cell)) return cell;
-    // The brackets around a workbook's name need no quotes.
-    const plain = sheet.replace(/[[\]]/g, '');
-    return `${sheet === '' || quoteSheet(plain) === plain ? sheet : quoteSheet(sheet)}!${String(cell)}`;
-  }),
+  ADDRESS: tabular(
+    [toInteger, toInteger, toInteger, toBoolean, toTextOrError],
+    2,
+    (_, row, column, kind = 1, isA1 = true, sheet?: string) => {
+      const cell = address(row, column, kind, isA1);
+      if (sheet === undefined || isError(cell)) return cell;
+      // The brackets around a workbook's name need no quotes.
+      const plain = sheet.replace(/[[\]]/g, '');
+      return `${sheet === '' || quoteSheet(plain) === plain ? sheet : quoteSheet(sheet)}!${String(cell)}`;
+    },
+  ),
   /** Only the label: nothing follows the link. */
-  HYPERLINK: define({ parameters: ['value', 'value'], fewest: 1 }, (_, link = null, label = link) => (isError(link) ? link : label)),
+  HYPERLINK: define({ parameters: ['value', 'value'], fewest: 1 }, (_, link = null, label = link) =>
+    isError(link) ? link : label,
+  ),
 };

@@ -47,7 +47,10 @@ const ofScores =
   (numbers) => {
     const unit = deviation(lost)(numbers);
     if (isError(unit) || unit === 0 || numbers.length < fewest) return DIV0;
-    return finish(deviations(numbers).map((x) => x / unit), numbers.length);
+    return finish(
+      deviations(numbers).map((x) => x / unit),
+      numbers.length,
+    );
   };
 
 const sumOfCubes = (scores: Vector): number => sumOf(scores.map((z) => z * z * z));
@@ -74,7 +77,10 @@ const OF_NUMBERS = {
   AVEDEV: ofSome((numbers) => meanOf(deviations(numbers).map(Math.abs))),
   DEVSQ: ofSome((numbers) => squared(deviations(numbers))),
   GEOMEAN: ofSome(ofPositive((numbers) => exp(meanOf(numbers.map(log))))),
-  HARMEAN: ofSome(ofPositive((numbers) => 1 / meanOf(numbers.map((x) => 1 / x))), NA),
+  HARMEAN: ofSome(
+    ofPositive((numbers) => 1 / meanOf(numbers.map((x) => 1 / x))),
+    NA,
+  ),
   KURT: ofScores(4, 1, (scores, n) => {
     const fourths = squared(scores.map((z) => z * z));
     return ((n * (n + 1) * fourths) / (n - 1) - 3 * (n - 1) * (n - 1)) / ((n - 2) * (n - 3));

@@ -26,7 +26,8 @@ function hypergeometric(hits: number, drawn: number, marked: number, total: numb
   const others = total - marked;
   if (hits > Math.min(drawn, marked)) return cumulative ? 1 : 0;
   if (drawn - hits > others) return 0;
-  const term = (some: number, of: number): number => binomialTerm(some, of - some, drawn / total, (total - drawn) / total);
+  const term = (some: number, of: number): number =>
+    binomialTerm(some, of - some, drawn / total, (total - drawn) / total);
   const exactly = (term(hits, marked) * term(drawn - hits, others)) / term(drawn, total);
   if (!cumulative) return exactly;
 
@@ -52,14 +53,16 @@ export const discrete: Family = {
   }),
   'BINOM.INV': typed([trialCount, openChance, openChance], 3, (_, trials, p, wanted) => {
     let low = 0;
-    for (let high = trials; low < high; ) {
+    for (let high = trials; low < high;) {
       const middle = Math.floor((low + high) / 2);
       if (binomialTails(middle, trials, p)[0] >= wanted * ROUNDING_ALLOWANCE) high = middle;
       else low = middle + 1;
     }
     return low;
   }),
-  'HYPGEOM.DIST': typed([natural, natural, natural, trialCount, toBoolean], 5, (_, ...values) => hypergeometric(...values)),
+  'HYPGEOM.DIST': typed([natural, natural, natural, trialCount, toBoolean], 5, (_, ...values) =>
+    hypergeometric(...values),
+  ),
   HYPGEOMDIST: typed([natural, natural, natural, trialCount], 4, (_, ...values) => hypergeometric(...values, false)),
   'NEGBINOM.DIST': typed([natural, counting, openChance, toBoolean], 4, (_, misses, hits, p, cumulative) =>
     cumulative ? betaTails(hits, misses + 1, p, 1 - p)[0] : negativeBinomial(misses, hits, p),

@@ -49,15 +49,26 @@ function interestPart(rate: number, period: number, periods: number, present: nu
 
 /** `report` is given what is paid over some periods, and how much of that is principal. */
 const cumulative = (report: (paid: number, principal: number) => number): FunctionDefinition =>
-  toolPak([positive, positive, positive, only(toNumber, (start) => start >= 1), counting, only(toNumber, (due) => due === 0 || due === 1)], 6, (_, rate, periods, present, start, last, due) => {
-    const first = Math.ceil(start);
-    if (first > last || last > periods) return NUM;
-    const payment = levelPayment(rate, periods, present, 0, due);
-    // A payment due at once is all principal. In the others, the principal grows by the rate each period.
-    const from = due && first === 1 ? 2 : first;
-    const principal = from - first + growth(rate, from - periods - 1) * annuity(rate, last - from + 1, 0);
-    return report(payment * (last - first + 1), payment * principal);
-  });
+  toolPak(
+    [
+      positive,
+      positive,
+      positive,
+      only(toNumber, (start) => start >= 1),
+      counting,
+      only(toNumber, (due) => due === 0 || due === 1),
+    ],
+    6,
+    (_, rate, periods, present, start, last, due) => {
+      const first = Math.ceil(start);
+      if (first > last || last > periods) return NUM;
+      const payment = levelPayment(rate, periods, present, 0, due);
+      // A payment due at once is all principal. In the others, the principal grows by the rate each period.
+      const from = due && first === 1 ? 2 : first;
+      const principal = from - first + growth(rate, from - periods - 1) * annuity(rate, last - from + 1, 0);
+      return report(payment * (last - first + 1), payment * principal);
+    },
+  );
 
 /** Of flows that are one period apart, at the time of the first. */
 export const discounted = (rate: number, flows: readonly number[]): number =>
@@ -97,7 +108,9 @@ export const interest: Family = {
   ),
   CUMIPMT: cumulative((paid, principal) => paid - principal),
   CUMPRINC: cumulative((_, principal) => principal),
-  ISPMT: numeric(4, 4, (rate, period, periods, present) => (periods === 0 ? DIV0 : present * rate * (period / periods - 1))),
+  ISPMT: numeric(4, 4, (rate, period, periods, present) =>
+    periods === 0 ? DIV0 : present * rate * (period / periods - 1),
+  ),
 
   IRR: define({ parameters: ['array', 'value'], fewest: 1 }, (scope, values, given = 0.1) => {
     const [flows, guess] = [numbersIn(scope, [values]), toNumber(given)];

@@ -44,7 +44,12 @@ function variablesOf(xs: Grid, layout: Layout): Vector[] | CellError {
 }
 
 /** 1, 2, 3 and so on, in the shape of a grid. */
-const placesIn = ({ rows, columns }: Grid): Grid => ({ rows, columns, distinctRows: rows, at: (i, j) => i * columns + j + 1 });
+const placesIn = ({ rows, columns }: Grid): Grid => ({
+  rows,
+  columns,
+  distinctRows: rows,
+  at: (i, j) => i * columns + j + 1,
+});
 
 function fit(scope: Scope, scale: Scale, ys: Grid, given: Grid | undefined, hasConstant: boolean): Model | CellError {
   return remembered(scope, `${scale.name} ${String(hasConstant)}`, given ? [ys, given] : [ys], () => {
@@ -59,7 +64,10 @@ function fit(scope: Scope, scale: Scale, ys: Grid, given: Grid | undefined, hasC
     if (target.some(Number.isNaN)) return NUM;
     const middleOf = (numbers: Vector): number => (hasConstant ? meanOf(numbers) : 0);
     const [centre, level] = [variables.map(middleOf), middleOf(target)];
-    const solution = leastSquares(variables.map((variable, i) => deviations(variable, centre[i])), deviations(target, level));
+    const solution = leastSquares(
+      variables.map((variable, i) => deviations(variable, centre[i])),
+      deviations(target, level),
+    );
     return { ...solution, layout, count: target.length, centre, level };
   });
 }

@@ -37,5 +37,10 @@ export function rememberedOf<T>(
   compute: () => T,
 ): T {
   if (!operands.every(isTable)) return compute();
-  return remembered(scope, name, operands.map((operand) => scope.grid(operand)), compute);
+  return remembered(
+    scope,
+    name,
+    operands.map((operand) => scope.grid(operand)),
+    compute,
+  );
 }

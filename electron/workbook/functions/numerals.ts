@@ -96,11 +96,16 @@ function arabic(numeral: string): Scalar {
   return minus ? -total : total;
 }
 
-const aForm = (value: Scalar): number | CellError => (typeof value === 'boolean' ? (value ? 0 : SHORTEST_FORM) : toInteger(value));
+const aForm = (value: Scalar): number | CellError =>
+  typeof value === 'boolean' ? (value ? 0 : SHORTEST_FORM) : toInteger(value);
 
 export const numerals: Family = {
   ...Object.fromEntries(conversions),
-  BASE: typed([only(natural, Number.isSafeInteger), aRadix, only(natural, (length) => length <= LONGEST_NUMERAL)], 2, (_, n, radix, length = 0) => spelled(n, radix).padStart(length, '0')),
+  BASE: typed(
+    [only(natural, Number.isSafeInteger), aRadix, only(natural, (length) => length <= LONGEST_NUMERAL)],
+    2,
+    (_, n, radix, length = 0) => spelled(n, radix).padStart(length, '0'),
+  ),
   DECIMAL: typed([aNumeral, aRadix], 2, (_, digits, radix) => valueOf(digits.trim(), radix)),
 
   BITAND: bitwise((a, b) => a & b),

@@ -21,7 +21,10 @@ export const sortedNumbers = (scope: Scope, operands: Operands): Vector | CellEr
     return isError(numbers) ? numbers : ascending(numbers);
   });
 
-const sortedRange: TableReader<Vector> = { parameter: 'range', read: (operand, scope) => sortedNumbers(scope, [operand]) };
+const sortedRange: TableReader<Vector> = {
+  parameter: 'range',
+  read: (operand, scope) => sortedNumbers(scope, [operand]),
+};
 const sortedArray: TableReader<Vector> = { ...sortedRange, parameter: 'array' };
 
 /** RANK alone passes over errors. */

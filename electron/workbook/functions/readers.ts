@@ -49,7 +49,10 @@ export const arrayOf = <T>(read: (grid: Grid, scope: Scope) => T | CellError): T
 export const anArray = arrayOf((grid) => grid);
 
 /** The numbers in it, as SUM reads them. */
-export const someNumbers: TableReader<readonly number[]> = { parameter: 'array', read: (operand, scope) => numbersIn(scope, [operand]) };
+export const someNumbers: TableReader<readonly number[]> = {
+  parameter: 'array',
+  read: (operand, scope) => numbersIn(scope, [operand]),
+};
 
 /** A value that is wanted only in some cases, so that an error in it must wait until then. */
 export const aFallback: TableReader<{ operand: Operand }> = { parameter: 'range', read: (operand) => ({ operand }) };
@@ -82,7 +85,11 @@ export const elementOf = (grid: Grid, index: number): Scalar =>
   grid.at(Math.floor(index / grid.columns), index % grid.columns);
 
 /** Every value row after row, or the first error that reading them gives. */
-export function readEach<T>(grid: Grid, read: (value: Scalar) => T | CellError, rows = grid.rows): readonly T[] | CellError {
+export function readEach<T>(
+  grid: Grid,
+  read: (value: Scalar) => T | CellError,
+  rows = grid.rows,
+): readonly T[] | CellError {
   const values: T[] = [];
   for (let index = 0; index < rows * grid.columns; index++) {
     const value = read(elementOf(grid, index));
@@ -100,4 +107,6 @@ export const mapValues = <Table extends object, To>(
   table: Table,
   convert: (value: Table[keyof Table], name: string) => To,
 ): Record<keyof Table, To> =>
-  Object.fromEntries(Object.entries(table).map(([name, value]) => [name, convert(value as Table[keyof Table], name)])) as Record<keyof Table, To>;
+  Object.fromEntries(
+    Object.entries(table).map(([name, value]) => [name, convert(value as Table[keyof Table], name)]),
+  ) as Record<keyof Table, To>;

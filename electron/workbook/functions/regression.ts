@@ -44,7 +44,8 @@ const ofMoments = (report: (moments: Moments) => Scalar): FunctionDefinition =>
 
 const ratio = (a: number, b: number): Scalar => (b > 0 ? a / b : DIV0);
 
-const lineAt = (x: number, { meanX, meanY, xx, xy }: Moments): Scalar => (xx > 0 ? meanY + (xy / xx) * (x - meanX) : DIV0);
+const lineAt = (x: number, { meanX, meanY, xx, xy }: Moments): Scalar =>
+  xx > 0 ? meanY + (xy / xx) * (x - meanX) : DIV0;
 
 const correlation = ofMoments(({ xx, xy, yy }) =>
   xx > 0 && yy > 0 ? Math.sign(xy) * Math.min(Math.sqrt((xy / xx) * (xy / yy)), 1) : DIV0,

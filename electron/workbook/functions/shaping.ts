@@ -5,12 +5,27 @@ import { toBoolean } from '../values/coercion.ts';
 import { CALC, NA, NUM, REF, VALUE, isError, type CellError, type Scalar } from '../values/scalar.ts';
 import { isTable, toInteger, valuesIn, type Operands, type Table } from './arguments.ts';
 import { define, type Family, type FunctionDefinition } from './definition.ts';
-import { aFallback, anArray, counting, elementOf, only, readEach, sizeOf, tabular, type TableReader } from './readers.ts';
+import {
+  aFallback,
+  anArray,
+  counting,
+  elementOf,
+  only,
+  readEach,
+  sizeOf,
+  tabular,
+  type TableReader,
+} from './readers.ts';
 
 /** A function of rows serves for columns too, when it reads and builds through this. */
 export interface Orientation {
   view(grid: Grid): Grid;
-  build(rows: number, columns: number, value: (row: number, column: number) => Scalar, distinctRows?: number): Matrix | CellError;
+  build(
+    rows: number,
+    columns: number,
+    value: (row: number, column: number) => Scalar,
+    distinctRows?: number,
+  ): Matrix | CellError;
 }
 
 export const BY_ROWS: Orientation = { view: (grid) => grid, build: (...given) => Matrix.build(...given) };
@@ -24,7 +39,12 @@ export const BY_COLUMNS: Orientation = {
 export const pickRows = (orientation: Orientation, view: Grid, places: readonly number[], repeats = 0): Operand =>
   places.length === 0
     ? CALC
-    : orientation.build(places.length + repeats, view.columns, (i, j) => view.at(places[i] ?? places.at(-1)!, j), places.length);
+    : orientation.build(
+        places.length + repeats,
+        view.columns,
+        (i, j) => view.at(places[i] ?? places.at(-1)!, j),
+        places.length,
+      );
 
 /** Keeps a range a range, so that a part of it is not read until it is needed. */
 const aTable: TableReader<Table> = {
@@ -71,16 +91,19 @@ const twoFlags = only(toInteger, (flags) => flags >= 0 && flags <= 3, VALUE);
 
 const flattener = (orientation: Orientation): FunctionDefinition =>
   tabular([aTable, twoFlags, toBoolean], 1, (scope, table, skips = 0, byColumn = false) => {
-    const keeps = (value: Scalar): boolean => (skips & (value === null ? SKIPS_BLANKS : isError(value) ? SKIPS_ERRORS : 0)) === 0;
+    const keeps = (value: Scalar): boolean =>
+      (skips & (value === null ? SKIPS_BLANKS : isError(value) ? SKIPS_ERRORS : 0)) === 0;
     const parts = byColumn ? Array.from({ length: table.columns }, (_, j) => table.part(0, j, table.rows, 1)) : [table];
     const values: Scalar[] = [];
     for (const part of parts) {
-      for (const value of valuesIn(scope, part, keeps)) if (keeps(value) && values.push(value) > MAX_ARRAY_CELLS) return CALC;
+      for (const value of valuesIn(scope, part, keeps))
+        if (keeps(value) && values.push(value) > MAX_ARRAY_CELLS) return CALC;
     }
     return values.length > 0 ? orientation.build(values.length, 1, (i) => values[i] as Scalar) : CALC;
   });
 
-export const paddingOf = (scope: Scope, given?: { operand: Operand }): Scalar => (given ? scope.first(given.operand) : NA);
+export const paddingOf = (scope: Scope, given?: { operand: Operand }): Scalar =>
+  given ? scope.first(given.operand) : NA;
 
 const wrapper = (orientation: Orientation): FunctionDefinition =>
   tabular([anArray, counting, aFallback], 2, (scope, line, length, given) => {
@@ -94,7 +117,7 @@ const wrapper = (orientation: Orientation): FunctionDefinition =>
 /** `ends` has 1 for the leading lines and 2 for the trailing ones. */
 function trimmed(size: number, distinct: number, ends: number, isFilled: (line: number) => boolean): Span {
   let [first, end] = [0, size];
-  if (ends & 2 && !isFilled(distinct - 1)) for (end = distinct; end > 0 && !isFilled(end - 1); ) end--;
+  if (ends & 2 && !isFilled(distinct - 1)) for (end = distinct; end > 0 && !isFilled(end - 1);) end--;
   if (ends & 1) while (first < end && !isFilled(first)) first = first + 1 < distinct ? first + 1 : end;
   return [first, end - first];
 }
@@ -108,7 +131,10 @@ export const shaping: Family = {
   CHOOSECOLS: chooser(BY_COLUMNS),
   CHOOSEROWS: chooser(BY_ROWS),
   DROP: { ...cutter((size, count) => [Math.max(count, 0), size - Math.abs(count)]), fewest: 2 },
-  TAKE: { ...cutter((size, count) => [count < 0 ? Math.max(size + count, 0) : 0, Math.min(Math.abs(count), size)]), fewest: 2 },
+  TAKE: {
+    ...cutter((size, count) => [count < 0 ? Math.max(size + count, 0) : 0, Math.min(Math.abs(count), size)]),
+    fewest: 2,
+  },
   HSTACK: stack(BY_COLUMNS),
   VSTACK: stack(BY_ROWS),
   TOCOL: flattener(BY_ROWS),
@@ -117,19 +143,27 @@ export const shaping: Family = {
   WRAPROWS: wrapper(BY_ROWS),
 
   EXPAND: {
-    ...tabular([anArray, toInteger, toInteger, aFallback], 1, (scope, grid, rows = grid.rows, columns = grid.columns, given) => {
-      if (rows < grid.rows || columns < grid.columns) return VALUE;
-      if (rows * columns > MAX_ARRAY_CELLS) return NUM;
-      const padding = paddingOf(scope, given);
-      return Matrix.build(rows, columns, (i, j) => (i < grid.rows && j < grid.columns ? grid.at(i, j) : padding));
-    }),
+    ...tabular(
+      [anArray, toInteger, toInteger, aFallback],
+      1,
+      (scope, grid, rows = grid.rows, columns = grid.columns, given) => {
+        if (rows < grid.rows || columns < grid.columns) return VALUE;
+        if (rows * columns > MAX_ARRAY_CELLS) return NUM;
+        const padding = paddingOf(scope, given);
+        return Matrix.build(rows, columns, (i, j) => (i < grid.rows && j < grid.columns ? grid.at(i, j) : padding));
+      },
+    ),
     fewest: 2,
   },
 
   TRIMRANGE: tabular([aTable, twoFlags, twoFlags], 1, (scope, table, rowEnds = 3, columnEnds = 3) => {
     const grid = scope.grid(table);
-    const [top, rows] = trimmed(grid.rows, grid.distinctRows, rowEnds, (i) => hasValue(grid.columns, (j) => grid.at(i, j)));
-    const [left, columns] = trimmed(grid.columns, grid.columns, columnEnds, (j) => hasValue(grid.distinctRows, (i) => grid.at(i, j)));
+    const [top, rows] = trimmed(grid.rows, grid.distinctRows, rowEnds, (i) =>
+      hasValue(grid.columns, (j) => grid.at(i, j)),
+    );
+    const [left, columns] = trimmed(grid.columns, grid.columns, columnEnds, (j) =>
+      hasValue(grid.distinctRows, (i) => grid.at(i, j)),
+    );
     return rows > 0 && columns > 0 ? table.part(top, left, rows, columns) : REF;
   }),
 };

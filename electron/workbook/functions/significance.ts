@@ -63,7 +63,9 @@ export const significance: Family = {
     withPairs(observed, expected, (...lists) => independence(observed, ...lists)),
   ),
   'F.TEST': tabular([aSample, aSample], 2, (_, a, b) =>
-    a.variance > 0 && b.variance > 0 ? 2 * Math.min(...fTails(a.variance / b.variance, a.count - 1, b.count - 1)) : DIV0,
+    a.variance > 0 && b.variance > 0
+      ? 2 * Math.min(...fTails(a.variance / b.variance, a.count - 1, b.count - 1))
+      : DIV0,
   ),
   'T.TEST': tabular([aSample, aSample, counting, counting], 4, (_, a, b, tails, type) => {
     if (tails > 2 || type > 3) return NUM;

@@ -53,7 +53,8 @@ function identityOf(view: Grid, row: number): Scalar {
 
 export const sorting: Family = {
   FILTER: tabular([anArray, anArray, aFallback], 2, (_, grid, conditions, otherwise?: { operand: Operand }) => {
-    const orientation = orientationOf(grid, conditions) ?? (conditions.rows * conditions.columns === 1 ? null : undefined);
+    const orientation =
+      orientationOf(grid, conditions) ?? (conditions.rows * conditions.columns === 1 ? null : undefined);
     if (orientation === undefined) return VALUE;
     const view = (orientation ?? BY_ROWS).view(grid);
     const line = orientation ? orientation.view(conditions) : { ...view, columns: 1, at: () => conditions.at(0, 0) };
@@ -65,26 +66,37 @@ export const sorting: Family = {
     return pickRows(orientation ?? BY_ROWS, view, places, kept.at(-1) ? view.rows - count : 0);
   }),
 
-  SORT: tabular([anArray, integers, directions, toBoolean], 1, (_, grid, indexes = [1], ways = [1], byColumn = false) => {
-    const orientation = byColumn ? BY_COLUMNS : BY_ROWS;
-    const view = orientation.view(grid);
-    if (indexes.some((index) => index < 1 || index > view.columns)) return VALUE;
-    if (ways.length > 1 && ways.length !== indexes.length) return VALUE;
-    return sorted(orientation, view, indexes.map((index, i) => ({ view, column: index - 1, direction: ways[i] ?? ways[0]! })));
-  }),
+  SORT: tabular(
+    [anArray, integers, directions, toBoolean],
+    1,
+    (_, grid, indexes = [1], ways = [1], byColumn = false) => {
+      const orientation = byColumn ? BY_COLUMNS : BY_ROWS;
+      const view = orientation.view(grid);
+      if (indexes.some((index) => index < 1 || index > view.columns)) return VALUE;
+      if (ways.length > 1 && ways.length !== indexes.length) return VALUE;
+      return sorted(
+        orientation,
+        view,
+        indexes.map((index, i) => ({ view, column: index - 1, direction: ways[i] ?? ways[0]! })),
+      );
+    },
+  ),
 
-  SORTBY: define({ parameters: ['array', 'array', 'value'], fewest: 2, repeats: 2 }, (scope, source = null, ...rest) => {
-    if (isError(source)) return source;
-    const grid = scope.grid(source);
-    const lines = rest.filter((_, i) => i % 2 === 0).map((line) => scope.grid(line ?? null));
-    const orientation = orientationOf(grid, lines[0]!);
-    if (!orientation || lines.some((line) => orientationOf(grid, line) !== orientation)) return VALUE;
-    const keys = lines.map((line, i): SortKey | CellError => {
-      const direction = aDirection((rest[2 * i + 1] ?? 1) as Scalar, scope);
-      return isError(direction) ? direction : { view: orientation.view(line), column: 0, direction };
-    });
-    return keys.find(isError) ?? sorted(orientation, orientation.view(grid), keys as SortKey[]);
-  }),
+  SORTBY: define(
+    { parameters: ['array', 'array', 'value'], fewest: 2, repeats: 2 },
+    (scope, source = null, ...rest) => {
+      if (isError(source)) return source;
+      const grid = scope.grid(source);
+      const lines = rest.filter((_, i) => i % 2 === 0).map((line) => scope.grid(line ?? null));
+      const orientation = orientationOf(grid, lines[0]!);
+      if (!orientation || lines.some((line) => orientationOf(grid, line) !== orientation)) return VALUE;
+      const keys = lines.map((line, i): SortKey | CellError => {
+        const direction = aDirection((rest[2 * i + 1] ?? 1) as Scalar, scope);
+        return isError(direction) ? direction : { view: orientation.view(line), column: 0, direction };
+      });
+      return keys.find(isError) ?? sorted(orientation, orientation.view(grid), keys as SortKey[]);
+    },
+  ),
 
   UNIQUE: tabular([anArray, toBoolean, toBoolean], 1, (_, grid, byColumn = false, exactlyOnce = false) => {
     const orientation = byColumn ? BY_COLUMNS : BY_ROWS;
@@ -98,6 +110,10 @@ export const sorting: Family = {
       else firsts.set(identity, { row, repeats: false });
     }
     const kept = [...firsts.values()].filter(({ repeats }) => !(exactlyOnce && repeats));
-    return pickRows(orientation, view, kept.map(({ row }) => row));
+    return pickRows(
+      orientation,
+      view,
+      kept.map(({ row }) => row),
+    );
   }),
 };

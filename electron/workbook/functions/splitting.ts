@@ -15,7 +15,7 @@ function matchesIn(text: string, delimiters: readonly string[], ignoresCase: boo
   const fold = ignoresCase ? foldInPlace : (same: string): string => same;
   const [within, wanted] = [fold(text), delimiters.map(fold)];
   const matches: Match[] = [];
-  for (let at = backward ? text.length : 0; at >= 0 && at <= text.length; ) {
+  for (let at = backward ? text.length : 0; at >= 0 && at <= text.length;) {
     const length = wanted.find((one) => (backward ? within.endsWith(one, at) : within.startsWith(one, at)))?.length;
     if (length !== undefined) matches.push(backward ? [at - length, at] : [at, at + length]);
     at += (backward ? -1 : 1) * Math.max(length ?? 1, 1);
@@ -59,7 +59,9 @@ export const splitting: Family = {
           const parts = [0, ...matches.map(([, end]) => end)].map((from, i) => whole.slice(from, matches[i]?.[0]));
           return skipsEmpty ? parts.filter(Boolean) : parts;
         };
-        const rows = split(text, down).map((row) => split(row, across)).filter((row) => row.length > 0);
+        const rows = split(text, down)
+          .map((row) => split(row, across))
+          .filter((row) => row.length > 0);
         if (rows.length === 0) return CALC;
         const padding = paddingOf(scope, given);
         return Matrix.build(rows.length, Math.max(...rows.map((row) => row.length)), (i, j) => rows[i]![j] ?? padding);

@@ -14,8 +14,19 @@ import { SELECTIONS, median, sortedNumbers } from './ranks.ts';
 
 /** From number 1. The SELECTIONS follow them. */
 const REDUCERS = [
-  TOTALS.AVERAGE, TOTALS.COUNT, TOTALS.COUNTA, TOTALS.MAX, TOTALS.MIN, TOTALS.PRODUCT,
-  MEASURES['STDEV.S'], MEASURES['STDEV.P'], TOTALS.SUM, MEASURES['VAR.S'], MEASURES['VAR.P'], median, MEASURES['MODE.SNGL'],
+  TOTALS.AVERAGE,
+  TOTALS.COUNT,
+  TOTALS.COUNTA,
+  TOTALS.MAX,
+  TOTALS.MIN,
+  TOTALS.PRODUCT,
+  MEASURES['STDEV.S'],
+  MEASURES['STDEV.P'],
+  TOTALS.SUM,
+  MEASURES['VAR.S'],
+  MEASURES['VAR.P'],
+  median,
+  MEASURES['MODE.SNGL'],
 ];
 const LAST_OF_SUBTOTAL = 11;
 /** The bits of AGGREGATE's options. */
@@ -35,10 +46,7 @@ function sifted(scope: Scope, operand: Operand | undefined, options: number): Op
   if (!isTable(operand)) return options & SKIPS_ERRORS && isError(operand) ? new Matrix(1, 1, [null]) : operand;
   const grid = scope.grid(operand);
   const { source } = grid;
-  const nested =
-    source && !(options & KEEPS_SUBTOTALS)
-      ? subtotalsIn(scope, source)
-      : [];
+  const nested = source && !(options & KEEPS_SUBTOTALS) ? subtotalsIn(scope, source) : [];
   if (nested.length === 0 && !(options & SKIPS_ERRORS)) return operand;
   return remembered(scope, `sifted ${options}`, [grid], () => {
     const values: Scalar[] = [];
@@ -59,22 +67,26 @@ function sifted(scope: Scope, operand: Operand | undefined, options: number): Op
 }
 
 function aggregated(scope: Scope, which: number | CellError, options: number | CellError, operands: Operands): Operand {
-    if (isError(which)) return which;
-    if (isError(options)) return options;
-    if (options < 0 || options > 7) return VALUE;
-    const reduce = REDUCERS[which - 1];
-    if (reduce) return reduce(scope, operands.map((operand) => sifted(scope, operand, options)));
+  if (isError(which)) return which;
+  if (isError(options)) return options;
+  if (options < 0 || options > 7) return VALUE;
+  const reduce = REDUCERS[which - 1];
+  if (reduce)
+    return reduce(
+      scope,
+      operands.map((operand) => sifted(scope, operand, options)),
+    );
 
-    const select = Object.values(SELECTIONS)[which - 1 - REDUCERS.length];
-    if (!select || operands.length !== 2) return VALUE;
-    const sorted = sortedNumbers(scope, [sifted(scope, operands[0], options)]);
-    if (isError(sorted)) return sorted;
-    const at = (value: Scalar = null): Scalar => {
-      const k = toNumber(value);
-      return isError(k) ? k : select(sorted, k);
-    };
-    const ks = scope.value(operands[1] ?? null);
-    return isGrid(ks) ? broadcast([ks], ([k]) => at(k)) : at(ks);
+  const select = Object.values(SELECTIONS)[which - 1 - REDUCERS.length];
+  if (!select || operands.length !== 2) return VALUE;
+  const sorted = sortedNumbers(scope, [sifted(scope, operands[0], options)]);
+  if (isError(sorted)) return sorted;
+  const at = (value: Scalar = null): Scalar => {
+    const k = toNumber(value);
+    return isError(k) ? k : select(sorted, k);
+  };
+  const ks = scope.value(operands[1] ?? null);
+  return isGrid(ks) ? broadcast([ks], ([k]) => at(k)) : at(ks);
 }
 
 export const subtotals: Family = {
@@ -84,9 +96,15 @@ export const subtotals: Family = {
     const which = number > 100 ? number - 100 : number;
     if (which < 1 || which > LAST_OF_SUBTOTAL) return VALUE;
     if (!operands.every((operand) => operand instanceof Range)) return operands.find(isError) ?? VALUE;
-    return REDUCERS[which - 1]!(scope, operands.map((operand) => sifted(scope, operand, 0)));
+    return REDUCERS[which - 1]!(
+      scope,
+      operands.map((operand) => sifted(scope, operand, 0)),
+    );
   }),
 
-  AGGREGATE: define({ parameters: ['value', 'value', 'array'], repeats: 1 }, (scope, which = null, options = null, ...operands) =>
- aggregated(scope, toInteger(which), toInteger(options), operands)),
+  AGGREGATE: define(
+    { parameters: ['value', 'value', 'array'], repeats: 1 },
+    (scope, which = null, options = null, ...operands) =>
+      aggregated(scope, toInteger(which), toInteger(options), operands),
+  ),
 };

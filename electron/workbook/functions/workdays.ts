@@ -40,7 +40,8 @@ function tally(weekend: Weekend, holidays: Vector): (day: number) => number {
   const inFirstWeek = [0];
   for (let day = 0; day < 7; day++) inFirstWeek.push(inFirstWeek[day]! + Number(works(day)));
   const lost = holidays.filter(works);
-  return (day) => Math.floor(day / 7) * inFirstWeek[7]! + inFirstWeek[day % 7]! - firstWhere(lost, (holiday) => holiday >= day);
+  return (day) =>
+    Math.floor(day / 7) * inFirstWeek[7]! + inFirstWeek[day % 7]! - firstWhere(lost, (holiday) => holiday >= day);
 }
 
 function countDays(start: number, end: number, weekend = SATURDAY_AND_SUNDAY, holidays: Vector = []): number {
@@ -48,14 +49,20 @@ function countDays(start: number, end: number, weekend = SATURDAY_AND_SUNDAY, ho
   return start <= end ? before(end + 1) - before(start) : before(end) - before(start + 1);
 }
 
-function stepDays(scope: Scope, start: number, days: number, weekend = SATURDAY_AND_SUNDAY, holidays: Vector = []): Scalar {
+function stepDays(
+  scope: Scope,
+  start: number,
+  days: number,
+  weekend = SATURDAY_AND_SUNDAY,
+  holidays: Vector = [],
+): Scalar {
   if (!weekend.includes('0')) return VALUE;
   const steps = Math.floor(days);
   if (steps === 0) return fromDay(start, scope);
   const before = tally(weekend, holidays);
   const ordinal = steps > 0 ? before(start + 1) + steps : before(start) + steps + 1;
   let low = 0;
-  for (let high = AFTER_YEAR_9999; low < high; ) {
+  for (let high = AFTER_YEAR_9999; low < high;) {
     const middle = (low + high) >> 1;
     if (before(middle + 1) >= ordinal) high = middle;
     else low = middle + 1;
@@ -64,8 +71,12 @@ function stepDays(scope: Scope, start: number, days: number, weekend = SATURDAY_
 }
 
 export const workdays: Family = {
-  NETWORKDAYS: tabular([aDay, aDay, someDays], 2, (_, start, end, holidays) => countDays(start, end, undefined, holidays)),
+  NETWORKDAYS: tabular([aDay, aDay, someDays], 2, (_, start, end, holidays) =>
+    countDays(start, end, undefined, holidays),
+  ),
   'NETWORKDAYS.INTL': tabular([aDay, aDay, toWeekend, someDays], 2, (_, ...values) => countDays(...values)),
-  WORKDAY: tabular([aDay, aCount, someDays], 2, (scope, start, days, holidays) => stepDays(scope, start, days, undefined, holidays)),
+  WORKDAY: tabular([aDay, aCount, someDays], 2, (scope, start, days, holidays) =>
+    stepDays(scope, start, days, undefined, holidays),
+  ),
   'WORKDAY.INTL': tabular([aDay, aCount, toWeekend, someDays], 2, stepDays),
 };

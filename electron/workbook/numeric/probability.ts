@@ -44,7 +44,14 @@ export function gammaTails(shape: number, x: number): Tails {
   if (front === 0) return below(x < shape ? 0 : 1);
   if (x >= shape + 1) {
     const first = x - shape + 1;
-    return above((shape * front) / continuedFraction(first, (n) => n * (shape - n), (n) => first + 2 * n));
+    return above(
+      (shape * front) /
+        continuedFraction(
+          first,
+          (n) => n * (shape - n),
+          (n) => first + 2 * n,
+        ),
+    );
   }
   for (let n = 1, term = 1, sum = 1; n < MAX_TERMS; n++) {
     term *= x / (shape + n);

@@ -3,6 +3,7 @@ import { format, formatColor, isDateFormat, isPercentFormat, isTextFormat } from
 import type { ViewCell } from '../../api/workbook.ts';
 import { roundDecimal } from '../numeric/decimal.ts';
 import { readBoolean, readTypedNumber, toText } from './coercion.ts';
+import { formatNumber } from './format-codes.ts';
 import { CellError, isError, type Scalar } from './scalar.ts';
 
 /** Day zero of the 1904 date system, in the 1900 one. */
@@ -36,7 +37,7 @@ export function display(
   const color = code.includes('[') ? formatColor(code, shown, FORMAT_OPTIONS) : null;
   return {
     kind: typeof value === 'number' ? 'number' : 'text',
-    text: format(code, shown, FORMAT_OPTIONS),
+    text: typeof shown === 'number' ? formatNumber(code, shown, FORMAT_OPTIONS) : format(code, shown, FORMAT_OPTIONS),
     ...(typeof color === 'string' && { color }),
   };
 }
