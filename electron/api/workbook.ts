@@ -134,6 +134,8 @@ export interface ViewCell extends Position {
   readonly number?: number;
   /** A CSS colour that the number format asks for. */
   readonly color?: string;
+  /** Its formula refers to another workbook, and gives the value that was saved with it. */
+  readonly external?: true;
 }
 
 export interface View extends SheetArea {
@@ -164,6 +166,8 @@ export interface CellDetail {
   readonly spill: Area | null;
   /** Null for a cell that has never been written. */
   readonly state: CellState | null;
+  /** As in `ViewCell`. */
+  readonly external?: true;
 }
 
 export interface Progress {

@@ -1,9 +1,9 @@
 /** A workbook as people see it: its sheets, the text in its cells, and what was typed there. */
-import { cellArea, cellCount, height, type Area } from '../api/grid.ts';
+import { cellArea, cellCount, contains, height, type Area } from '../api/grid.ts';
 import type { CellDetail, Cycle, SheetState, ViewCell } from '../api/workbook.ts';
 import { EMPTY } from './document/changes.ts';
 import type { Document } from './document/document.ts';
-import { columnWidths, numberFormatAt, numberFormatsIn, piecesIn, writtenAt, type Piece } from './document/reading.ts';
+import { columnWidths, formulaAt, numberFormatAt, numberFormatsIn, writtenAt } from './document/reading.ts';
 import type { Formula } from './formula/formula.ts';
 import { printFormula } from './formula/printer.ts';
 import type { Place } from './formula/scanner.ts';
@@ -38,20 +38,25 @@ export const formulaText = (document: Document, formula: Formula, own: Place): s
 export function inputAt(document: Document, own: Place): string {
   const { content } = writtenAt(document, own) ?? { content: EMPTY };
   if (content.kind === 'formula') {
-    const [piece] = piecesIn(document, own.sheet, cellArea(own.row, own.column));
-    return `=${formulaText(document, (piece as Piece & { kind: 'formula' }).formula, own)}`;
+    return `=${formulaText(document, formulaAt(document, own)!, own)}`;
   }
   const key = document.sheet(own.sheet).lines.rows.at(own.row).index;
   const value = content.kind === 'scalar' ? content.value : content.values.get(key - content.origin);
   return writeInput(value, numberFormatAt(document, own.sheet, own.row, own.column), document.dates1904);
 }
 
+/** The formulas in the area that keep a value from another workbook. */
+const externalAreas = ({ graph }: Workbook['model'], sheet: number, area: Area): Area[] =>
+  graph.groupsIn(sheet, area).flatMap((group) => (group.formula.template.saved ? [group.area] : []));
+
 export function describeCell({ document, model, cellMerge }: Workbook, own: Place): CellDetail {
+  const isExternal = externalAreas(model, own.sheet, cellArea(own.row, own.column)).length > 0;
   return {
     input: inputAt(document, own),
     numberFormat: numberFormatAt(document, own.sheet, own.row, own.column),
     spill: model.spills.covering(own.sheet, own.row, own.column) ?? null,
     state: cellMerge.stateOf(own),
+    ...(isExternal && { external: true }),
   };
 }
 
@@ -65,16 +70,19 @@ export function numberFormatGrid(document: Document, sheet: number, area: Area):
   return formats;
 }
 
-export function viewCells({ document, values }: Workbook, sheet: number, area: Area): ViewCell[] {
+export function viewCells({ document, model, values }: Workbook, sheet: number, area: Area): ViewCell[] {
   const boxes = values.read(sheet, area);
   const formats = numberFormatGrid(document, sheet, area);
+  const external = externalAreas(model, sheet, area);
   const cells: ViewCell[] = [];
   for (let i = 0, rows = height(area); i < boxes.length; i++) {
     const value = boxes.get(i);
     if (value === null) continue;
+    const [row, column] = [area.top + (i % rows), area.left + Math.floor(i / rows)];
     cells.push({
-      row: area.top + (i % rows),
-      column: area.left + Math.floor(i / rows),
+      row,
+      column,
+      ...(external.some((marked) => contains(marked, cellArea(row, column))) && { external: true }),
       ...display(value, formats[i] ?? null, document.dates1904),
     });
   }

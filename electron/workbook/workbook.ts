@@ -6,6 +6,7 @@ import type { RecalculationReport } from '../api/workbook.ts';
 import { settleBackend } from '../devices/inventory.ts';
 import type { Change, Operation } from './document/changes.ts';
 import type { Document } from './document/document.ts';
+import { followHeaders } from './document/table-headers.ts';
 import { Transaction } from './document/transaction.ts';
 import { CellMerge, isCellEdit, type CellEdit } from './model/cell-merge.ts';
 import { Model } from './model/model.ts';
@@ -15,6 +16,8 @@ import { ValueStore } from './values/value-store.ts';
 
 export interface WorkbookOptions extends ComputeOptions {
   readonly fastPath?: FastPath;
+  /** What NOW and TODAY read, once for each recalculation. */
+  readonly clock?: () => Date;
   /** Gets each operation made here, before any value changes. */
   readonly journal?: (operation: Operation) => void;
 }
@@ -51,7 +54,7 @@ export class Workbook implements Disposable {
     this.values = refusingUnavailableGpu(() => new ValueStore(document.texts, compute));
     this.model = new Model(document, this.values);
     this.cellMerge = new CellMerge(document, this.model, this.values);
-    this.recalculator = new Recalculator(this.model, this.values, options.fastPath ?? 'auto');
+    this.recalculator = new Recalculator(this.model, this.values, options.fastPath ?? 'auto', options.clock);
     this.#journal = options.journal;
     this.#cpuReason = compute.cpuReason;
   }
@@ -66,6 +69,7 @@ export class Workbook implements Disposable {
     const transaction = new Transaction(this.document, { undoable: true });
     try {
       edit(transaction);
+      followHeaders(transaction);
       return transaction.inverse;
     } catch (error) {
       // Registers cannot be unwritten, so half an edit is followed by its inverse.
@@ -84,6 +88,7 @@ export class Workbook implements Disposable {
   absorb(operation: Operation): void {
     if (isCellEdit(operation)) this.cellMerge.merge([operation]);
     else this.model.absorb(operation.changes);
+    this.model.disturbVolatile();
   }
 
   /** Takes in another replica's operation. */
@@ -108,6 +113,7 @@ export class Workbook implements Disposable {
       // Those before a faulty one count as received, and would not be taken again.
       this.model.absorb(others.flatMap(({ changes }) => changes));
       this.cellMerge.merge(edits);
+      if (edits.length + others.length > 0) this.model.disturbVolatile();
     }
   }
 

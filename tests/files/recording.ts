@@ -7,8 +7,11 @@ import { cellName, parseCellName } from '../../electron/api/grid.ts';
 import type {
   ExportedCell,
   FormulaText,
+  Iteration,
+  Link,
   SheetSink,
   SheetSource,
+  TableDefinition,
   WorkbookSink,
 } from '../../electron/workbook/files/exchange.ts';
 import type { Scalar } from '../../electron/workbook/values/scalar.ts';
@@ -20,6 +23,7 @@ export class RecordedSheet implements SheetSink {
   readonly formulas: Record<string, FormulaText> = {};
   readonly formats: Record<string, string> = {};
   readonly widths: { left: number; right: number; pixels: number }[] = [];
+  readonly tables: TableDefinition[] = [];
   readonly name: string;
 
   constructor(name: string) {
@@ -42,6 +46,10 @@ export class RecordedSheet implements SheetSink {
     this.formats[cellName(row, column)] = code;
   }
 
+  defineTable(table: TableDefinition): void {
+    this.tables.push(table);
+  }
+
   columnWidth(left: number, right: number, pixels: number): void {
     this.widths.push({ left, right, pixels });
   }
@@ -52,6 +60,8 @@ export class Recording implements WorkbookSink {
   readonly names: { name: string; formula: string; sheet?: number }[] = [];
   readonly notes: string[] = [];
   dates1904 = false;
+  iteration: Iteration | undefined;
+  links: readonly Link[] = [];
 
   /** The first sheet. */
   get sheet(): RecordedSheet {
@@ -69,6 +79,14 @@ export class Recording implements WorkbookSink {
 
   useDates1904(): void {
     this.dates1904 = true;
+  }
+
+  useIteration(iteration: Iteration): void {
+    this.iteration = iteration;
+  }
+
+  useLinks(links: readonly Link[]): void {
+    this.links = links;
   }
 
   note(sentence: string): void {

@@ -6,6 +6,7 @@ import { WHOLE_SHEET } from '../../electron/api/grid.ts';
 import type { Document } from '../../electron/workbook/document/document.ts';
 import { piecesIn } from '../../electron/workbook/document/reading.ts';
 import type { Formula } from '../../electron/workbook/formula/formula.ts';
+import { Book } from '../../electron/workbook/model/book.ts';
 import { prepare } from '../../electron/workbook/model/calculation.ts';
 import { Evaluator } from '../../electron/workbook/reference/evaluator.ts';
 import { isGrid } from '../../electron/workbook/reference/grid.ts';
@@ -53,7 +54,7 @@ export function evaluatePlainly(document: Document): OracleCell[] | undefined {
     }
     if (cell.value !== undefined) return;
     path.push(cell);
-    const result = new Evaluator(cells, prepare(document, cell.sheet, cell.formula!), cell).result();
+    const result = new Evaluator(cells, prepare(document, cell, cell.formula!), cell).result();
     if (isGrid(result)) throw ARRAY;
     cell.value = result;
     path.pop();
@@ -70,6 +71,7 @@ export function evaluatePlainly(document: Document): OracleCell[] | undefined {
     observe() {},
     formulasIn: () => [],
     spillFrom: () => undefined,
+    book: new Book(document),
     dates1904: document.dates1904,
   };
 

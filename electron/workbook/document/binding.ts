@@ -15,6 +15,7 @@ import {
 } from '../formula/formula.ts';
 import type { BoundFormula } from './changes.ts';
 import type { Location, Sequence, Stretch } from './sequence.ts';
+import { Sheet } from './sheet.ts';
 
 /** Undefined for a sheet that is gone. */
 export type FindLines = (sheet: number, axis: Axis) => Sequence | undefined;
@@ -54,6 +55,18 @@ const projectSpan: TranslateSpan = (span, lines, own) => {
   return { span: settled, count };
 };
 
+/** A name stands in no cell, so its moving edges are offsets that no insert or delete changes. */
+const keepingOffsets =
+  (translate: TranslateSpan): TranslateSpan =>
+  ([from, to], lines, own) => {
+    if (from.step === 0 && to.step === 0) return translate([from, to], lines, own);
+    const [first, last] = [from, to].map((edge) => (edge.step ? edge : translate([edge, edge], lines, own).span?.[0]));
+    return { span: first && last ? spanOf(first, last) : null, count: 1 };
+  };
+
+/** A run of sheets goes by position, as in Excel: lines inserted in one of its sheets are not in the others. */
+const UNEDITED = new Sheet().lines;
+
 interface AxisPart {
   readonly own: Stretch;
   readonly spans: readonly (Span | null)[];
@@ -70,7 +83,7 @@ function translateAxis(
   for (let done = 0; done < whole.count;) {
     const own = { key: whole.key + done, position: whole.position + done, count: whole.count - done };
     const spans = formula.references.map((reference) => {
-      const lines = reference && findLines(reference.sheet, axis);
+      const lines = reference && (reference.through === undefined ? findLines(reference.sheet, axis) : UNEDITED[axis]);
       if (!lines) return null;
       if (takesAll(reference, axis)) return reference[axis];
       const { span, count } = translate(reference[axis], lines, own);
@@ -102,6 +115,7 @@ function translate(
       const references = formula.references.map((reference, slot): Reference | null => {
         const [rowSpan, columnSpan] = [down.spans[slot], across.spans[slot]];
         if (!reference || !rowSpan || !columnSpan) return null;
+        if (reference.through !== undefined) return { ...reference, rows: rowSpan, columns: columnSpan };
         const { sheet, qualified, form } = reference;
         const translated = { sheet, qualified, form, rows: rowSpan, columns: columnSpan };
         // Until lines are inserted or deleted, keys are positions, and both layers can share one reference.
@@ -132,4 +146,14 @@ export function project(
 }
 
 /** Where a defined name's formula is taken to stand. */
-export const NAME_PLACE: Stretch = { key: 0, position: 0, count: 1 };
+const NAME_PLACE: Stretch = { key: 0, position: 0, count: 1 };
+
+export function bindName(formula: Formula, findLines: FindLines): BoundFormula {
+  return {
+    ...translate(formula, NAME_PLACE, NAME_PLACE, findLines, keepingOffsets(bindSpan))[0]!.formula,
+    bound: true,
+  };
+}
+
+export const unbindName = (formula: BoundFormula, findLines: FindLines): Formula =>
+  translate(formula, NAME_PLACE, NAME_PLACE, findLines, keepingOffsets(projectSpan))[0]!.formula;

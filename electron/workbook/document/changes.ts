@@ -1,9 +1,11 @@
 /** What an operation is made of. Lines go by key and sheets by number: see identities.ts. */
 import type { Axis } from '../../api/grid.ts';
+import type { Iteration, Link } from '../files/exchange.ts';
 import type { Formula } from '../formula/formula.ts';
 import type { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
 import type { Stamp } from './registers.ts';
+import type { BoundTable } from './tables.ts';
 
 /** A formula whose edges count in keys, not positions. It keeps its meaning whatever is inserted or deleted. */
 export type BoundFormula = Formula & { readonly bound: true };
@@ -52,7 +54,10 @@ export type Change =
       readonly name: string;
       readonly formula: BoundFormula | null;
     }
-  | { readonly kind: 'setDates1904'; readonly enabled: boolean };
+  | { readonly kind: 'setDates1904'; readonly enabled: boolean }
+  | { readonly kind: 'defineTable'; readonly name: string; readonly table: BoundTable | null }
+  | { readonly kind: 'setIteration'; readonly iteration: Iteration | null }
+  | { readonly kind: 'setLinks'; readonly links: readonly Link[] };
 
 /** Spreading the block would take many times as long, on the path of every keystroke. */
 export const cellsChange = ({ sheet, row, rows, column, columns }: Block, content: Content): Change => ({

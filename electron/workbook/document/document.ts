@@ -3,6 +3,7 @@
  * document, whatever order those came in and however often.
  */
 import { randomBytes } from 'node:crypto';
+import type { Iteration, Link } from '../files/exchange.ts';
 import { Templates } from '../formula/template.ts';
 import { TextPool } from '../values/text-pool.ts';
 import { foldCase } from '../values/coercion.ts';
@@ -12,6 +13,7 @@ import { Identities } from './identities.ts';
 import { winner, type CellRegisters, type Stamp, type Written } from './registers.ts';
 import { Sequence } from './sequence.ts';
 import { SIZE_KEYS, Sheet } from './sheet.ts';
+import { projectTable, type BoundTable, type Table } from './tables.ts';
 
 /** Which operations a document has. */
 export interface Version {
@@ -48,7 +50,11 @@ export class Document {
   readonly #order = new Sequence(0, Infinity);
   #sheetNames: Map<number, string> | undefined;
   readonly #names = new Map<string, Written<DefinedName>>();
+  readonly #boundTables = new Map<string, Written<{ name: string; table: BoundTable | null }>>();
+  #tables: Map<string, Table> | undefined;
   #dates1904: Written<boolean> | undefined;
+  #iteration: Written<Iteration | null> | undefined;
+  #links: Written<readonly Link[]> | undefined;
   /** Every change but those to cells and formats. They are few, and a snapshot repeats them. */
   readonly #structure: StampedChange[] = [];
 
@@ -124,7 +130,7 @@ export class Document {
   }
 
   #applyToStructure(change: Exclude<Change, Block>, stamp: Stamp): void {
-    this.#sheetNames = undefined;
+    this.#sheetNames = this.#tables = undefined;
     switch (change.kind) {
       case 'insertLines':
         this.sheet(change.sheet).lines[change.axis].insert(change.after, change.first, change.count, stamp);
@@ -156,6 +162,17 @@ export class Document {
         this.#names.set(key, winner(this.#names.get(key), { stamp, content: change }));
         return;
       }
+      case 'defineTable': {
+        const key = foldCase(change.name);
+        this.#boundTables.set(key, winner(this.#boundTables.get(key), { stamp, content: change }));
+        return;
+      }
+      case 'setIteration':
+        this.#iteration = winner(this.#iteration, { stamp, content: change.iteration });
+        return;
+      case 'setLinks':
+        this.#links = winner(this.#links, { stamp, content: change.links });
+        return;
       case 'setDates1904':
         this.#dates1904 = winner(this.#dates1904, { stamp, content: change.enabled });
     }
@@ -214,6 +231,14 @@ export class Document {
     return undefined;
   };
 
+  /** The sheets from one to the other that are not deleted, in order. The two themselves may be. */
+  sheetsFrom(first: number, last: number): number[] {
+    const ends = [first, last].map((sheet) => this.#order.locate(sheet));
+    const start = Math.min(...ends.map(({ index }) => index));
+    const end = Math.max(...ends.map(({ index, present }) => index + Number(present)));
+    return [...this.sheetNames.keys()].slice(start, end);
+  }
+
   readonly findLines: FindLines = (sheet, axis) =>
     this.sheetNames.has(sheet) ? this.sheet(sheet).lines[axis] : undefined;
 
@@ -223,6 +248,30 @@ export class Document {
 
   get definedNames(): DefinedName[] {
     return [...this.#names.values()].map((written) => written.content);
+  }
+
+  findTable(name: string): BoundTable | null {
+    return this.#boundTables.get(foldCase(name))?.content.table ?? null;
+  }
+
+  /** By their names with the case folded, and in that order. */
+  get tables(): ReadonlyMap<string, Table> {
+    return (this.#tables ??= new Map(
+      [...this.#boundTables.keys()].sort().flatMap((key) => {
+        const { name, table: bound } = this.#boundTables.get(key)!.content;
+        const table = bound && projectTable(name, bound, this.findLines);
+        return table ? [[key, table] as const] : [];
+      }),
+    ));
+  }
+
+  /** Null if a cycle is an error. */
+  get iteration(): Iteration | null {
+    return this.#iteration?.content ?? null;
+  }
+
+  get links(): readonly Link[] {
+    return this.#links?.content ?? [];
   }
 
   get dates1904(): boolean {

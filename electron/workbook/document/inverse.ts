@@ -75,6 +75,12 @@ export function inverseOf(document: Document, change: Change): Change[] {
       return [{ ...change, formula: document.findName(change.scope, change.name) }];
     case 'setDates1904':
       return [{ ...change, enabled: document.dates1904 }];
+    case 'defineTable':
+      return [{ ...change, table: document.findTable(change.name) }];
+    case 'setIteration':
+      return [{ ...change, iteration: document.iteration }];
+    case 'setLinks':
+      return [{ ...change, links: document.links }];
   }
 }
 

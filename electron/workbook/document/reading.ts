@@ -1,10 +1,10 @@
 /** Reads a document by position, as people see it. */
-import { MAX_COLUMNS, type Area } from '../../api/grid.ts';
-import type { Formula } from '../formula/formula.ts';
+import { MAX_COLUMNS, cellArea, type Area } from '../../api/grid.ts';
+import { mapReferences, type Formula } from '../formula/formula.ts';
 import type { Place } from '../formula/scanner.ts';
 import type { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
-import { NAME_PLACE, project } from './binding.ts';
+import { project, unbindName } from './binding.ts';
 import type { BoundFormula, Content } from './changes.ts';
 import type { Document } from './document.ts';
 import type { CellRegisters, Written } from './registers.ts';
@@ -50,6 +50,16 @@ export function* runsIn<T>(
   }
 }
 
+/** A run of sheets whose end was deleted shrinks to those that remain. */
+function settleRuns(document: Document, formula: Formula): Formula {
+  if (formula.references.every((reference) => reference?.through === undefined)) return formula;
+  return mapReferences(formula, (reference) => {
+    if (reference.through === undefined) return reference;
+    const sheets = document.sheetsFrom(reference.sheet, reference.through);
+    return sheets.length > 0 ? { ...reference, sheet: sheets[0]!, through: sheets.at(-1)! } : null;
+  });
+}
+
 function piecesOf(document: Document, rows: Stretch, columns: Stretch, content: Content): Piece[] {
   const area = areaOf(rows, columns);
   if (content.kind === 'scalar') return content.value === null ? [] : [{ area, ...content }];
@@ -60,7 +70,7 @@ function piecesOf(document: Document, rows: Stretch, columns: Stretch, content: 
   return project(content.formula, rows, columns, document.findLines).map((part) => ({
     area: areaOf(part.rows, part.columns),
     kind: 'formula',
-    formula: part.formula,
+    formula: settleRuns(document, part.formula),
     source: content.formula,
   }));
 }
@@ -70,6 +80,11 @@ export function* piecesIn(document: Document, sheet: number, area: Area): Genera
   for (const { rows, columns, content } of runsIn(document, sheet, document.sheet(sheet).cells, area)) {
     yield* piecesOf(document, rows, columns, content);
   }
+}
+
+export function formulaAt(document: Document, { sheet, row, column }: Place): Formula | undefined {
+  const [piece] = piecesIn(document, sheet, cellArea(row, column));
+  return piece?.kind === 'formula' ? piece.formula : undefined;
 }
 
 export function holdsAnything(document: Document, sheet: number, area: Area): boolean {
@@ -112,4 +127,4 @@ export function columnWidths(document: Document, sheet: number): { left: number;
 }
 
 export const projectName = (document: Document, formula: BoundFormula): Formula =>
-  project(formula, NAME_PLACE, NAME_PLACE, document.findLines)[0]!.formula;
+  settleRuns(document, unbindName(formula, document.findLines));

@@ -3,13 +3,14 @@ import type { Area, Axis } from '../../api/grid.ts';
 import { LINE_LIMITS, type Formula } from '../formula/formula.ts';
 import type { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
-import { NAME_PLACE, bind } from './binding.ts';
+import { bind, bindName } from './binding.ts';
 import { EMPTY, cellsChange, type Block, type Change, type Operation } from './changes.ts';
 import type { Document } from './document.ts';
 import { nameAfter } from './identities.ts';
 import { inverseOf } from './inverse.ts';
 import type { CellRegisters, Stamp } from './registers.ts';
 import type { Stretch } from './sequence.ts';
+import { bindTable, type Table } from './tables.ts';
 
 /** Long columns of values are cut up, so that storage can take them a part at a time. */
 const MAX_BLOCK_VALUES = 2 ** 16;
@@ -37,6 +38,10 @@ export class Transaction {
 
   get isEmpty(): boolean {
     return this.#changes.length === 0;
+  }
+
+  get changes(): readonly Change[] {
+    return this.#changes;
   }
 
   /** The changes that undo the ones so far. */
@@ -125,8 +130,11 @@ export class Transaction {
   }
 
   defineName(scope: number | null, name: string, formula: Formula): void {
-    const bound = bind(formula, NAME_PLACE, NAME_PLACE, this.document.findLines)[0]!.formula;
-    this.apply({ kind: 'defineName', scope, name, formula: bound });
+    this.apply({ kind: 'defineName', scope, name, formula: bindName(formula, this.document.findLines) });
+  }
+
+  defineTable(table: Table): void {
+    this.apply({ kind: 'defineTable', name: table.name, table: bindTable(table, this.document.findLines) });
   }
 
   #newName(): string {

@@ -14,7 +14,7 @@ import { checkFits } from './entry.ts';
 
 /** The cells of `own` whose reference lies wholly inside the region. */
 function cellsPointingInto(reference: Reference | null, own: Area, { sheet, area }: Region): Area | undefined {
-  if (reference?.sheet !== sheet) return undefined;
+  if (reference?.sheet !== sheet || reference.through !== undefined) return undefined;
   const lines = (span: Span, first: number, last: number): [number, number] => [
     Math.max(...span.map(({ base, step }) => (step ? first - base : base >= first ? -Infinity : Infinity))),
     Math.min(...span.map(({ base, step }) => (step ? last - base : base <= last ? Infinity : -Infinity))),
@@ -23,6 +23,9 @@ function cellsPointingInto(reference: Reference | null, own: Area, { sheet, area
   const [left, right] = lines(reference.columns, area.left, area.right);
   return top <= bottom && left <= right ? intersection(own, { top, left, bottom, right }) : undefined;
 }
+
+const isFixed = (reference: Reference | null): boolean =>
+  !reference || [...reference.rows, ...reference.columns].every((edge) => edge.step === 0);
 
 class Move {
   readonly from: Region;
@@ -61,7 +64,9 @@ class Move {
   rewrite(formula: Formula, { sheet: ownSheet, area: part }: Region, moves: boolean): Formula {
     return mapReferences(formula, (reference) => {
       const inside = (region: Region): boolean =>
-        reference.sheet === region.sheet && contains(region.area, reach(reference, part));
+        reference.through === undefined &&
+        reference.sheet === region.sheet &&
+        contains(region.area, reach(reference, part));
       const follows = inside(this.from);
       if (!follows && inside(this.to)) return null;
       const slide = (axis: 'rows' | 'columns', distance: number): Span => {
@@ -74,9 +79,9 @@ class Move {
       const sheet = follows ? this.to.sheet : reference.sheet;
       const qualified = reference.qualified || sheet !== (moves ? this.to.sheet : ownSheet);
       return {
+        ...reference,
         sheet,
         qualified,
-        form: reference.form,
         rows: slide('rows', this.down),
         columns: slide('columns', this.across),
       };
@@ -105,8 +110,14 @@ export function moveCells(transaction: Transaction, graph: Graph, from: Region, 
   for (const { scope, name, formula: bound } of document.definedNames) {
     const formula = bound && projectName(document, bound);
     const place = { sheet: 0, area: cellArea(0, 0) };
-    if (formula && move.affects(formula, place.area))
+    // A name's relative references are to wherever it is used.
+    if (formula?.references.every(isFixed) && move.affects(formula, place.area))
       transaction.defineName(scope, name, move.rewrite(formula, place, false));
+  }
+
+  for (const table of document.tables.values()) {
+    if (table.sheet === from.sheet && contains(from.area, table.area))
+      transaction.defineTable({ ...table, sheet: to.sheet, area: shifted(table.area, down, across) });
   }
 
   for (const { sheet, area } of [from, to]) {

@@ -46,6 +46,8 @@ interface Elements {
   readonly walked: boolean;
 }
 
+const isVolatile = ({ name }: Call): boolean => FUNCTIONS.get(name)?.isVolatile === true;
+
 export class Compiler {
   out = new Assembly();
   readonly stages: Stage[] = [];
@@ -150,7 +152,7 @@ export class Compiler {
     return !someNode(expression, (node) => {
       if (node.type === 'reference') return this.#references[node.slot]?.rows.some((edge) => edge.step === 1) ?? false;
       // These can depend on the formula's own row with no reference that shows it.
-      return node.type === 'call' && (node.name === 'ROW' || node.name === 'SINGLE');
+      return node.type === 'call' && (node.name === 'ROW' || node.name === 'SINGLE' || isVolatile(node));
     });
   }
 
@@ -245,11 +247,26 @@ function precedentFinder({ expression, references }: Calculation): string {
   return reason;
 }
 
+/** No part of a formula with these can be worked out apart from the rest. */
+function syntaxObstacle(expression: Expression): string | undefined {
+  let reason: string | undefined;
+  someNode(expression, (node) => {
+    if (node.type === 'let' || node.type === 'lambda' || node.type === 'apply' || node.type === 'defined')
+      reason = REASONS.variables;
+    else if (node.type === 'sheets') reason = REASONS.runOfSheets;
+    else if (node.type === 'binary' && node.operator === ',') reason = REASONS.combinedRanges;
+    return reason !== undefined;
+  });
+  return reason;
+}
+
 /** The compiled formula, or the reason that there is none. */
 function attempt(calculation: Calculation, flavour: Flavour): Compiled | string {
   const { expression, mode, findsPrecedents } = calculation;
   if (findsPrecedents) return precedentFinder(calculation);
   if (typeof mode === 'object') return REASONS.fixedArray;
+  const obstacle = syntaxObstacle(expression);
+  if (obstacle !== undefined) return obstacle;
   const compiler = new Compiler(calculation, flavour);
   try {
     compiler.value(expression);

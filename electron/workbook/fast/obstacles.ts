@@ -24,6 +24,8 @@ export const REASONS = {
   arrayConstant: 'An array in braces has no fast form; put its values in cells and refer to those.',
   computedRange: 'A range with a computed end, as in A1:INDEX(…), is known only as it is evaluated; write it out.',
   combinedRanges: 'A union or intersection of ranges has no fast form; write out each range.',
+  runOfSheets: 'A run of sheets, as in Jan:Dec!A1, has no fast form; write out each sheet.',
+  variables: 'LET and LAMBDA have no fast form; give each step a column of its own.',
   unwrittenRange: 'A range is computed or deleted; lookups and conditional sums are fast over ranges such as A1:B9.',
   emptyArgument: 'A condition, a criterion or a value to look up is left empty; write it out.',
   computedMode: 'The match mode of a lookup is not a constant; write it as a whole number, TRUE or FALSE.',

@@ -17,6 +17,31 @@ export interface FormulaText {
   readonly mode: ArrayMode;
 }
 
+export interface TableDefinition {
+  readonly name: string;
+  /** With its header and totals rows. */
+  readonly area: Area;
+  /** One name for each column of the area. */
+  readonly columns: readonly string[];
+  readonly hasHeader: boolean;
+  readonly hasTotals: boolean;
+  /** The name of Excel's table style. It is only kept. */
+  readonly style: string | null;
+}
+
+/** A cycle is recalculated up to `limit` times, until no cell changes by `tolerance` or more. */
+export interface Iteration {
+  readonly limit: number;
+  readonly tolerance: number;
+}
+
+/** Another workbook, with those of its sheets and names that are known. */
+export interface Link {
+  readonly path: string;
+  readonly sheets: readonly string[];
+  readonly names: readonly string[];
+}
+
 /** Takes the cells of one sheet. Within a column they should come top to bottom; other orders are only slower. */
 export interface SheetSink {
   value(row: number, column: number, value: Scalar): void;
@@ -24,11 +49,12 @@ export interface SheetSink {
   formula(row: number, column: number, formula: FormulaText): void;
   numberFormat(row: number, column: number, code: string): void;
   columnWidth(left: number, right: number, pixels: number): void;
+  defineTable(table: TableDefinition): void;
   /**
-   * The result that the file holds for a formula cell, or for a cell that an array formula fills. A workbook works
-   * these out for itself and leaves this out. A test adds it to get the answers of the program that saved the file.
+   * The result that the file holds for a formula cell, or for a cell of the `array` that a formula fills. A workbook
+   * works these out for itself, and has this only once it has met a formula that refers to another workbook.
    */
-  savedValue?(row: number, column: number, value: Scalar): void;
+  savedValue?(row: number, column: number, value: Scalar, array?: Area): void;
 }
 
 export interface WorkbookSink {
@@ -37,6 +63,9 @@ export interface WorkbookSink {
   /** `sheet` is the place of the sheet that the name is local to. */
   defineName(name: string, formula: string, sheet?: number): void;
   useDates1904(): void;
+  useIteration(iteration: Iteration): void;
+  /** Formulas call the first `[1]`. */
+  useLinks(links: readonly Link[]): void;
   /** A sentence for the user on what was assumed or left out. */
   note(sentence: string): void;
 }
@@ -61,6 +90,7 @@ export interface SheetSource {
   readonly rowCount: number;
   readonly columnCount: number;
   readonly columnWidths: readonly { left: number; right: number; pixels: number }[];
+  readonly tables?: readonly TableDefinition[];
   /** The rows that hold a value or formula, top to bottom, each with those cells left to right. */
   rows(): Iterable<{ readonly row: number; readonly cells: readonly ExportedCell[] }>;
 }
@@ -69,4 +99,6 @@ export interface WorkbookSource {
   readonly sheets: readonly SheetSource[];
   readonly names: readonly { name: string; formula: string; sheet?: number }[];
   readonly dates1904: boolean;
+  readonly iteration?: Iteration | null;
+  readonly links?: readonly Link[];
 }

@@ -1,6 +1,8 @@
 /** Presents a recalculated workbook to the writers. */
-import { height, intersection, type Area } from '../../api/grid.ts';
+import { cellArea, height, intersection, type Area } from '../../api/grid.ts';
 import { columnWidths, projectName } from '../document/reading.ts';
+import { bodyOf, columnOf, tableAround, type Table } from '../document/tables.ts';
+import { parseStructured, printStructured, replaceStructured } from '../formula/structured.ts';
 import { formulaText, numberFormatGrid } from '../inspection.ts';
 import type { Group } from '../model/graph.ts';
 import type { Workbook } from '../workbook.ts';
@@ -17,9 +19,19 @@ function groupsDown({ model }: Workbook, sheet: number, strip: Area): (Group | u
   return groups;
 }
 
+/** Files name the table even in its own cells. */
+const namingTable = (text: string, table: Table | undefined): string =>
+  replaceStructured(text, (written) => {
+    const reference = table && parseStructured(written);
+    const isOwn = reference?.table === '' && reference.columns.every((column) => columnOf(table!, column) >= 0);
+    return isOwn ? printStructured({ ...reference, table: table!.name }) : written;
+  });
+
 function sheetSource(workbook: Workbook, sheet: number, name: string): SheetSource {
   const { document, model } = workbook;
   const filled = new FilledCells(workbook, sheet);
+  // Excel refuses a table with no row for data.
+  const tables = [...document.tables.values()].filter((table) => table.sheet === sheet && height(bodyOf(table)) > 0);
   const rows = (): Iterable<{ row: number; cells: ExportedCell[] }> =>
     filled.rows((strip) => {
       const formats = numberFormatGrid(document, sheet, strip);
@@ -27,16 +39,20 @@ function sheetSource(workbook: Workbook, sheet: number, name: string): SheetSour
       return (row, column, value): ExportedCell => {
         const index = row - strip.top;
         const cell = { column, value, numberFormat: formats[index] ?? null };
+        const table = tables.length > 0 ? tableAround(tables, sheet, cellArea(row, column)) : undefined;
+        // It also refuses a header that is not the name of its column, as text.
+        if (table?.hasHeader && row === table.area.top)
+          return { ...cell, value: table.columns[column - table.area.left]! };
         const formula = groups[index]?.formula;
         if (!formula) return cell;
-        const text = formulaText(document, formula, { sheet, row, column });
+        const text = namingTable(formulaText(document, formula, { sheet, row, column }), table);
         return {
           ...cell,
           formula: { text, mode: formula.template.mode, array: model.spills.covering(sheet, row, column) },
         };
       };
     });
-  return { name, ...filled.size, columnWidths: columnWidths(document, sheet), rows };
+  return { name, ...filled.size, columnWidths: columnWidths(document, sheet), tables, rows };
 }
 
 export function sourceOf(workbook: Workbook): WorkbookSource {
@@ -50,5 +66,7 @@ export function sourceOf(workbook: Workbook): WorkbookSource {
       return [{ name, formula: text, sheet: scope === null ? undefined : order.indexOf(scope) }];
     }),
     dates1904: document.dates1904,
+    iteration: document.iteration,
+    links: document.links,
   };
 }

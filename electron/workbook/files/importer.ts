@@ -2,13 +2,14 @@
 import type { Transaction } from '../document/transaction.ts';
 import { someNode } from '../formula/expression.ts';
 import type { Formula } from '../formula/formula.ts';
-import { scanFormula } from '../formula/scanner.ts';
+import { quoteSheet } from '../formula/printer.ts';
+import { scanFormula, type ScannedFormula } from '../formula/scanner.ts';
 import { FUNCTIONS } from '../functions/registry.ts';
 import { freeSheetName } from '../sheet-names.ts';
 import { foldCase } from '../values/coercion.ts';
-import type { FormulaText, SheetSink, WorkbookSink } from './exchange.ts';
+import type { FormulaText, Iteration, Link, SheetSink, WorkbookSink } from './exchange.ts';
 import { counted, listed, quoted } from '../../platform/file-faults.ts';
-import { SheetImporter } from './sheet-importer.ts';
+import { SheetImporter, type ReadFormula } from './sheet-importer.ts';
 import { restoreOperators } from './xlsx/formula-spelling.ts';
 
 const MAX_NAMED = 12;
@@ -29,6 +30,9 @@ export class Importer implements WorkbookSink {
   readonly #unknownFunctions = new Set<string>();
   readonly #foreignSheets = new Set<string>();
   readonly #checked = new Set<Formula['template']>();
+  /** The defined names, with their case folded. */
+  readonly #names = new Map<string, Formula>();
+  readonly #externalNames = new Set<string>();
   #unreadable = 0;
 
   constructor(transaction: Transaction) {
@@ -47,10 +51,13 @@ export class Importer implements WorkbookSink {
 
   defineName(name: string, text: string, place?: number): void {
     const scope = place === undefined ? undefined : this.#sheets[place]?.sheet;
-    const { template, references } = this.#scan(
+    const { formula, isExternal } = this.#scan(
       { text, row: 0, column: 0, mode: 'dynamic' },
       scope ?? this.#sheets[0]!.sheet,
-    ).formula;
+    );
+    const { template, references } = formula;
+    this.#names.set(foldCase(name), formula);
+    if (isExternal) this.#externalNames.add(foldCase(name));
     // A name stands on no sheet, so each of its references says which it means.
     this.#transaction.defineName(scope ?? null, name, {
       template,
@@ -62,6 +69,14 @@ export class Importer implements WorkbookSink {
     this.#transaction.apply({ kind: 'setDates1904', enabled: true });
   }
 
+  useIteration(iteration: Iteration): void {
+    this.#transaction.apply({ kind: 'setIteration', iteration });
+  }
+
+  useLinks(links: readonly Link[]): void {
+    this.#transaction.apply({ kind: 'setLinks', links });
+  }
+
   note(sentence: string): void {
     this.notes.push(sentence);
   }
@@ -71,31 +86,61 @@ export class Importer implements WorkbookSink {
     if (this.#unknownFunctions.size > 0)
       this.note(`These functions are not known and give #NAME?: ${some(this.#unknownFunctions)}.`);
     if (this.#foreignSheets.size > 0)
-      this.note(`References to other workbooks or to runs of sheets give #REF!: ${some(this.#foreignSheets)}.`);
+      this.note(`References to sheets that are not in the workbook give #REF!: ${some(this.#foreignSheets)}.`);
+    const { sheetNames } = this.#transaction.document;
+    const external = this.#sheets.flatMap(({ sheet, importer }) =>
+      importer.external.cells.map((cell) => `${quoteSheet(sheetNames.get(sheet)!)}!${cell}`),
+    );
+    if (external.length > 0)
+      this.note(
+        `Formulas that refer to other workbooks keep their saved values and do not recalculate: ${some(new Set(external))}.`,
+      );
     if (this.#unreadable > 0)
       this.note(
         `${counted(this.#unreadable)} of the formulas could not be read. They keep their text and give #NAME?.`,
       );
   }
 
-  #scan({ text, row, column, mode }: FormulaText, sheet: number): { formula: Formula; foreignSheets: string[] } {
-    const { pieces, references, foreignSheets } = scanFormula(restoreOperators(text), { sheet, row, column }, (name) =>
-      this.#sheetsByName.get(foldCase(name)),
+  #scan(
+    { text, row, column, mode }: FormulaText,
+    sheet: number,
+  ): Omit<ScannedFormula, 'pieces' | 'references'> & { formula: Formula } {
+    const { pieces, references, foreignSheets, isExternal } = scanFormula(
+      restoreOperators(text),
+      { sheet, row, column },
+      (name) => this.#sheetsByName.get(foldCase(name)),
     );
-    return { formula: { template: this.#transaction.document.templates.get(pieces, mode), references }, foreignSheets };
+    const template = this.#transaction.document.templates.get(pieces, mode);
+    return { formula: { template, references }, foreignSheets, isExternal };
   }
 
-  #read(text: FormulaText, sheet: number): Formula {
-    const { formula, foreignSheets } = this.#scan(text, sheet);
+  /** Directly, or through other names. */
+  #usesExternalName(formula: Formula): boolean {
+    const reached = new Set([formula]);
+    return reached.values().some(({ template }) =>
+      someNode(template.expression, (node) => {
+        if (node.type !== 'name') return false;
+        const name = foldCase(node.name.slice(node.name.lastIndexOf('!') + 1));
+        reached.add(this.#names.get(name) ?? formula);
+        return this.#externalNames.has(name);
+      }),
+    );
+  }
+
+  #read(text: FormulaText, sheet: number): ReturnType<ReadFormula> {
+    const { formula, foreignSheets, isExternal } = this.#scan(text, sheet);
+    if (isExternal || (this.#externalNames.size > 0 && this.#usesExternalName(formula)))
+      return { formula, isExternal: true };
     for (const name of foreignSheets) this.#foreignSheets.add(name);
     if (formula.template.fault !== undefined) this.#unreadable++;
     if (!this.#checked.has(formula.template)) {
       this.#checked.add(formula.template);
       someNode(formula.template.expression, (node) => {
-        if (node.type === 'call' && !FUNCTIONS.has(node.name)) this.#unknownFunctions.add(node.name);
+        if (node.type === 'call' && !FUNCTIONS.has(node.name) && !this.#names.has(foldCase(node.name)))
+          this.#unknownFunctions.add(node.name);
         return false;
       });
     }
-    return formula;
+    return { formula, isExternal: false };
   }
 }

@@ -1,10 +1,12 @@
 /** Gathers a sheet's cells into runs of values, formulas and formats, each of which is one change. */
 import type { Area } from '../../api/grid.ts';
 import type { Transaction } from '../document/transaction.ts';
+import { distinctNames } from '../document/tables.ts';
 import { sameFormula, type Formula } from '../formula/formula.ts';
 import { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
-import type { FormulaText, SheetSink } from './exchange.ts';
+import type { FormulaText, SheetSink, TableDefinition } from './exchange.ts';
+import { ExternalFormulas, movedTo } from './external-formulas.ts';
 
 const FIRST_BLOCK = 8;
 const LARGEST_BLOCK = 2 ** 16;
@@ -39,18 +41,23 @@ interface ValueRun {
   values: Boxes;
 }
 
+export type ReadFormula = (text: FormulaText, sheet: number) => { formula: Formula; isExternal: boolean };
+
 export class SheetImporter implements SheetSink {
+  /** Reading saved results takes time, so it starts with the first formula that needs its own. */
+  savedValue: SheetSink['savedValue'];
+  readonly external = new ExternalFormulas();
   readonly #transaction: Transaction;
   readonly #sheet: number;
-  readonly #read: (formula: FormulaText, sheet: number) => Formula;
+  readonly #read: ReadFormula;
   readonly #values: (ValueRun | undefined)[] = [];
   readonly #formulas = new Runs(sameFormula);
   readonly #formats = new Runs<string>(Object.is);
-  readonly #shared = new WeakMap<FormulaText, Formula>();
+  readonly #shared = new WeakMap<FormulaText, ReturnType<ReadFormula>>();
   /** Bridged gaps would erase cells that come out of order. */
   readonly #lowestRows: number[] = [];
 
-  constructor(transaction: Transaction, sheet: number, read: (formula: FormulaText, sheet: number) => Formula) {
+  constructor(transaction: Transaction, sheet: number, read: ReadFormula) {
     this.#transaction = transaction;
     this.#sheet = sheet;
     this.#read = read;
@@ -77,9 +84,18 @@ export class SheetImporter implements SheetSink {
   }
 
   formula(row: number, column: number, text: FormulaText): void {
-    const formula = this.#shared.get(text) ?? this.#read(text, this.#sheet);
-    if (text.row !== row || text.column !== column) this.#shared.set(text, formula);
-    this.#formulas.add(row, column, formula);
+    const read = this.#shared.get(text) ?? this.#read(text, this.#sheet);
+    if (text.row !== row || text.column !== column) this.#shared.set(text, read);
+    if (!read.isExternal) {
+      this.#formulas.add(row, column, read.formula);
+      return;
+    }
+    this.external.add(row, column, this.#read(movedTo(text, row, column), this.#sheet).formula);
+    this.savedValue = this.external.keep;
+  }
+
+  defineTable(table: TableDefinition): void {
+    this.#transaction.defineTable({ ...table, sheet: this.#sheet, columns: distinctNames(table.columns) });
   }
 
   numberFormat(row: number, column: number, code: string): void {
@@ -96,6 +112,7 @@ export class SheetImporter implements SheetSink {
       this.#closeValues(column);
     });
     for (const { area, value } of this.#formulas.all) this.#transaction.setFormula(this.#sheet, area, value);
+    this.external.write(this.#transaction, this.#sheet);
     for (const { area, value } of this.#formats.all) this.#transaction.setNumberFormat(this.#sheet, area, value);
   }
 

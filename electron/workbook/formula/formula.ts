@@ -1,6 +1,7 @@
 /** A formula apart from the cell it stands in: its text and syntax once, and its references as offsets. */
 import { MAX_COLUMNS, MAX_ROWS, cellArea, height, type Area, type Axis } from '../../api/grid.ts';
 import type { ArrayMode } from '../files/exchange.ts';
+import type { Scalar } from '../values/scalar.ts';
 import type { Expression } from './expression.ts';
 
 /** A line that is fixed (step 0), or that moves with the formula's own (step 1). */
@@ -14,6 +15,8 @@ export type Span = readonly [Edge, Edge];
 
 export interface Reference {
   readonly sheet: number;
+  /** The last sheet of a run, as in Jan:Dec!A1. */
+  readonly through?: number;
   /** Whether the sheet's name is written. If not, it is the formula's own sheet, in every copy too. */
   readonly qualified: boolean;
   /** A1, A1:B2, 1:2 or A:B. */
@@ -22,12 +25,16 @@ export interface Reference {
   readonly columns: Span;
 }
 
+export type SavedResult = readonly (readonly Scalar[])[];
+
 /** All that formulas which differ only in their references have in common. */
 export interface Template {
   /** The text around the references. */
   readonly pieces: readonly string[];
   readonly mode: ArrayMode;
   readonly expression: Expression;
+  /** For a formula that refers to another workbook: the rows of the result that its file held, which it gives. */
+  readonly saved?: SavedResult;
   /** Why the text is not a formula. It then gives #NAME?. */
   readonly fault?: string;
 }
@@ -100,6 +107,7 @@ export function sameReference(a: Reference | null, b: Reference | null): boolean
   if (!a || !b) return a === b;
   return (
     a.sheet === b.sheet &&
+    a.through === b.through &&
     a.qualified === b.qualified &&
     a.form === b.form &&
     sameSpan(a.rows, b.rows) &&

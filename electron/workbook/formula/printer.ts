@@ -3,9 +3,13 @@ import { columnName, parseCellName } from '../../api/grid.ts';
 import { lineAt, type Edge, type Formula, type Reference } from './formula.ts';
 import type { Place } from './scanner.ts';
 
-export function quoteSheet(name: string): string {
-  const plain = /^[\p{L}_][\p{L}\p{N}_.]*$/u.test(name) && !parseCellName(name) && !/^(?:R\d*)?(?:C\d*)?$/i.test(name);
-  return plain ? name : `'${name.replaceAll("'", "''")}'`;
+const isPlainSheet = (name: string): boolean =>
+  /^[\p{L}_][\p{L}\p{N}_.]*$/u.test(name) && !parseCellName(name) && !/^(?:R\d*)?(?:C\d*)?$/i.test(name);
+
+/** One sheet, or the two ends of a run. */
+export function quoteSheet(...names: string[]): string {
+  const text = names.join(':');
+  return names.every(isPlainSheet) ? text : `'${text.replaceAll("'", "''")}'`;
 }
 
 function printReference(reference: Reference, own: Place, sheetName: (sheet: number) => string): string {
@@ -19,7 +23,9 @@ function printReference(reference: Reference, own: Place, sheetName: (sheet: num
   );
   const corner = (i: number): string =>
     (reference.form === 'rows' ? '' : columns[i]!) + (reference.form === 'columns' ? '' : rows[i]!);
-  const prefix = reference.qualified ? `${quoteSheet(sheetName(reference.sheet))}!` : '';
+  const { sheet, through } = reference;
+  const sheets = through === undefined || through === sheet ? [sheet] : [sheet, through];
+  const prefix = reference.qualified ? `${quoteSheet(...sheets.map(sheetName))}!` : '';
   return prefix + (reference.form === 'cell' ? corner(0) : `${corner(0)}:${corner(1)}`);
 }
 

@@ -5,17 +5,20 @@
 import { MAX_COLUMNS, MAX_ROWS, columnIndex, type Position } from '../../api/grid.ts';
 import { ALL_LINES, spanOf, type Edge, type Reference, type Span } from './formula.ts';
 
-const WORD = String.raw`[\p{L}\p{N}_.\\?]+`;
+export const STRING = '"(?:[^"]|"")*"';
+export const QUOTED_SHEET = "'(?:[^']|'')+'!";
+export const BRACKETS = String.raw`\[(?:'.|\[(?:'.|[^\]'])*\]|[^[\]'])*\]`;
+export const WORD = String.raw`[\p{L}\p{N}_.\\?]+`;
 const COLUMN = String.raw`\$?[A-Za-z]{1,3}`;
 const ROW = String.raw`\$?\d{1,8}`;
 const TOKEN = new RegExp(
   [
-    String.raw`"(?:[^"]|"")*"`,
-    String.raw`(?<sheet>'(?:[^']|'')+'!|(?:\[[^\]]*\])?(?!${COLUMN}${ROW}:)${WORD}(?::${WORD})?!)?` +
+    STRING,
+    String.raw`(?<sheet>${QUOTED_SHEET}|(?:\[[^\]]*\])?(?!${COLUMN}${ROW}:)${WORD}(?::${WORD})?!)?` +
       String.raw`(?:(?<lines>${COLUMN}${ROW}(?::${COLUMN}${ROW})?|${COLUMN}:${COLUMN}|${ROW}:${ROW})(?![\p{L}\p{N}_.(\[!])|(?<lost>#REF!))`,
     String.raw`#[A-Za-z/0]+[!?]?`,
-    String.raw`\[(?:'.|\[(?:'.|[^\]'])*\]|[^[\]'])*\]`,
-    String.raw`'(?:[^']|'')+'!`,
+    String.raw`(?<context>${QUOTED_SHEET}|\[[^[\]]*\](?:${WORD})?!)`,
+    BRACKETS,
     String.raw`[\d.]+(?:[Ee][+-]?\d+)?`,
     String.raw`(?<word>${WORD})(?<call>\()?`,
   ].join('|'),
@@ -23,6 +26,7 @@ const TOKEN = new RegExp(
 );
 const CORNER = /^(?:(\$?)([A-Za-z]+))?(?:(\$?)(\d+))?$/;
 const FILE_PREFIX = /^(?:_xl(?:fn|ws|pm|udf)\.)+/i;
+const OPTIONAL_PREFIX = /^_xlop\./i;
 
 export interface Place extends Position {
   readonly sheet: number;
@@ -31,8 +35,10 @@ export interface Place extends Position {
 export interface ScannedFormula {
   readonly pieces: string[];
   readonly references: Reference[];
-  /** Sheet prefixes that name no one sheet of this workbook. Their references stay in the text. */
+  /** Sheet prefixes that name nothing in this workbook. Their references stay in the text. */
   readonly foreignSheets: string[];
+  /** Whether it refers to another workbook. */
+  isExternal: boolean;
 }
 
 const edgeOf = (line: number, dollar: string | undefined, own: number): Edge =>
@@ -62,28 +68,38 @@ function readLines(text: string, own: Position): Pick<Reference, 'form' | 'rows'
 export const unquoteSheet = (name: string): string =>
   name.startsWith("'") ? name.slice(1, -1).replaceAll("''", "'") : name;
 
-export function scanFormula(text: string, own: Place, findSheet: (name: string) => number | undefined): ScannedFormula {
-  const scanned: ScannedFormula = { pieces: [], references: [], foreignSheets: [] };
+type FindSheet = (name: string) => number | undefined;
+
+/** One sheet, or the two ends of a run. */
+function findSheets(written: string, findSheet: FindSheet): number[] | undefined {
+  const whole = findSheet(written);
+  if (whole !== undefined) return [whole];
+  const ends = written.split(':').map(findSheet);
+  return ends.length === 2 && ends.every((end) => end !== undefined) ? ends : undefined;
+}
+
+export function scanFormula(text: string, own: Place, findSheet: FindSheet): ScannedFormula {
+  const scanned: ScannedFormula = { pieces: [], references: [], foreignSheets: [], isExternal: false };
   let piece = '';
   let copied = 0;
   for (const match of text.matchAll(TOKEN)) {
-    const { sheet: prefix, lines, lost, word, call } = match.groups!;
+    const { sheet: prefix, lines, lost, context, word, call } = match.groups!;
     piece += text.slice(copied, match.index);
     copied = match.index + match[0].length;
 
     const sheetName = prefix === undefined ? undefined : unquoteSheet(prefix.slice(0, -1));
-    const sheet = sheetName === undefined ? own.sheet : findSheet(sheetName);
+    scanned.isExternal ||= (prefix ?? context)?.includes(']') === true;
+    const sheets = sheetName === undefined ? undefined : findSheets(sheetName, findSheet);
+    const sheet = sheetName === undefined ? own.sheet : sheets?.[0];
     const shape = lines === undefined ? undefined : readLines(lines, own);
     if (shape && sheet !== undefined) {
       scanned.pieces.push(piece);
-      scanned.references.push({
-        sheet,
-        qualified: prefix !== undefined,
-        form: shape.form,
-        rows: shape.rows,
-        columns: shape.columns,
-      });
+      const { form, rows, columns } = shape;
+      const reference = { sheet, qualified: prefix !== undefined, form, rows, columns };
+      scanned.references.push(sheets?.[1] === undefined ? reference : { ...reference, through: sheets[1] });
       piece = '';
+    } else if (word !== undefined && OPTIONAL_PREFIX.test(word)) {
+      piece += `[${word.replace(OPTIONAL_PREFIX, '')}]`;
     } else if (word !== undefined) {
       const bare = word.replace(FILE_PREFIX, '');
       piece += call !== undefined || /^(?:true|false)$/i.test(bare) ? bare.toUpperCase() + (call ?? '') : bare;

@@ -1,11 +1,13 @@
 /** How a worksheet function is declared. */
 import type { Expression } from '../formula/expression.ts';
 import type { Reference } from '../formula/formula.ts';
-import { broadcast, isGrid, type Grid, type Operand } from '../reference/grid.ts';
+import { Matrix, broadcast, isGrid, type Grid, type Operand } from '../reference/grid.ts';
 import type { Scope } from '../reference/scope.ts';
+import { Union, operandOf, type Term } from '../reference/terms.ts';
 import { fromText } from '../reference/operators.ts';
 import { fromNumber, toNumber } from '../values/coercion.ts';
 import { NA, VALUE, isError, type CellError, type Scalar } from '../values/scalar.ts';
+import { valuesIn } from './arguments.ts';
 
 export const MAX_ARGUMENTS = 255;
 
@@ -13,21 +15,27 @@ export interface FunctionDefinition {
   readonly fewest: number;
   readonly most: number;
   /** Evaluates the arguments that it needs. */
-  call(operands: readonly Expression[], scope: Scope): Operand;
+  call(operands: readonly Expression[], scope: Scope): Term;
   /** Whether this call may read cells that its references do not cover. It must pass those to `scope.found`. */
   findsPrecedents?(operands: readonly Expression[], references: readonly (Reference | null)[]): boolean;
+  /** Whether its result depends on the workbook's names, tables or sheets. */
+  readonly readsStructure?: boolean;
+  /** Whether every edit recalculates it. Its result may differ from cell to cell with no argument that does. */
+  readonly isVolatile?: boolean;
 }
 
 export type Family = Readonly<Record<string, FunctionDefinition>>;
 
 /**
  * A `value` is one value; given an array, the function is applied to each element. A `range` is passed as it is.
- * An `array` is too, and is evaluated as an array even in a formula from before dynamic arrays.
+ * An `array` is too, and is evaluated as an array even in a formula from before dynamic arrays. A `range` that
+ * repeats by itself takes a union or a run of sheets too, as so many arguments. A `list` is an `array`
+ * that takes them as one column, and `areas` one that takes them as they are.
  */
-type Parameter = 'value' | 'range' | 'array';
+type Parameter = 'value' | 'range' | 'array' | 'list' | 'areas';
 
 /** Undefined where the argument was left out or left empty. */
-type Argument<P> = (P extends 'value' ? Scalar : Operand) | undefined;
+type Argument<P> = (P extends 'value' ? Scalar : P extends 'areas' ? Operand | Union : Operand) | undefined;
 
 interface Signature<P extends readonly Parameter[]> {
   readonly parameters: P;
@@ -37,21 +45,33 @@ interface Signature<P extends readonly Parameter[]> {
   readonly repeats?: number;
 }
 
+/** The values that are not blank, in one column. */
+function listOf(scope: Scope, { ranges }: Union): Matrix {
+  const values = ranges.flatMap((range) => [...valuesIn(scope, range, () => false).filter((value) => value !== null)]);
+  return new Matrix(Math.max(values.length, 1), 1, values.length > 0 ? values : [null]);
+}
+
 /** Declares a function whose arguments are all evaluated first. */
 export function define<const P extends readonly Parameter[]>(
   { parameters, fewest = parameters.length, repeats = 0 }: Signature<P>,
   body: (scope: Scope, ...operands: { [I in keyof P]?: Argument<P[I]> }) => Operand,
 ): FunctionDefinition {
-  const run = body as (scope: Scope, ...operands: (Operand | undefined)[]) => Operand;
+  const run = body as (scope: Scope, ...operands: Argument<'areas'>[]) => Operand;
   const kindAt = (i: number): Parameter =>
     parameters[i] ?? parameters[parameters.length - repeats + ((i - parameters.length) % repeats)]!;
+  const firstSpread = repeats === 1 && parameters.at(-1) === 'range' ? parameters.length - 1 : Infinity;
   return {
     fewest,
     most: repeats > 0 ? MAX_ARGUMENTS : parameters.length,
     call(expressions, scope) {
       const arrays = new Map<number, Grid>();
-      const operands = expressions.map((expression, i): Operand | undefined => {
+      let operands = expressions.map((expression, i): Argument<'areas'> => {
         if (expression.type === 'missing') return undefined;
+        if (i >= firstSpread || kindAt(i) === 'list' || kindAt(i) === 'areas') {
+          const term = i >= firstSpread ? scope.term(expression) : scope.termAsArray(expression);
+          if (!(term instanceof Union)) return operandOf(term);
+          return kindAt(i) === 'list' ? listOf(scope, term) : term;
+        }
         if (kindAt(i) === 'array') return scope.evaluateAsArray(expression);
         if (kindAt(i) === 'range') return scope.evaluate(expression);
         const value = scope.value(scope.evaluate(expression));
@@ -59,6 +79,10 @@ export function define<const P extends readonly Parameter[]>(
         arrays.set(i, value);
         return null;
       });
+      if (firstSpread < Infinity && operands.some((operand) => operand instanceof Union))
+        operands = operands.flatMap<Argument<'areas'>>((operand) =>
+          operand instanceof Union ? operand.ranges : [operand],
+        );
       if (arrays.size === 0) return run(scope, ...operands);
       const places = [...arrays.keys()];
       return broadcast([...arrays.values()], (elements) => {

@@ -1,14 +1,18 @@
 /** The functions that choose. An argument that is not chosen is not evaluated, so it makes no cycle. */
 import type { Expression } from '../formula/expression.ts';
-import { broadcast, isGrid, type Grid, type Operand } from '../reference/grid.ts';
+import { broadcast, isGrid, type Grid } from '../reference/grid.ts';
 import type { Scope } from '../reference/scope.ts';
+import { operandOf, type Term } from '../reference/terms.ts';
 import { compareValues, toBoolean, toNumber } from '../values/coercion.ts';
 import { NA, VALUE, isError, type CellError, type Scalar } from '../values/scalar.ts';
 import { MAX_ARGUMENTS, define, ofValue, type Family, type FunctionDefinition } from './definition.ts';
 
 /** An argument left empty gives zero. */
-const branch = (scope: Scope, expression: Expression): Operand =>
-  expression.type === 'missing' ? 0 : scope.evaluate(expression);
+const branch = (scope: Scope, expression: Expression): Term =>
+  expression.type === 'missing' ? 0 : scope.term(expression);
+
+const branchValue = (scope: Scope, expression: Expression): Scalar | Grid =>
+  scope.value(operandOf(branch(scope, expression)));
 
 /** `pick` turns the first argument into the place of the argument to return, or into the result itself. */
 function chooser(
@@ -25,7 +29,7 @@ function chooser(
         const choice = pick(first, operands.length);
         return typeof choice === 'number' ? branch(scope, operands[choice]!) : choice.result;
       }
-      const rest = operands.slice(1).map((operand) => scope.value(branch(scope, operand)));
+      const rest = operands.slice(1).map((operand) => branchValue(scope, operand));
       return broadcast([first, ...rest], (values) => {
         const choice = pick(values[0] as Scalar, values.length);
         return typeof choice === 'number' ? (values[choice] as Scalar) : choice.result;
@@ -50,7 +54,7 @@ function cascade(
     most: MAX_ARGUMENTS,
     call(operands, scope) {
       const known: (Scalar | Grid)[] = [];
-      const valueAt = (place: number): Scalar | Grid => (known[place] ??= scope.value(branch(scope, operands[place]!)));
+      const valueAt = (place: number): Scalar | Grid => (known[place] ??= branchValue(scope, operands[place]!));
       const choice = decide((place) => {
         const value = valueAt(place);
         // An error ends the search.

@@ -1,5 +1,6 @@
 import { Matrix, type Operand } from '../reference/grid.ts';
 import type { Scope } from '../reference/scope.ts';
+import { Union } from '../reference/terms.ts';
 import { toBoolean, toNumber } from '../values/coercion.ts';
 import { NA, REF, VALUE, isError, type CellError, type Scalar } from '../values/scalar.ts';
 import { isTable, toInteger, type Table } from './arguments.ts';
@@ -119,12 +120,13 @@ export const lookup: Family = {
     },
   ),
 
-  INDEX: define({ parameters: ['array', 'value', 'value', 'value'], fewest: 2 }, (_, ...operands) => {
+  INDEX: define({ parameters: ['areas', 'value', 'value', 'value'], fewest: 2 }, (_, ...operands) => {
     const [source, first, second, areaNumber = 1] = operands;
     if (isError(source)) return source;
-    const table = tableOf(source);
+    if (source instanceof Union && source.spansSheets) return VALUE;
+    const tables = source instanceof Union ? source.ranges : [tableOf(source)];
     // A lone index counts along a single row.
-    const indexes = operands.length === 2 && table.rows === 1 ? [1, first] : [first, second];
+    const indexes = operands.length === 2 && tables[0]!.rows === 1 ? [1, first] : [first, second];
     const [row, column, area] = [...indexes, areaNumber].map(wholeNumber) as [
       number | CellError,
       number | CellError,
@@ -134,7 +136,8 @@ export const lookup: Family = {
     if (isError(column)) return column;
     if (isError(area)) return area;
     if (row < 0 || column < 0 || area < 1) return VALUE;
-    if (row > table.rows || column > table.columns || area > 1) return REF;
+    const table = tables[area - 1];
+    if (!table || row > table.rows || column > table.columns) return REF;
     return table.part(
       Math.max(row - 1, 0),
       Math.max(column - 1, 0),

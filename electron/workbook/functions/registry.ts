@@ -17,6 +17,8 @@ import { descriptive } from './descriptive.ts';
 import { discrete } from './discrete.ts';
 import { information } from './information.ts';
 import { interest } from './interest.ts';
+import { introspection } from './introspection.ts';
+import { lambdas } from './lambdas.ts';
 import { linearModels } from './linear-models.ts';
 import { logical } from './logical.ts';
 import { lookup } from './lookup.ts';
@@ -36,6 +38,7 @@ import { splitting } from './splitting.ts';
 import { subtotals } from './subtotals.ts';
 import { texts } from './text.ts';
 import { trigonometry } from './trigonometry.ts';
+import { volatile } from './volatile.ts';
 import { workdays } from './workdays.ts';
 
 const FAMILIES = [
@@ -55,6 +58,8 @@ const FAMILIES = [
   discrete,
   information,
   interest,
+  introspection,
+  lambdas,
   linearModels,
   logical,
   lookup,
@@ -74,6 +79,7 @@ const FAMILIES = [
   subtotals,
   texts,
   trigonometry,
+  volatile,
   workdays,
 ];
 

@@ -1,69 +1,72 @@
-/** A formula made ready to evaluate: defined names are replaced by what they stand for. */
+/** A formula made ready to evaluate: names and the like are replaced by what they stand for. */
+import { WHOLE_SHEET, type Area } from '../../api/grid.ts';
 import type { Document } from '../document/document.ts';
-import { projectName } from '../document/reading.ts';
 import type { ArrayMode } from '../files/exchange.ts';
-import { depthOf, literal, mapLeaves, someNode, type Expression } from '../formula/expression.ts';
+import { depthOf, someNode, type Expression } from '../formula/expression.ts';
 import { sameFormula, type Formula, type Reference, type Template } from '../formula/formula.ts';
-import { unquoteSheet } from '../formula/scanner.ts';
+import type { Place } from '../formula/scanner.ts';
+import type { FunctionDefinition } from '../functions/definition.ts';
 import { FUNCTIONS } from '../functions/registry.ts';
-import { NAME } from '../values/scalar.ts';
+import { SEGMENT_DEPTH } from '../reference/calls.ts';
+import { Expansion } from './expansion.ts';
 
 export interface Calculation {
   readonly expression: Expression;
   readonly references: readonly (Reference | null)[];
+  /** What the `defined` nodes stand for. */
+  readonly definitions: readonly Expression[];
   readonly mode: ArrayMode;
+  /** The most levels of it that are evaluated at once. */
   readonly depth: number;
-  readonly usesNames: boolean;
+  /** The cells in which the formula means this. `[@Price]` means something else outside its table. */
+  readonly validIn: Area;
+  /** Whether its meaning depends on the workbook's names, tables or sheets. */
+  readonly readsStructure: boolean;
   /** Whether it may read cells that `references` do not cover, as OFFSET does. */
   readonly findsPrecedents: boolean;
+  /** Whether every edit recalculates it. */
+  readonly isVolatile: boolean;
 }
 
-/** Names that stand for names can multiply without end. */
-const MAX_EXPANSIONS = 256;
+const NO_DEFINITIONS: readonly Expression[] = [];
 
-function lookUpName(document: Document, sheet: number, written: string): Formula | undefined {
-  const bang = written.lastIndexOf('!');
-  const scope = bang < 0 ? sheet : document.findSheet(unquoteSheet(written.slice(0, bang)));
-  const name = written.slice(bang + 1);
-  const bound = scope === undefined ? null : (document.findName(scope, name) ?? document.findName(null, name));
-  return bound ? projectName(document, bound) : undefined;
-}
-
-const isFixed = (reference: Reference | null): boolean =>
-  !reference || [...reference.rows, ...reference.columns].every((edge) => edge.step === 0);
-
-function expandNames(
-  document: Document,
-  sheet: number,
-  formula: Formula,
-): Pick<Calculation, 'expression' | 'references'> {
-  const references: (Reference | null)[] = [];
-  let expansions = 0;
-  const expand = (inner: Formula): Expression => {
-    const firstSlot = references.length;
-    references.push(...inner.references);
-    return mapLeaves(inner.template.expression, (leaf) => {
-      if (leaf.type === 'reference') return { type: 'reference', slot: firstSlot + leaf.slot };
-      if (leaf.type !== 'name') return leaf;
-      const meaning = ++expansions <= MAX_EXPANSIONS ? lookUpName(document, sheet, leaf.name) : undefined;
-      return meaning?.references.every(isFixed) ? expand(meaning) : literal(NAME);
-    });
-  };
-  return { expression: expand(formula), references };
-}
-
-export function prepare(document: Document, sheet: number, formula: Formula): Calculation {
-  const { template } = formula;
-  const usesNames = someNode(template.expression, (node) => node.type === 'name');
-  const { expression, references } = usesNames
-    ? expandNames(document, sheet, formula)
-    : { expression: template.expression, references: formula.references };
-  const findsPrecedents = someNode(expression, (node) =>
-    node.type === 'call'
-      ? (FUNCTIONS.get(node.name)?.findsPrecedents?.(node.operands, references) ?? false)
-      : node.type === 'binary' && node.operator === ':',
+const needsExpansion = ({ template, references }: Formula): boolean =>
+  references.some((reference) => reference?.through !== undefined) ||
+  someNode(
+    template.expression,
+    (node) => node.type === 'name' || node.type === 'structured' || (node.type === 'call' && !FUNCTIONS.has(node.name)),
   );
-  return { expression, references, mode: template.mode, depth: depthOf(expression), usesNames, findsPrecedents };
+
+export function prepare(document: Document, own: Place, formula: Formula): Calculation {
+  const expansion = needsExpansion(formula) ? new Expansion(document, own) : undefined;
+  const expression = expansion?.expand(formula) ?? formula.template.expression;
+  const { references, definitions } = expansion ?? { references: formula.references, definitions: NO_DEFINITIONS };
+
+  let [readsStructure, findsPrecedents, isVolatile, hasLambda] = [expansion !== undefined, false, false, false];
+  const inspect = (node: Expression): boolean => {
+    if (node.type === 'call') {
+      const definition: Partial<FunctionDefinition> = FUNCTIONS.get(node.name) ?? {};
+      readsStructure ||= definition.readsStructure === true;
+      isVolatile ||= definition.isVolatile === true;
+      findsPrecedents ||= definition.findsPrecedents?.(node.operands, references) === true;
+    }
+    findsPrecedents ||= node.type === 'binary' && node.operator === ':';
+    hasLambda ||= node.type === 'lambda';
+    return false;
+  };
+  for (const part of [expression, ...definitions]) someNode(part, inspect);
+
+  return {
+    expression,
+    references,
+    definitions,
+    mode: formula.template.mode,
+    depth: Math.max(depthOf(expression), ...definitions.map(depthOf), Number(hasLambda) * SEGMENT_DEPTH),
+    validIn: expansion?.validIn ?? WHOLE_SHEET,
+    readsStructure,
+    findsPrecedents,
+    isVolatile,
+  };
 }
 
 const RECENT_PER_TEMPLATE = 8;
@@ -77,13 +80,13 @@ export class Calculations {
     this.#document = document;
   }
 
-  for(sheet: number, formula: Formula): Calculation {
+  for(own: Place, formula: Formula): Calculation {
     const recent = this.#recent.get(formula.template) ?? [];
     const known = recent.find((entry) => sameFormula(entry.formula, formula));
     if (known) return known.calculation;
-    const calculation = prepare(this.#document, sheet, formula);
+    const calculation = prepare(this.#document, own, formula);
     // What a name stands for can change.
-    if (!calculation.usesNames)
+    if (!calculation.readsStructure)
       this.#recent.set(formula.template, [{ formula, calculation }, ...recent.slice(0, RECENT_PER_TEMPLATE - 1)]);
     return calculation;
   }

@@ -1,5 +1,5 @@
 /** The formula groups and what they read. Its size follows the number of distinct formulas, not of cells. */
-import { hull, sameArea, subtract, type Area } from '../../api/grid.ts';
+import { contains, hull, sameArea, subtract, type Area } from '../../api/grid.ts';
 import { reach, sameFormula, type Formula, type Reference } from '../formula/formula.ts';
 import { AreaIndex, type Entry, type Region } from './area-index.ts';
 import type { Calculation } from './calculation.ts';
@@ -37,6 +37,8 @@ export class Graph {
   /** Grows whenever a group or what it reads changes. */
   revision = 0;
   webs: readonly Web[] = [];
+  /** The groups that every edit recalculates. */
+  readonly volatile = new Set<Group>();
   readonly #groups = new AreaIndex<Group>();
   readonly #precedents = new AreaIndex<Precedent>();
   /** Groups whose references are indexed at the next search, unless they have joined a web by then. */
@@ -125,6 +127,7 @@ export class Graph {
     const cells = this.#groups.add(group.sheet, group.area, group);
     this.#links.set(group, { cells, written: NONE, observed: NONE, web: undefined });
     this.#unindexed.push(group);
+    if (group.calculation.isVolatile) this.volatile.add(group);
     if (observed.length > 0) this.setObserved(group, observed);
   }
 
@@ -138,7 +141,12 @@ export class Graph {
         left: left - 1,
         bottom: bottom + 1,
         right: right + 1,
-      }).filter((other) => adjoin(other.area, joined.area) && sameFormula(other.formula, group.formula));
+      }).filter(
+        (other) =>
+          adjoin(other.area, joined.area) &&
+          sameFormula(other.formula, group.formula) &&
+          contains(other.calculation.validIn, joined.area),
+      );
       // Tall groups suit the fast evaluators best.
       const neighbour = fitting.find((other) => other.area.left === left) ?? fitting[0];
       if (!neighbour) {
@@ -163,6 +171,7 @@ export class Graph {
     this.#groups.retain((entry) => !sheets.has(entry.sheet));
     this.#precedents.retain((entry) => !sheets.has(entry.value.group.sheet));
     for (const group of this.#links.keys()) if (sheets.has(group.sheet)) this.#links.delete(group);
+    for (const group of this.volatile) if (sheets.has(group.sheet)) this.volatile.delete(group);
     this.replaceWebs(
       this.webs.filter(({ bounds }) => bounds.some(({ sheet }) => sheets.has(sheet))),
       [],
@@ -186,6 +195,7 @@ export class Graph {
     this.#groups.remove(cells);
     for (const entry of [...written, ...observed]) this.#precedents.remove(entry);
     this.#links.delete(group);
+    this.volatile.delete(group);
     return observed;
   }
 }

@@ -1,12 +1,14 @@
 /** The second layer of a workbook. It follows the document: formulas become groups, and constants go to the store. */
-import { WHOLE_SHEET, cellArea, hull, type Area } from '../../api/grid.ts';
+import { WHOLE_SHEET, cellArea, contains, hull, intersection, subtract, type Area } from '../../api/grid.ts';
 import type { Change } from '../document/changes.ts';
 import type { Document } from '../document/document.ts';
 import { areaOf, piecesIn, type Piece } from '../document/reading.ts';
 import { sameFormula, type Formula } from '../formula/formula.ts';
+import type { Iteration } from '../files/exchange.ts';
 import type { Place } from '../formula/scanner.ts';
 import type { ValueStore } from '../values/value-store.ts';
 import type { Region } from './area-index.ts';
+import { Book } from './book.ts';
 import { Calculations } from './calculation.ts';
 import { Graph, type Group } from './graph.ts';
 import { Spills } from './spills.ts';
@@ -59,12 +61,13 @@ interface SheetFacts {
   extent?: Area;
   /** The sheets whose lines its formulas are bound to. */
   readonly boundTo: Set<number>;
-  usesNames: boolean;
+  readsStructure: boolean;
 }
 
 export class Model {
   readonly graph = new Graph();
   readonly spills: Spills;
+  readonly book: Book;
   /** What has changed since the last recalculation. */
   readonly changed: Region[] = [];
   readonly #document: Document;
@@ -75,6 +78,7 @@ export class Model {
   constructor(document: Document, store: ValueStore) {
     this.#document = document;
     this.#store = store;
+    this.book = new Book(document);
     this.#calculations = new Calculations(document);
     this.spills = new Spills(document, store, (region) => this.changed.push(region));
     this.#rebuild(new Set(document.sheetNames.keys()));
@@ -82,6 +86,15 @@ export class Model {
 
   get dates1904(): boolean {
     return this.#document.dates1904;
+  }
+
+  get iteration(): Iteration | null {
+    return this.#document.iteration;
+  }
+
+  /** Call after every edit. */
+  disturbVolatile(): void {
+    for (const group of this.graph.volatile) this.changed.push(group);
   }
 
   /** Holds every filled cell, and perhaps some that have been cleared. */
@@ -139,8 +152,10 @@ export class Model {
     const moved = new Set<number>();
     let namesChanged = false;
     for (const change of changes) {
-      if (change.kind === 'setDates1904') return new Set([...this.#sheets.keys(), ...this.#document.sheetNames.keys()]);
-      if (change.kind === 'defineName' || change.kind === 'nameSheet') namesChanged = true;
+      if (change.kind === 'setDates1904' || change.kind === 'setIteration')
+        return new Set([...this.#sheets.keys(), ...this.#document.sheetNames.keys()]);
+      if (change.kind === 'defineName' || change.kind === 'defineTable' || change.kind === 'nameSheet')
+        namesChanged = true;
       if (
         change.kind === 'insertLines' ||
         change.kind === 'showLines' ||
@@ -152,8 +167,8 @@ export class Model {
     }
     const stale = new Set(moved);
     if (moved.size === 0 && !namesChanged) return stale;
-    for (const [sheet, { boundTo, usesNames }] of this.#sheets) {
-      if (usesNames || [...moved].some((other) => boundTo.has(other))) stale.add(sheet);
+    for (const [sheet, { boundTo, readsStructure }] of this.#sheets) {
+      if (readsStructure || [...moved].some((other) => boundTo.has(other))) stale.add(sheet);
     }
     return stale;
   }
@@ -166,7 +181,7 @@ export class Model {
       this.#sheets.delete(sheet);
       this.changed.push({ sheet, area: WHOLE_SHEET });
       if (!this.#document.sheetNames.has(sheet)) continue;
-      this.#sheets.set(sheet, { boundTo: new Set(), usesNames: false });
+      this.#sheets.set(sheet, { boundTo: new Set(), readsStructure: false });
       for (const group of this.#load(sheet, WHOLE_SHEET)) this.graph.add(group);
     }
   }
@@ -191,13 +206,24 @@ export class Model {
         this.#store.write(sheet, piece.area.top, piece.area.left, piece.values);
       } else {
         formulas.push(piece);
-        for (const reference of piece.source.references) if (reference) facts.boundTo.add(reference.sheet);
+        for (const reference of piece.source.references) {
+          if (reference) facts.boundTo.add(reference.sheet);
+          // A run whose sheets are all deleted is no longer in the formula, and may come back.
+          facts.readsStructure ||= reference?.through !== undefined;
+        }
       }
     }
-    return joinFills(formulas).map((fill) => {
-      const calculation = this.#calculations.for(sheet, fill.formula);
-      facts.usesNames ||= calculation.usesNames;
-      return { sheet, area: fill.area, formula: fill.formula, calculation };
-    });
+    const fills = joinFills(formulas);
+    const groups: Group[] = [];
+    // A fill is cut where its meaning changes, and the rest joins the list.
+    for (const { area: whole, formula } of fills) {
+      const calculation = this.#calculations.for({ sheet, row: whole.top, column: whole.left }, formula);
+      const { validIn } = calculation;
+      const fits = contains(validIn, whole);
+      if (!fits) for (const rest of subtract(whole, validIn)) fills.push({ area: rest, formula });
+      facts.readsStructure ||= calculation.readsStructure;
+      groups.push({ sheet, area: fits ? whole : intersection(whole, validIn)!, formula, calculation });
+    }
+    return groups;
   }
 }

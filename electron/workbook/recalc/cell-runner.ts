@@ -55,6 +55,7 @@ export class CellRunner {
       get dates1904() {
         return model.dates1904;
       },
+      book: model.book,
       caches,
     };
   }

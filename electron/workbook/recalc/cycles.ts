@@ -22,6 +22,11 @@ export class Cycles {
     return this.#entries.size === 0;
   }
 
+  /** One cell of each. */
+  get regions(): Region[] {
+    return [...this.#entries];
+  }
+
   add(cells: readonly Place[]): void {
     const start = cells.reduce((best, cell, i) => (compare(cell, cells[best]!) < 0 ? i : best), 0);
     const listed = Array.from({ length: Math.min(cells.length, MAX_LISTED_CELLS) }, (_, i): Place => {

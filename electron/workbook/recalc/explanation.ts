@@ -15,6 +15,7 @@ const REASONS: Readonly<Record<Exclude<Cause, 'rows' | 'cell' | 'sweep'>, string
   sweepReadsItself: 'Each row needs the result of another, and also totals or searches a long range of those results.',
   sweptWithOthers: 'These rows take turns with those of another formula, which has no fast form.',
   findsPrecedents: 'The formula finds the cells that it reads only as it runs, as OFFSET does.',
+  iterated: 'These cells read each other in a circle, and are worked out again and again until they settle.',
   unordered:
     'These cells read each other in no order of rows or columns, or were needed by cells that do, so each is worked out when it is first read.',
 };

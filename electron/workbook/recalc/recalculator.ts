@@ -2,11 +2,13 @@
 import { cellCount, hull } from '../../api/grid.ts';
 import type { RecalculationReport } from '../../api/workbook.ts';
 import type { Region } from '../model/area-index.ts';
+import type { Group } from '../model/graph.ts';
 import type { Model } from '../model/model.ts';
 import type { ValueStore } from '../values/value-store.ts';
 import { CellRunner, type Steps } from './cell-runner.ts';
 import type { Cycles } from './cycles.ts';
 import { FastRunner, type FastPath } from './fast-runner.ts';
+import { IterationRunner } from './iteration-runner.ts';
 import { OnDemand } from './on-demand.ts';
 import { dirtyCells, findsPrecedents, type Task } from './plan.ts';
 import { Planner } from './planner.ts';
@@ -19,6 +21,8 @@ import { runWeb } from './web-runner.ts';
 
 /** An array that changes size takes another round. Only arrays that displace each other for ever take this many. */
 const MAX_ROUNDS = 1000;
+/** A cycle can hide behind the error of another, until that one is settled. */
+const MAX_ITERATED_ROUNDS = 16;
 
 export class Recalculator implements Disposable {
   readonly planner: Planner;
@@ -28,9 +32,12 @@ export class Recalculator implements Disposable {
   readonly #teacher: TextTeacher;
   readonly #fast: FastRunner;
   readonly #sweeps: SweepRunner;
+  readonly #iterations: IterationRunner;
+  readonly #clock: () => Date;
   #planned = 0;
 
-  constructor(model: Model, store: ValueStore, fastPath: FastPath) {
+  constructor(model: Model, store: ValueStore, fastPath: FastPath, clock = () => new Date()) {
+    this.#clock = clock;
     this.#model = model;
     this.#store = store;
     this.planner = new Planner(model, new Weaver(model.graph, store, fastPath));
@@ -38,6 +45,7 @@ export class Recalculator implements Disposable {
     this.#teacher = new TextTeacher(model, store, this.#cells);
     this.#fast = new FastRunner(store, this.#cells, this.#teacher, fastPath);
     this.#sweeps = new SweepRunner(store, this.#cells, this.#fast, fastPath);
+    this.#iterations = new IterationRunner(model, store, this.#cells);
   }
 
   [Symbol.dispose](): void {
@@ -62,7 +70,8 @@ export class Recalculator implements Disposable {
   *run(): Generator<undefined, RecalculationReport> {
     const { trace } = this;
     trace.begin();
-    const { changed, spills } = this.#model;
+    const { changed, spills, graph, book } = this.#model;
+    if (graph.volatile.size > 0) book.now = this.#clock();
     spills.epoch++;
     this.#planned = this.#cells.count = 0;
     this.#fast.reset();
@@ -70,6 +79,7 @@ export class Recalculator implements Disposable {
       this.#cells.refusesArrays = round >= MAX_ROUNDS;
       const causes = changed.length;
       yield* this.#round(changed.slice());
+      if (this.#model.iteration) yield* this.#iterateCycles();
       changed.splice(0, causes);
     }
     this.#store.engine.trim();
@@ -80,7 +90,18 @@ export class Recalculator implements Disposable {
     return { cells, milliseconds: trace.ended - trace.started, backend: cellsBy.cuda > 0 ? 'cuda' : 'cpu', cellsBy };
   }
 
-  *#round(changed: readonly Region[]): Steps {
+  /** Recalculates from the cycles that were found, and iterates the tasks that hold them. */
+  *#iterateCycles(): Steps {
+    for (let round = 0; round < MAX_ITERATED_ROUNDS && !this.cycles.isEmpty; round++) {
+      const { regions } = this.cycles;
+      yield* this.#round(
+        regions,
+        new Set(regions.flatMap(({ sheet, area }) => this.#model.graph.groupsIn(sheet, area))),
+      );
+    }
+  }
+
+  *#round(changed: readonly Region[], cyclic?: ReadonlySet<Group>): Steps {
     const tasks = this.planner.plan(changed);
     for (const region of changed) this.cycles.forget(region);
     for (const task of tasks) this.#expect(task);
@@ -88,9 +109,17 @@ export class Recalculator implements Disposable {
     let onDemand: OnDemand | undefined;
     const isTangled = (node: DirtyGroup): boolean =>
       onDemand !== undefined && (node.spills || onDemand.touched.has(node.group));
+    const isIterated = ({ members }: Task): boolean =>
+      cyclic !== undefined && members.some(({ group }) => cyclic.has(group));
     for (let index = 0; index < tasks.length; index++) {
       const task = tasks[index]!;
-      if (task.kind === 'onDemand' || task.members.some(isTangled)) {
+      if (isIterated(task)) {
+        yield* this.#fast.flush();
+        const { group, areas } = task.members[0]!;
+        const work = this.#iterations.run(task.members, this.#model.iteration!);
+        yield* this.#cells.traced({ sheet: group.sheet, area: areas.reduce(hull), group }, 'iterated', work);
+        for (const node of task.members) onDemand?.markDone(node);
+      } else if (task.kind === 'onDemand' || task.members.some(isTangled)) {
         yield* this.#fast.flush();
         onDemand ??= new OnDemand(
           tasks.slice(index).flatMap(({ members }) => members),
@@ -109,7 +138,7 @@ export class Recalculator implements Disposable {
     yield* this.#fast.flush();
     if (onDemand)
       this.#keepObserved(
-        tasks.flatMap(({ members }) => members),
+        tasks.flatMap((task) => (isIterated(task) ? [] : task.members)),
         onDemand,
       );
   }

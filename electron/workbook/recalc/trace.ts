@@ -15,7 +15,8 @@ export type Cause =
   | 'sweepReadsItself'
   | 'sweptWithOthers'
   | 'findsPrecedents'
-  | 'unordered';
+  | 'unordered'
+  | 'iterated';
 
 export interface Step extends Region {
   /** Absent for a web. */

@@ -2,9 +2,12 @@
 import { cellArea, type Area } from '../../api/grid.ts';
 import type { Expression } from '../formula/expression.ts';
 import type { Place } from '../formula/scanner.ts';
+import type { Book } from '../model/book.ts';
 import { VALUE, type Scalar } from '../values/scalar.ts';
 import type { Caches } from './caches.ts';
+import { Calls } from './calls.ts';
 import { Matrix, Range, type Grid, type Operand } from './grid.ts';
+import { operandOf, type Term } from './terms.ts';
 
 export interface Cells {
   /** Makes the area current. Nothing is read without it, and nothing else counts towards a cycle. */
@@ -20,6 +23,7 @@ export interface Cells {
   holdsFormula(sheet: number, row: number, column: number): boolean;
   /** Whether day 0 is 1 January 1904. */
   readonly dates1904: boolean;
+  readonly book: Book;
   /** Told of each `&` of two single values. */
   concatenated?(left: Scalar, right: Scalar, result: Scalar): void;
   /** They change no result. Without them every range is scanned. */
@@ -54,6 +58,7 @@ export abstract class Scope {
   readonly own: Place;
   /** Whether a range where one value is wanted gives the cell in line with the formula, rather than an array. */
   intersects: boolean;
+  #calls: Calls | undefined;
 
   constructor(cells: Cells, own: Place, intersects: boolean) {
     this.cells = cells;
@@ -61,15 +66,34 @@ export abstract class Scope {
     this.intersects = intersects;
   }
 
+  get calls(): Calls {
+    return (this.#calls ??= new Calls());
+  }
+
+  get ownCell(): Range {
+    return new Range(this.own.sheet, cellArea(this.own.row, this.own.column));
+  }
+
+  /** A union gives #VALUE! and a LAMBDA #CALC!. */
   abstract evaluate(expression: Expression): Operand;
+
+  /** As `evaluate`, for an argument that may be a union or a LAMBDA. */
+  abstract term(expression: Expression): Term;
+
+  /** Whether it is a parameter that the call of its LAMBDA left out. */
+  abstract isOmitted(expression: Expression): boolean;
 
   /** Evaluates an argument that takes arrays in every kind of formula. */
   evaluateAsArray(expression: Expression): Operand {
+    return operandOf(this.termAsArray(expression));
+  }
+
+  termAsArray(expression: Expression): Term {
     const before = this.intersects;
     this.intersects = false;
-    const operand = this.evaluate(expression);
+    const term = this.term(expression);
     this.intersects = before;
-    return operand;
+    return term;
   }
 
   grid(operand: Operand): Grid {

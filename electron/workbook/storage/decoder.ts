@@ -4,13 +4,14 @@ import type { Block, BoundFormula, Change, StampedChange } from '../document/cha
 import type { Document } from '../document/document.ts';
 import { ALL_LINES, type Edge, type Reference, type Span, type Template } from '../formula/formula.ts';
 import { Boxes, TextList } from '../values/boxes.ts';
-import { CellError } from '../values/scalar.ts';
+import { CellError, type Scalar } from '../values/scalar.ts';
 import {
   part,
   type StoredChange,
   type StoredFormula,
   type StoredLine,
   type StoredPart,
+  type StoredScalar,
   type StoredSpan,
 } from './schema.ts';
 
@@ -23,6 +24,9 @@ function formOf(rows: StoredSpan, columns: StoredSpan): Reference['form'] {
   return rows.length + columns.length === 2 ? 'cell' : 'area';
 }
 
+const scalarOf = (stored: StoredScalar): Scalar =>
+  typeof stored === 'object' && stored ? CellError.of(stored.error) : stored;
+
 class PartReader {
   readonly #document: Document;
   readonly #templates: Template[];
@@ -31,7 +35,13 @@ class PartReader {
 
   constructor(document: Document, stored: StoredPart, tail: Uint8Array) {
     this.#document = document;
-    this.#templates = stored.templates.map(({ pieces, mode }) => document.templates.get(pieces, mode));
+    this.#templates = stored.templates.map(({ pieces, mode, saved }) =>
+      document.templates.get(
+        pieces,
+        mode,
+        saved?.map((row) => row.map(scalarOf)),
+      ),
+    );
     // The copy is aligned, as the tail may not be.
     const doubles = new Float64Array(new Uint8Array(tail).buffer);
     this.#values = new Boxes(new TextList(stored.texts), doubles);
@@ -39,11 +49,8 @@ class PartReader {
 
   change(stored: StoredChange): Change {
     switch (stored.kind) {
-      case 'scalar': {
-        const value =
-          typeof stored.value === 'object' && stored.value ? CellError.of(stored.value.error) : stored.value;
-        return { kind: 'cells', ...this.#block(stored), content: { kind: 'scalar', value } };
-      }
+      case 'scalar':
+        return { kind: 'cells', ...this.#block(stored), content: { kind: 'scalar', value: scalarOf(stored.value) } };
       case 'values': {
         const block = this.#block(stored);
         return {
@@ -78,6 +85,18 @@ class PartReader {
         const formula = stored.formula && this.#formula(stored.formula, { sheet: 0, row: 0, column: 0 });
         return { ...stored, scope: stored.scope === null ? null : this.#sheet(stored.scope), formula };
       }
+      case 'defineTable': {
+        const table = stored.table && {
+          ...stored.table,
+          sheet: this.#sheet(stored.table.sheet),
+          top: this.#key(stored.table.top),
+          bottom: this.#key(stored.table.bottom),
+          columns: stored.table.columns.map(({ line, name }) => ({ key: this.#key(line), name })),
+        };
+        return { ...stored, table };
+      }
+      case 'setIteration':
+      case 'setLinks':
       case 'setDates1904':
         return stored;
     }
@@ -114,14 +133,15 @@ class PartReader {
       throw new Error('a formula does not fit its template');
     const references = stored.references.map((reference): Reference | null => {
       if (!reference) return null;
-      const { sheet, rows, columns } = reference;
-      return {
+      const { sheet, through, rows, columns } = reference;
+      const decoded = {
         sheet: sheet === undefined ? own.sheet : this.#sheet(sheet),
         qualified: sheet !== undefined,
         form: formOf(rows, columns),
         rows: this.#span(rows, 'rows', own.row),
         columns: this.#span(columns, 'columns', own.column),
       };
+      return through === undefined ? decoded : { ...decoded, through: this.#sheet(through) };
     });
     return { template, references, bound: true };
   }

@@ -6,11 +6,13 @@ import type { Block, BoundFormula, Change, Content, StampedChange } from '../doc
 import type { Identities } from '../document/identities.ts';
 import { lineAt, takesAll, type Reference, type Template } from '../formula/formula.ts';
 import { TextList } from '../values/boxes.ts';
-import { isError } from '../values/scalar.ts';
-import type { StoredChange, StoredFormula, StoredLine, StoredPart, StoredSpan } from './schema.ts';
+import { isError, type Scalar } from '../values/scalar.ts';
+import type { StoredChange, StoredFormula, StoredLine, StoredPart, StoredScalar, StoredSpan } from './schema.ts';
 
 /** A part is closed once it has this many values, with a change counting as 16. */
 const PART_WEIGHT = 2 ** 17;
+
+const storedScalar = (value: Scalar): StoredScalar => (isError(value) ? { error: value.code } : value);
 
 class PartWriter {
   weight = 0;
@@ -32,7 +34,11 @@ class PartWriter {
   }
 
   finish(): Uint8Array {
-    const templates = [...this.#templates.keys()].map(({ pieces, mode }) => ({ pieces: [...pieces], mode }));
+    const templates = [...this.#templates.keys()].map(({ pieces, mode, saved }) => ({
+      pieces: [...pieces],
+      mode,
+      saved: saved?.map((row) => row.map(storedScalar)),
+    }));
     const json = Buffer.from(
       JSON.stringify({ writes: this.#writes, templates, texts: this.#texts.texts } satisfies StoredPart),
     );
@@ -75,6 +81,18 @@ class PartWriter {
         const formula = change.formula && this.#formula(change.formula, { row: 0, column: 0 });
         return { ...change, scope: change.scope === null ? null : this.#sheet(change.scope), formula };
       }
+      case 'defineTable': {
+        const table = change.table && {
+          ...change.table,
+          sheet: this.#sheet(change.table.sheet),
+          top: this.#line(change.table.top),
+          bottom: this.#line(change.table.bottom),
+          columns: change.table.columns.map(({ key, name }) => ({ line: this.#line(key), name })),
+        };
+        return { ...change, table };
+      }
+      case 'setIteration':
+      case 'setLinks':
       case 'setDates1904':
         return change;
     }
@@ -93,10 +111,7 @@ class PartWriter {
   #cells(block: Block, content: Content): StoredChange {
     if (content.kind === 'formula')
       return { kind: 'formula', ...this.#block(block), formula: this.#formula(content.formula, block) };
-    if (content.kind === 'scalar') {
-      const { value } = content;
-      return { kind: 'scalar', ...this.#block(block), value: isError(value) ? { error: value.code } : value };
-    }
+    if (content.kind === 'scalar') return { kind: 'scalar', ...this.#block(block), value: storedScalar(content.value) };
     const start = block.row - content.origin;
     this.#values.push(
       new Uint8Array(content.values.view(start, start + block.rows).copyFor(this.#texts).doubles.buffer),
@@ -117,12 +132,21 @@ class PartWriter {
         (reference) =>
           reference && {
             sheet: reference.qualified ? this.#sheet(reference.sheet) : undefined,
+            through: reference.through === undefined ? undefined : this.#sheet(reference.through),
             rows: span(reference, 'rows', own.row),
             columns: span(reference, 'columns', own.column),
           },
       ),
     };
   }
+}
+
+/** The oldest format that can hold the change. */
+export function formatOf(change: Change): number {
+  if (change.kind === 'defineTable' || change.kind === 'setIteration' || change.kind === 'setLinks') return 2;
+  const holder = change.kind === 'cells' ? change.content : change;
+  const formula = 'formula' in holder ? holder.formula : null;
+  return formula?.template.saved || formula?.references.some((reference) => reference?.through !== undefined) ? 2 : 1;
 }
 
 /** Gives at least one part. */

@@ -6,7 +6,7 @@ import { Document } from '../document/document.ts';
 import type { Stamp } from '../document/registers.ts';
 import { FileFault } from '../../platform/file-faults.ts';
 import { decodeChanges } from './decoder.ts';
-import { encodeChanges } from './encoder.ts';
+import { encodeChanges, formatOf } from './encoder.ts';
 import { checkVersion } from './header.ts';
 import { snapshotNote, stamp as storedStamp, type SnapshotNote, type StoredStamp } from './schema.ts';
 import { isSqliteError } from './sqlite.ts';
@@ -34,6 +34,7 @@ export function appendToLog(tables: Tables, records: number, document: Document,
   const heading = [stamp.lamport, stamp.replica, JSON.stringify(parents.map(store)), Date.now()] as const;
   const stamped = changes.values().map((change) => ({ stamp, change }));
   for (const part of encodeChanges(stamped, document.identities)) tables.put('log', [++records, ...heading, part]);
+  tables.requireFormat(changes.reduce((newest, change) => Math.max(newest, formatOf(change)), 1));
   // Without this, a log that had lost its end would pass for a whole one.
   tables.put('meta', ['records', String(records)]);
   return records;

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { MAX_COLUMNS, MAX_ROWS } from '../../api/grid.ts';
 import { RUN_LENGTH } from '../document/identities.ts';
+import { EXCEL_ITERATIONS } from '../files/xlsx/excel.ts';
 import { ERROR_CODES } from '../values/scalar.ts';
 
 const index = z.int().min(0);
@@ -26,6 +27,8 @@ const span = z.array(edge).max(2);
 const reference = z.object({
   /** Left out for the formula's own sheet, unless its name was written. */
   sheet: name.optional(),
+  /** The last sheet of a run. */
+  through: name.optional(),
   rows: span,
   columns: span,
 });
@@ -34,6 +37,29 @@ const scalar = z.union([z.number(), z.string(), z.boolean(), z.null(), z.object(
 
 const block = { sheet: name, row: line, rows: count, column: line, columns: count.max(MAX_COLUMNS) };
 const lines = { sheet: name, axis: z.enum(['rows', 'columns']), first: line, count };
+
+const table = z.object({
+  sheet: name,
+  top: line,
+  bottom: line,
+  columns: z
+    .array(z.object({ line, name: z.string() }))
+    .min(1)
+    .max(MAX_COLUMNS),
+  hasHeader: z.boolean(),
+  hasTotals: z.boolean(),
+  style: z.string().nullable(),
+});
+const iteration = z.object({ limit: z.int().min(1).max(EXCEL_ITERATIONS), tolerance: z.number().min(0) });
+const link = z.object({
+  path: z.string(),
+  sheets: z.array(z.string()).readonly(),
+  names: z.array(z.string()).readonly(),
+});
+const saved = z
+  .array(z.array(scalar).min(1))
+  .min(1)
+  .refine((rows) => rows.every((row) => row.length === rows[0]!.length));
 
 const change = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('scalar'), ...block, value: scalar }),
@@ -49,6 +75,9 @@ const change = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('nameSheet'), sheet: name, name: z.string() }),
   z.object({ kind: z.literal('defineName'), scope: name.nullable(), name: z.string(), formula: formula.nullable() }),
   z.object({ kind: z.literal('setDates1904'), enabled: z.boolean() }),
+  z.object({ kind: z.literal('defineTable'), name: z.string(), table: table.nullable() }),
+  z.object({ kind: z.literal('setIteration'), iteration: iteration.nullable() }),
+  z.object({ kind: z.literal('setLinks'), links: z.array(link).readonly() }),
 ]);
 
 const mode = z.union([
@@ -59,7 +88,7 @@ const mode = z.union([
 export const part = z.object({
   /** Each stamp with the changes that bear it. */
   writes: z.array(z.object({ stamp, changes: z.array(change) })),
-  templates: z.array(z.object({ pieces: z.array(z.string()).min(1), mode })),
+  templates: z.array(z.object({ pieces: z.array(z.string()).min(1), mode, saved: saved.optional() })),
   texts: z.array(z.string()),
 });
 
@@ -68,5 +97,6 @@ export type SnapshotNote = z.infer<typeof snapshotNote>;
 export type StoredPart = z.infer<typeof part>;
 export type StoredChange = z.infer<typeof change>;
 export type StoredFormula = z.infer<typeof formula>;
+export type StoredScalar = z.infer<typeof scalar>;
 export type StoredSpan = z.infer<typeof span>;
 export type StoredLine = z.infer<typeof line>;

@@ -1,7 +1,7 @@
 /** The tables of a .warp. Every row has a checksum over all its other columns. */
 import type { DatabaseSync, StatementSync } from 'node:sqlite';
 import { crc32 } from 'node:zlib';
-import { APPLICATION_ID, FORMAT_VERSION } from './header.ts';
+import { APPLICATION_ID } from './header.ts';
 
 interface Rows {
   meta: [key: 'workbook' | 'records' | 'snapshot', value: string];
@@ -34,8 +34,13 @@ export class Tables {
   }
 
   create(): void {
-    this.database.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${FORMAT_VERSION}`);
+    this.database.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = 1`);
     for (const definition of Object.values(DEFINITIONS)) this.database.exec(definition);
+  }
+
+  requireFormat(version: number): void {
+    if (version > 1 && Number(this.database.prepare('PRAGMA user_version').get()?.user_version) < version)
+      this.database.exec(`PRAGMA user_version = ${version}`);
   }
 
   /** A view or trigger in the place of our tables would run code of the file's choosing. */

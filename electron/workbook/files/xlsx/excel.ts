@@ -3,6 +3,7 @@
 export const EXCEL_ROWS = 1_048_576;
 export const EXCEL_TEXT_LENGTH = 32_767;
 export const EXCEL_FORMULA_LENGTH = 8192;
+export const EXCEL_ITERATIONS = 32_767;
 
 /** Widths are given in digits of the default font, which in Calibri 11 are this wide. */
 export const PIXELS_PER_DIGIT = 7;

@@ -8,8 +8,6 @@ const FEATURE_PARTS: readonly (readonly [RegExp, string])[] = [
   [/\/pivottables\//, 'pivot tables'],
   [/vbaproject\.bin$|\/(macrosheets|dialogsheets)\//, 'macros'],
   [/\/(threaded)?comments?[^/]*(\.xml$|\/)/, 'comments'],
-  [/\/tables\//, 'table definitions'],
-  [/\/externallinks\//, 'links to other workbooks'],
   [/\/connections\.xml$/, 'data connections'],
   [/\/(embeddings|activex|ctrlprops)\//, 'embedded objects and controls'],
 ];

@@ -1,14 +1,13 @@
 /** The small parts of a written workbook: everything but its sheets. */
+import { posix } from 'node:path';
 import { tokenize } from '@borgar/fx/xlsx';
-import type { WorkbookSource } from '../exchange.ts';
+import type { Link, WorkbookSource } from '../exchange.ts';
 import { encodeText } from './escapes.ts';
 import { spellForFile } from './formula-spelling.ts';
+import { linkXml } from './links.ts';
+import { MAIN_NAMESPACE, ROLES, SCHEMAS, XML_DECLARATION } from './namespaces.ts';
 import { FIRST_CUSTOM_FORMAT } from './styles.ts';
-
-const SCHEMAS = 'http://schemas.openxmlformats.org';
-const ROLES = `${SCHEMAS}/officeDocument/2006/relationships`;
-export const MAIN_NAMESPACE = `${SCHEMAS}/spreadsheetml/2006/main`;
-export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
+import { tableXml } from './tables.ts';
 
 /** Gives each number format a cell style as the sheets are written. */
 export class StyleTable {
@@ -67,14 +66,28 @@ const METADATA_PATH = 'xl/metadata.xml';
 export const STYLES_PATH = 'xl/styles.xml';
 export const sheetPath = (index: number): string => `xl/worksheets/sheet${index + 1}.xml`;
 
+const linkPath = (index: number): string => `xl/externalLinks/externalLink${index + 1}.xml`;
+const relationshipsPath = (path: string): string => path.replace(/[^/]*$/, '_rels/$&.rels');
+
 /** The nth part gets the id `rIdN`. */
 function relationshipsXml(parts: readonly Part[], folder: string): string {
-  const relationships = parts.map(
-    ({ path, role }, index) =>
-      `<Relationship Id="rId${index + 1}" Type="${ROLES}/${role}" Target="${path.slice(folder.length)}"/>`,
+  return listOfRelationships(
+    parts.map(({ path, role }) => `Type="${ROLES}/${role}" Target="${posix.relative(`/${folder}`, `/${path}`)}"`),
   );
+}
+
+function listOfRelationships(attributes: readonly string[]): string {
+  const relationships = attributes.map((each, index) => `<Relationship Id="rId${index + 1}" ${each}/>`);
   const namespace = `${SCHEMAS}/package/2006/relationships`;
   return `${XML_DECLARATION}<Relationships xmlns="${namespace}">${relationships.join('')}</Relationships>`;
+}
+
+function linkParts(link: Link, index: number): [path: string, xml: string][] {
+  const target = `Type="${ROLES}/externalLinkPath" Target="${encodeText(link.path)}" TargetMode="External"`;
+  return [
+    [linkPath(index), linkXml(link)],
+    [relationshipsPath(linkPath(index)), listOfRelationships([target])],
+  ];
 }
 
 function contentTypesXml(parts: readonly Part[]): string {
@@ -88,7 +101,7 @@ function contentTypesXml(parts: readonly Part[]): string {
   ].join('');
 }
 
-function workbookXml({ sheets, names, dates1904 }: WorkbookSource): string {
+function workbookXml({ sheets, names, dates1904, iteration, links = [] }: WorkbookSource): string {
   const tabs = sheets.map(
     ({ name }, index) => `<sheet name="${encodeText(name)}" sheetId="${index + 1}" r:id="rId${index + 1}"/>`,
   );
@@ -96,27 +109,55 @@ function workbookXml({ sheets, names, dates1904 }: WorkbookSource): string {
     const scope = sheet === undefined ? '' : ` localSheetId="${sheet}"`;
     return `<definedName name="${encodeText(name)}"${scope}>${encodeText(spellForFile(tokenize(formula)))}</definedName>`;
   });
+  const references = links.map((_, index) => `<externalReference r:id="rId${sheets.length + index + 1}"/>`);
+  const iterates = iteration
+    ? ` iterate="1" iterateCount="${iteration.limit}" iterateDelta="${iteration.tolerance}"`
+    : '';
   return [
     `${XML_DECLARATION}<workbook xmlns="${MAIN_NAMESPACE}" xmlns:r="${ROLES}">`,
     dates1904 ? '<workbookPr date1904="1"/>' : '<workbookPr/>',
     `<bookViews><workbookView/></bookViews><sheets>${tabs.join('')}</sheets>`,
+    references.length > 0 ? `<externalReferences>${references.join('')}</externalReferences>` : '',
     definitions.length > 0 ? `<definedNames>${definitions.join('')}</definedNames>` : '',
-    '<calcPr fullCalcOnLoad="1"/></workbook>',
+    `<calcPr${iterates} fullCalcOnLoad="1"/></workbook>`,
   ].join('');
 }
 
 /** The parts, by path, that can be written before the sheets are. */
 export function leadingParts(source: WorkbookSource): Record<string, string> {
+  const { sheets, links = [] } = source;
+  let tableCount = 0;
+  const tablesBySheet = sheets.map(({ tables = [] }) =>
+    tables.map((table) => ({
+      path: `xl/tables/table${++tableCount}.xml`,
+      role: 'table',
+      xml: tableXml(table, tableCount),
+    })),
+  );
+  const tableParts = tablesBySheet.flatMap((tables, index): [path: string, xml: string][] =>
+    tables.length === 0
+      ? []
+      : [
+          [relationshipsPath(sheetPath(index)), relationshipsXml(tables, 'xl/worksheets/')],
+          ...tables.map(({ path, xml }): [string, string] => [path, xml]),
+        ],
+  );
   const related = [
-    ...source.sheets.map((_, index) => ({ path: sheetPath(index), role: 'worksheet' })),
+    ...sheets.map((_, index) => ({ path: sheetPath(index), role: 'worksheet' })),
+    ...links.map((_, index) => ({ path: linkPath(index), role: 'externalLink' })),
     { path: STYLES_PATH, role: 'styles' },
     { path: METADATA_PATH, role: 'sheetMetadata' },
   ];
   return {
-    '[Content_Types].xml': contentTypesXml([{ path: WORKBOOK_PATH, role: 'sheet.main' }, ...related]),
+    '[Content_Types].xml': contentTypesXml([
+      { path: WORKBOOK_PATH, role: 'sheet.main' },
+      ...related,
+      ...tablesBySheet.flat(),
+    ]),
     '_rels/.rels': relationshipsXml([{ path: WORKBOOK_PATH, role: 'officeDocument' }], ''),
     [WORKBOOK_PATH]: workbookXml(source),
     'xl/_rels/workbook.xml.rels': relationshipsXml(related, 'xl/'),
     [METADATA_PATH]: DYNAMIC_ARRAY_METADATA,
+    ...Object.fromEntries([...tableParts, ...links.flatMap(linkParts)]),
   };
 }

@@ -1,13 +1,15 @@
 /** Reads an .xlsx workbook. Sheets stream from the zip to the sink, and only the shared texts are held in memory. */
-import type { TransferOptions, WorkbookSink } from '../exchange.ts';
+import type { Link, TableDefinition, TransferOptions, WorkbookSink } from '../exchange.ts';
 import { refusingFaults } from '../../../platform/file-faults.ts';
 import { InputFile } from '../input-file.ts';
 import { Archive } from './archive.ts';
+import { readLink } from './links.ts';
 import { Omissions } from './omissions.ts';
 import { readRichErrors } from './rich-errors.ts';
 import { SheetReader } from './sheet-reader.ts';
 import { readSharedStrings } from './strings.ts';
 import { readStyles } from './styles.ts';
+import { readTables } from './tables.ts';
 import { readWorkbookPart } from './workbook-part.ts';
 import { parseXml } from './xml.ts';
 
@@ -26,6 +28,10 @@ async function readWorkbook(archive: Archive, sink: WorkbookSink, options: Trans
   const workbook = await readWorkbookPart(archive);
   const { numberFormats, decorated } = await readStyles(archive, workbook.related('styles'));
   const richErrors = await readRichErrors(archive, workbook);
+  const links: Link[] = [];
+  for (const part of workbook.linkParts) links.push(await readLink(archive, part));
+  const tables: TableDefinition[][] = [];
+  for (const { part } of workbook.sheets) tables.push(await readTables(archive, part));
   const stringsPart = workbook.related('sharedStrings');
   followProgress(archive, workbook.sheets.map(({ part }) => part).concat(stringsPart ?? []), options);
   const strings = await readSharedStrings(archive, stringsPart);
@@ -33,12 +39,14 @@ async function readWorkbook(archive: Archive, sink: WorkbookSink, options: Trans
   const omissions = new Omissions(archive.parts);
   if (decorated) omissions.add('cell styling');
   if (workbook.hidesSheets) omissions.add('the hiding of sheets');
-  if (workbook.iterates) omissions.add('iterative calculation');
 
   const { dates1904 } = workbook;
   if (dates1904) sink.useDates1904();
+  if (workbook.iteration) sink.useIteration(workbook.iteration);
+  if (links.length > 0) sink.useLinks(links);
   const sheets = workbook.sheets.map((sheet) => ({ ...sheet, cells: sink.addSheet(sheet.name) }));
   for (const { name, formula, sheet } of workbook.names) sink.defineName(name, formula, sheet);
+  sheets.forEach(({ cells }, place) => tables[place]!.forEach((table) => cells.defineTable(table)));
 
   const context = { strings, numberFormats, richErrors, dates1904, omissions };
   for (const { name, part, cells } of sheets) await parseXml(archive, part, new SheetReader(name, cells, context));

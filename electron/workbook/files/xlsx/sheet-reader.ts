@@ -8,6 +8,7 @@ import {
   MAX_ROWS,
   parseAreaName,
   width,
+  type Area,
 } from '../../../api/grid.ts';
 import { CellError, NUM, VALUE, type Scalar } from '../../values/scalar.ts';
 import type { ArrayMode, FormulaText, SheetSink } from '../exchange.ts';
@@ -42,8 +43,8 @@ export class SheetReader implements XmlHandler {
   readonly #context: SheetContext;
   readonly #runs = new TextRuns();
   readonly #sharedFormulas = new Map<string | undefined, FormulaText>();
-  /** For each column, the rows that the latest array formula in it fills. */
-  readonly #arrayRows: ({ top: number; bottom: number } | undefined)[] = [];
+  /** For each column, the area that the latest array formula in it fills. */
+  readonly #arrayRows: (Area | undefined)[] = [];
 
   #inSheetData = false;
   #row = -1;
@@ -166,10 +167,11 @@ export class SheetReader implements XmlHandler {
   #finishCell(): void {
     const row = this.#row;
     const column = this.#column;
-    const array = this.#arrayRows[column];
+    const latest = this.#arrayRows[column];
+    const array = latest && latest.top <= row && row <= latest.bottom ? latest : undefined;
     if (this.#formula) this.#sink.formula(row, column, this.#formula);
-    if (this.#formula || (array && array.top <= row && row <= array.bottom)) {
-      this.#sink.savedValue?.(row, column, this.#value());
+    if (this.#formula || array) {
+      this.#sink.savedValue?.(row, column, this.#value(), array);
     } else {
       const value = this.#value();
       if (value !== null) this.#sink.value(row, column, value);

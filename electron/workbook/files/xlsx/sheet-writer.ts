@@ -7,7 +7,8 @@ import { counted, FileFault, quoted } from '../../../platform/file-faults.ts';
 import { encodeText } from './escapes.ts';
 import { EXCEL_COLUMN_DIGITS, EXCEL_FORMULA_LENGTH, EXCEL_ROWS, EXCEL_TEXT_LENGTH, PIXELS_PER_DIGIT } from './excel.ts';
 import { spellForFile } from './formula-spelling.ts';
-import { MAIN_NAMESPACE, XML_DECLARATION, type StyleTable } from './package-parts.ts';
+import { MAIN_NAMESPACE, ROLES, XML_DECLARATION } from './namespaces.ts';
+import type { StyleTable } from './package-parts.ts';
 import { isPlainFormula } from './plain-formula.ts';
 
 type Formula = NonNullable<ExportedCell['formula']>;
@@ -99,6 +100,11 @@ function columnsXml({ columnWidths }: SheetSource): string {
   return columns.length > 0 ? `<cols>${columns.join('')}</cols>` : '';
 }
 
+function tablesXml({ tables = [] }: SheetSource): string {
+  const parts = tables.map((_, index) => `<tablePart xmlns:r="${ROLES}" r:id="rId${index + 1}"/>`);
+  return parts.length > 0 ? `<tableParts count="${parts.length}">${parts.join('')}</tableParts>` : '';
+}
+
 export function* sheetXml(sheet: SheetSource, styles: StyleTable, onRow: (row: number) => void): Generator<string> {
   const last = cellName(Math.max(sheet.rowCount - 1, 0), Math.max(sheet.columnCount - 1, 0));
   yield `${XML_DECLARATION}<worksheet xmlns="${MAIN_NAMESPACE}"><dimension ref="A1:${last}"/>`;
@@ -115,5 +121,5 @@ export function* sheetXml(sheet: SheetSource, styles: StyleTable, onRow: (row: n
     yield `${xml}</row>`;
     onRow(row);
   }
-  yield '</sheetData></worksheet>';
+  yield `</sheetData>${tablesXml(sheet)}</worksheet>`;
 }

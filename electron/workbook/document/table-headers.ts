@@ -1,0 +1,89 @@
+/** Keeps the names of a table's columns the same as its header cells, in the operation that changes those. */
+import { WHOLE_SHEET, cellArea, intersection } from '../../api/grid.ts';
+import type { Formula } from '../formula/formula.ts';
+import { parseStructured, printStructured, replaceStructured } from '../formula/structured.ts';
+import { foldCase, toText } from '../values/coercion.ts';
+import { isError } from '../values/scalar.ts';
+import { holdsAnything, piecesIn, projectName } from './reading.ts';
+import { columnOf, distinctNames, type Table } from './tables.ts';
+import type { Transaction } from './transaction.ts';
+
+/** For each column, whether the transaction wrote its header or inserted it. */
+function touchedColumns({ document, changes }: Transaction, { sheet, area, columns }: Table): boolean[] {
+  const { lines } = document.sheet(sheet);
+  const header = lines.rows.at(area.top).index;
+  const runs = changes.flatMap((change) => {
+    if (!('sheet' in change) || change.sheet !== sheet) return [];
+    if (change.kind === 'insertLines' && change.axis === 'columns') return change;
+    const writesHeader = change.kind === 'cells' && change.row <= header && header < change.row + change.rows;
+    return writesHeader ? { first: change.column, count: change.columns } : [];
+  });
+  if (runs.length === 0) return [];
+  const keys = columns.map((_, i) => lines.columns.at(area.left + i).index);
+  return keys.map((key) => runs.some(({ first, count }) => first <= key && key < first + count));
+}
+
+/** Undefined for a blank, and for what cannot be a name. */
+function headerText({ document }: Transaction, { sheet, area }: Table, place: number): string | undefined {
+  const [piece] = piecesIn(document, sheet, cellArea(area.top, area.left + place));
+  const value = piece?.kind === 'scalar' ? piece.value : piece?.kind === 'values' ? piece.values.get(0) : null;
+  return value === null || isError(value) ? undefined : toText(value);
+}
+
+function renameInFormulas(transaction: Transaction, table: Table, names: readonly string[]): void {
+  const { document } = transaction;
+  const renamed = (formula: Formula, isInside: boolean): Formula | undefined => {
+    const { pieces, mode, saved } = formula.template;
+    const rename = (written: string): string => {
+      const reference = parseStructured(written);
+      if (!reference || !(reference.table ? foldCase(reference.table) === foldCase(table.name) : isInside))
+        return written;
+      const columns = reference.columns.map((column) => {
+        const place = columnOf(table, column);
+        return names[place] === table.columns[place] ? column : names[place]!;
+      });
+      return columns.some((column, i) => column !== reference.columns[i])
+        ? printStructured({ ...reference, columns })
+        : written;
+    };
+    const rewritten = pieces.map((piece) => replaceStructured(piece, rename));
+    if (rewritten.every((piece, i) => piece === pieces[i])) return undefined;
+    return { template: document.templates.get(rewritten, mode, saved), references: formula.references };
+  };
+
+  for (const sheet of document.sheetNames.keys()) {
+    for (const piece of [...piecesIn(document, sheet, WHOLE_SHEET)]) {
+      if (piece.kind !== 'formula') continue;
+      const inside = sheet === table.sheet ? intersection(piece.area, table.area) : undefined;
+      for (const area of inside ? [piece.area, inside] : [piece.area]) {
+        const formula = renamed(piece.formula, area === inside);
+        if (formula) transaction.setFormula(sheet, area, formula);
+      }
+    }
+  }
+  for (const { scope, name, formula: bound } of document.definedNames) {
+    const formula = bound && renamed(projectName(document, bound), false);
+    if (formula) transaction.defineName(scope, name, formula);
+  }
+}
+
+/** As in Excel, a blank or repeated header gets a name of its own, and clearing all of a table removes it. */
+export function followHeaders(transaction: Transaction): void {
+  const { document } = transaction;
+  for (const table of document.tables.values()) {
+    const { name, sheet, area, columns } = table;
+    const touched = table.hasHeader ? touchedColumns(transaction, table) : [];
+    if (!touched.includes(true)) continue;
+    if (!holdsAnything(document, sheet, area)) {
+      transaction.apply({ kind: 'defineTable', name, table: null });
+      continue;
+    }
+    const typed = columns.map((column, i) => (touched[i] ? headerText(transaction, table, i) : column));
+    const names = distinctNames(typed);
+    names.forEach((column, i) => {
+      if (column !== typed[i]) transaction.setScalar(sheet, cellArea(area.top, area.left + i), column);
+    });
+    if (names.some((column, i) => column !== columns[i])) renameInFormulas(transaction, table, names);
+    transaction.defineTable({ ...table, columns: names });
+  }
+}

@@ -1,0 +1,87 @@
+/** Tables: named ranges with named columns. They are bound to lines, so they grow and shrink as ranges do. */
+import { contains, type Area } from '../../api/grid.ts';
+import type { TableDefinition } from '../files/exchange.ts';
+import { foldCase } from '../values/coercion.ts';
+import type { FindLines } from './binding.ts';
+import type { Sequence } from './sequence.ts';
+
+/** Its lines go by key. `top` and `bottom` take in the header and totals rows. */
+export interface BoundTable extends Pick<TableDefinition, 'hasHeader' | 'hasTotals' | 'style'> {
+  readonly sheet: number;
+  readonly top: number;
+  readonly bottom: number;
+  readonly columns: readonly { readonly key: number; readonly name: string }[];
+}
+
+export interface Table extends TableDefinition {
+  readonly sheet: number;
+}
+
+export function bindTable({ sheet, area, columns, hasHeader, hasTotals, style }: Table, find: FindLines): BoundTable {
+  const [down, across] = [find(sheet, 'rows')!, find(sheet, 'columns')!];
+  return {
+    sheet,
+    top: down.at(area.top).index,
+    bottom: down.at(area.bottom).index,
+    columns: columns.map((name, i) => ({ key: across.at(area.left + i).index, name })),
+    hasHeader,
+    hasTotals,
+    style,
+  };
+}
+
+/** The first and last positions of the lines that are left from one key to another. */
+function remaining(lines: Sequence, first: number, last: number): [number, number] {
+  const end = lines.locate(last);
+  return [lines.locate(first).index, end.present ? end.index : end.index - 1];
+}
+
+/** Gives each column a name of its own, as Excel does: Column1 for one with none, and Price2 for a second Price. */
+export function distinctNames(wanted: readonly (string | undefined)[]): string[] {
+  const reserved = new Set(wanted.map((name) => foldCase(name ?? '')));
+  const given = new Set(['']);
+  let unnamed = 0;
+  return wanted.map((stem = '') => {
+    let name = stem;
+    for (let copy = 2; given.has(foldCase(name)) || (name !== stem && reserved.has(foldCase(name))); copy++)
+      name = stem ? `${stem}${copy}` : `Column${++unnamed}`;
+    given.add(foldCase(name));
+    return name;
+  });
+}
+
+/** Undefined once all its rows or columns are deleted. */
+export function projectTable(name: string, bound: BoundTable, find: FindLines): Table | undefined {
+  const { sheet, style } = bound;
+  const [down, across] = [find(sheet, 'rows'), find(sheet, 'columns')];
+  if (!down || !across) return undefined;
+  const [top, bottom] = remaining(down, bound.top, bound.bottom);
+  const [left, right] = remaining(across, bound.columns[0]!.key, bound.columns.at(-1)!.key);
+  if (top > bottom || left > right) return undefined;
+  const names = new Map(bound.columns.map((column) => [column.key, column.name]));
+  return {
+    name,
+    sheet,
+    area: { top, left, bottom, right },
+    columns: distinctNames(Array.from({ length: right - left + 1 }, (_, i) => names.get(across.at(left + i).index))),
+    hasHeader: bound.hasHeader && down.locate(bound.top).present,
+    hasTotals: bound.hasTotals && down.locate(bound.bottom).present,
+    style,
+  };
+}
+
+/** It has no rows if they were all deleted. */
+export const bodyOf = ({ area, hasHeader, hasTotals }: TableDefinition): Area => ({
+  ...area,
+  top: area.top + Number(hasHeader),
+  bottom: area.bottom - Number(hasTotals),
+});
+
+/** The place of the column in its table, or -1. */
+export function columnOf({ columns }: Table, name: string): number {
+  const wanted = foldCase(name);
+  return columns.findIndex((column) => foldCase(column) === wanted);
+}
+
+export const tableAround = (tables: Iterable<Table>, sheet: number, area: Area): Table | undefined =>
+  Iterator.from(tables).find((table) => table.sheet === sheet && contains(table.area, area));
