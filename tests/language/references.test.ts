@@ -49,6 +49,9 @@ describe('unions, and questions about references', () => {
   it.each([
     ['=SUM((A1,B2:B3),100)', 112],
     ['=COUNT((A1:B3,A1))', 7],
+    ['=LARGE((A1:A2,B3,Z:Z),2)', 2],
+    ['=RANK(4,(A1,B1:B3))', 3],
+    ['=STDEV((A1,A3,B2))', 2],
     ['=AVERAGE((A1,A3))', 2],
     ['=SUM((A1:A3,B1:B3) 2:2)', 7],
     ['=SUM((A1,A2):B2)', 12],

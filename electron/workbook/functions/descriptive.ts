@@ -122,7 +122,7 @@ export const MEASURES = {
 
 /** Unlike the others, the modes take arrays in every kind of formula, and a lone value must be a number. */
 const ofArrays = (body: (scope: Scope, operands: Operands) => Operand): FunctionDefinition =>
-  define({ parameters: ['array'], repeats: 1 }, (scope, ...operands) => {
+  define({ parameters: ['list'], repeats: 1 }, (scope, ...operands) => {
     const lone = operands.map((operand) => scope.grid(operand ?? null)).filter((grid) => sizeOf(grid) === 1);
     return lone.map((grid) => strictlyNumber(grid.at(0, 0))).find(isError) ?? body(scope, operands);
   });

@@ -112,14 +112,14 @@ export const interest: Family = {
     periods === 0 ? DIV0 : present * rate * (period / periods - 1),
   ),
 
-  IRR: define({ parameters: ['array', 'value'], fewest: 1 }, (scope, values, given = 0.1) => {
+  IRR: define({ parameters: ['list', 'value'], fewest: 1 }, (scope, values, given = 0.1) => {
     const [flows, guess] = [numbersIn(scope, [values]), toNumber(given)];
     if (isError(flows)) return flows;
     if (isError(guess)) return guess;
     if (!flows.some((flow) => flow > 0) || !flows.some((flow) => flow < 0)) return NUM;
     return solveRate((rate) => discounted(rate, flows), guess);
   }),
-  NPV: define({ parameters: ['value', 'array'], repeats: 1 }, (scope, given, ...operands) => {
+  NPV: define({ parameters: ['value', 'list'], repeats: 1 }, (scope, given, ...operands) => {
     const [rate, flows] = [toNumber(given ?? null), numbersIn(scope, operands)];
     if (isError(rate)) return rate;
     if (isError(flows)) return flows;

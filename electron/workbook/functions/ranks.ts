@@ -21,15 +21,14 @@ export const sortedNumbers = (scope: Scope, operands: Operands): Vector | CellEr
     return isError(numbers) ? numbers : ascending(numbers);
   });
 
-const sortedRange: TableReader<Vector> = {
-  parameter: 'range',
+const sortedList: TableReader<Vector> = {
+  parameter: 'list',
   read: (operand, scope) => sortedNumbers(scope, [operand]),
 };
-const sortedArray: TableReader<Vector> = { ...sortedRange, parameter: 'array' };
 
 /** RANK alone passes over errors. */
 const contestants: TableReader<Vector> = {
-  parameter: 'range',
+  parameter: 'list',
   read: (operand, scope) =>
     isError(operand)
       ? operand
@@ -90,7 +89,7 @@ const rank = (share: number): FunctionDefinition =>
 
 /** `margin` is the room left before the smallest and after the largest, in places. */
 const percentRank = (margin: number): FunctionDefinition =>
-  tabular([sortedRange, toNumber, counting], 2, (_, sorted, x, digits = 3) => {
+  tabular([sortedList, toNumber, counting], 2, (_, sorted, x, digits = 3) => {
     const next = countBelow(sorted, x);
     const [low, high] = [sorted[next - 1], sorted[next]];
     if (high === undefined || (low === undefined && high !== x)) return NA;
@@ -100,20 +99,20 @@ const percentRank = (margin: number): FunctionDefinition =>
   });
 
 export const ranks: Family = {
-  ...mapValues(SELECTIONS, (select) => tabular([sortedRange, toNumber], 2, (_, sorted, k) => select(sorted, k))),
+  ...mapValues(SELECTIONS, (select) => tabular([sortedList, toNumber], 2, (_, sorted, k) => select(sorted, k))),
   MEDIAN: overRanges(median),
   'RANK.AVG': rank(0.5),
   'RANK.EQ': rank(0),
   'PERCENTRANK.EXC': percentRank(1),
   'PERCENTRANK.INC': percentRank(0),
 
-  TRIMMEAN: tabular([sortedRange, toNumber], 2, (_, sorted, share) => {
+  TRIMMEAN: tabular([sortedList, toNumber], 2, (_, sorted, share) => {
     const dropped = Math.floor(settled((sorted.length * share) / 2));
     return share < 0 || share >= 1 ? NUM : meanOf(sorted.slice(dropped, sorted.length - dropped));
   }),
 
   /** The limits may come in any order, and one that repeats counts nothing the second time. */
-  FREQUENCY: tabular([sortedArray, someNumbers], 2, (_, sorted, given) => {
+  FREQUENCY: tabular([sortedList, someNumbers], 2, (_, sorted, given) => {
     const limits = [...(given.length > 0 ? given : [0]), Infinity];
     const counts = new Map<number, number>();
     let counted = 0;

@@ -9,7 +9,7 @@ import { define, type FunctionDefinition, type Reader } from './definition.ts';
 
 /** Turns a whole range or array into what a parameter takes. */
 export interface TableReader<T> {
-  readonly parameter: 'range' | 'array';
+  readonly parameter: 'range' | 'array' | 'list';
   read(operand: Operand, scope: Scope): T | CellError;
 }
 
