@@ -90,3 +90,51 @@ describe('numbers and text', () => {
     '=N("7")+N(TRUE)': 1,
   });
 });
+
+describe('splitting', () => {
+  examples({
+    '=TEXTSPLIT("1,2;3",",",";")': ['1', '3', '2', '#N/A'],
+    '=TEXTSPLIT("a. b--c",,{". ","-"},TRUE)': ['a', 'b', 'c'],
+    '=TEXTSPLIT("aXbxc","x",,,1)': ['a', 'b', 'c'],
+    '=TEXTSPLIT("a","")': '#VALUE!',
+    '=TEXTBEFORE("a.b.c",".",{1,-1,3})': ['a', 'a.b', '#N/A'],
+    '=TEXTAFTER("Socrates"," ",,,1)': '',
+    '=TEXTAFTER("abc","x",,,,"none")': 'none',
+    '=TEXTAFTER("abc","",{1,-1})': ['abc', ''],
+  });
+});
+
+describe('characters and numbers as text', () => {
+  examples({
+    '=CHAR({65,128,255,0})': ['A', '€', 'ÿ', '#VALUE!'],
+    '=CODE({"€uro","日",""})': [128, 63, '#VALUE!'],
+    '=UNICODE(UNICHAR(128512))': 128512,
+    '=UNICHAR(55296)': '#N/A',
+    '=CLEAN(CHAR(9)&"a 😀"&CHAR(10))': 'a 😀',
+    '=ENCODEURL("a b/é!")': 'a%20b%2F%C3%A9%21',
+    '=FIXED(1234.567,{1,-1})': ['1,234.6', '1,230'],
+    '=FIXED(-1234.567,-1,TRUE)': '-1230',
+    '=FIXED(-0.001)': '0.00',
+    '=FIXED(0.5,40)': `0.5${'0'.repeat(39)}`,
+    '=DOLLAR(-1234.567,-2)': '($1,200)',
+    '=NUMBERVALUE("2.500,27",",",".")': 2500.27,
+    '=NUMBERVALUE(" 3 5%%")': 0.0035,
+    '=NUMBERVALUE("1.2,3")': '#VALUE!',
+    '=ARRAYTOTEXT({1,"a";TRUE,#N/A},1)': '{1,"a";TRUE,#N/A}',
+  });
+});
+
+describe('rare format codes', () => {
+  examples({
+    '=TEXT({5.25,0.5,3,2.99},"# ?/?")': ['5 1/4', ' 1/2', '3    ', '3    '],
+    '=TEXT(5.3,"# ???/???")': '5   3/10 ',
+    '=TEXT(-1.3,"0 ?/8;(0 ??/16)")': '(1  5/16)',
+    '=TEXT(1.5,"[Red]?/?\\x")': '3/2x',
+    '=TEXT(0.3,"# ??/100")': ' 30/100',
+    '=TEXT(0.7,"h a/p")': '4 p',
+    '=TEXT(1.5,"[h] \\= h")': '36 = 36',
+    '=TEXT(0.0123,"0%%")': '123%%',
+    '=TEXT(1234567,"0,.0")': '1234.6',
+    '=TEXT(12345,"000\\/00")': '123/45',
+  });
+});
