@@ -40,6 +40,7 @@ describe('shaping', () => {
       '=DROP({1,2,3;4,5,6},1,-1)': [4, 5],
       '=DROP({1,2},1)': '#CALC!',
       '=SUM(DROP(B:B,1))': 4,
+      '=FILTER(HSTACK(A:A,B:B,B:B),CHOOSECOLS(A:C,2)=2)': ['PEAR', 2, 2],
       '=CHOOSECOLS({1,2,3},-1,{1,1})': [3, 1, 1],
       '=CHOOSEROWS({1;2},3)': '#VALUE!',
       '=VSTACK({1,2},3)': [1, 3, 2, '#N/A'],

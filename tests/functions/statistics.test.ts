@@ -25,6 +25,7 @@ describe('centre and spread', () => {
       '=GEOMEAN(1,0)': '#NUM!',
       '=KURT(3,4,5,2,3,4,5,6,4,7)': about('-0.151799637'),
       '=SKEW(3,4,5,2,3,4,5,6,4,7)': about('0.359543'),
+      '=PERCENTOF(A1,A:A)': 0.25,
       '=SUMSQ(A1:A6,1/0)': '#DIV/0!',
     },
     MIXED,

@@ -10,6 +10,7 @@ export const MATHEMATICS: Descriptions = {
     'COUNTBLANK(range)': 'How many cells are blank or hold empty text.',
     'MAX(number…)': 'The largest number.',
     'MIN(number…)': 'The smallest number.',
+    'PERCENTOF(part, whole)': 'The sum of a part over the sum of the whole.',
     'PRODUCT(number…)': 'Multiplies numbers.',
     'SUBTOTAL(function, range…)':
       'A statistic chosen by number, such as 9 for the sum, that passes over other subtotals.',

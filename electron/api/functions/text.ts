@@ -31,6 +31,7 @@ export const TEXT: Descriptions = {
     'ARRAYTOTEXT(array, [strict])': 'An array written out as one text.',
     'CHAR(code)': 'The character with a Windows-1252 code.',
     'CODE(text)': 'The Windows-1252 code of the first character.',
+    'CONVERT(number, from_unit, to_unit)': 'An amount in another unit, such as "mi" to "km".',
     'DATEVALUE(text)': 'The serial number of a date written as text.',
     'DOLLAR(number, [places])': 'A number written as dollars.',
     'ENCODEURL(text)': 'Escapes a text for use in a web address.',

@@ -7,6 +7,7 @@ import { fromNumber, readBoolean, toNumber } from '../values/coercion.ts';
 import { VALUE, isError, type Scalar } from '../values/scalar.ts';
 import { isTable, numbersIn, valuesIn, type Operands } from './arguments.ts';
 import { define, type Family, type FunctionDefinition } from './definition.ts';
+import { rememberedOf } from './memory.ts';
 import { mapValues } from './readers.ts';
 
 /** Text and booleans count when they are given directly, though not in cells or arrays. */
@@ -43,7 +44,9 @@ function countWhere(grid: Grid, test: (value: Scalar) => boolean): number {
 }
 
 const countFilled = (scope: Scope, operand: Operand | undefined): number =>
-  isTable(operand) ? countWhere(scope.grid(operand), (value) => value !== null) : 1;
+  isTable(operand)
+    ? rememberedOf(scope, 'filled', [operand], () => countWhere(scope.grid(operand), (value) => value !== null))
+    : 1;
 
 function product(scope: Scope, operands: Operands): Scalar {
   const factors = numbersIn(
@@ -99,5 +102,8 @@ export const aggregate: Family = {
   }),
   OR: overRanges((scope, operands) => fold(scope, 'any', operands) ?? VALUE),
   SUMPRODUCT: define({ parameters: ['array'], repeats: 1 }, (scope, ...operands) => sumProduct(scope, operands)),
+  PERCENTOF: define({ parameters: ['range', 'range'] }, (scope, part, whole) =>
+    applyBinary('/', TOTALS.SUM(scope, [part]), TOTALS.SUM(scope, [whole]), false),
+  ),
   XOR: overRanges(exclusiveOr),
 };

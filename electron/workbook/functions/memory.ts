@@ -11,9 +11,9 @@ interface Memory {
 /** By the first source's version, then by name. */
 const memories = new WeakMap<object, Map<string, Memory>>();
 
-/** An object that stays the same for as long as the values do. */
+/** An array never changes, so it is its own version. */
 const versionOf = (scope: Scope, grid: Grid): object | undefined =>
-  grid instanceof Matrix ? grid : scope.cells.caches?.derived(grid, 'version', () => ({}));
+  grid instanceof Matrix ? grid : scope.cells.caches?.versionOf(grid);
 
 /** `compute` must depend on nothing but the name and the values of the grids, and nobody may change its result. */
 export function remembered<T>(scope: Scope, name: string, grids: readonly Grid[], compute: () => T): T {

@@ -1,9 +1,9 @@
 /** Declares functions that take ranges and arrays beside single values, each through its reader. */
-import type { Grid, Operand } from '../reference/grid.ts';
+import { MAX_ARRAY_CELLS, type Grid, type Operand } from '../reference/grid.ts';
 import { fromText } from '../reference/operators.ts';
 import type { Scope } from '../reference/scope.ts';
 import { fromNumber, toNumber } from '../values/coercion.ts';
-import { NUM, VALUE, isError, type CellError, type Scalar } from '../values/scalar.ts';
+import { CALC, NUM, VALUE, isError, type CellError, type Scalar } from '../values/scalar.ts';
 import { numbersIn, toInteger } from './arguments.ts';
 import { define, type FunctionDefinition, type Reader } from './definition.ts';
 
@@ -90,6 +90,7 @@ export function readEach<T>(
   read: (value: Scalar) => T | CellError,
   rows = grid.rows,
 ): readonly T[] | CellError {
+  if (rows * grid.columns > MAX_ARRAY_CELLS) return CALC;
   const values: T[] = [];
   for (let index = 0; index < rows * grid.columns; index++) {
     const value = read(elementOf(grid, index));

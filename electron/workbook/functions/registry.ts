@@ -4,6 +4,7 @@ import { aggregate } from './aggregate.ts';
 import { arrays } from './arrays.ts';
 import { characters } from './characters.ts';
 import { combinatorics } from './combinatorics.ts';
+import { complex } from './complex.ts';
 import { conditional } from './conditional.ts';
 import { continuous } from './continuous.ts';
 import { conversion } from './conversion.ts';
@@ -38,6 +39,7 @@ import { splitting } from './splitting.ts';
 import { subtotals } from './subtotals.ts';
 import { texts } from './text.ts';
 import { trigonometry } from './trigonometry.ts';
+import { units } from './units.ts';
 import { volatile } from './volatile.ts';
 import { workdays } from './workdays.ts';
 
@@ -46,6 +48,7 @@ const FAMILIES = [
   arrays,
   characters,
   combinatorics,
+  complex,
   conditional,
   continuous,
   conversion,
@@ -79,6 +82,7 @@ const FAMILIES = [
   subtotals,
   texts,
   trigonometry,
+  units,
   volatile,
   workdays,
 ];

@@ -17,34 +17,47 @@ import {
   type TableReader,
 } from './readers.ts';
 
+/** The rows and columns after the distinct ones repeat the last of those, which keeps whole columns cheap. */
+type Shape = Readonly<Record<'rows' | 'columns' | 'distinctRows' | 'distinctColumns', number>>;
+export type View = Grid & Shape;
+
 /** A function of rows serves for columns too, when it reads and builds through this. */
 export interface Orientation {
-  view(grid: Grid): Grid;
-  build(
-    rows: number,
-    columns: number,
-    value: (row: number, column: number) => Scalar,
-    distinctRows?: number,
-  ): Matrix | CellError;
+  view(grid: Grid): View;
+  build(shape: Shape, value: (row: number, column: number) => Scalar): Matrix | CellError;
 }
 
-export const BY_ROWS: Orientation = { view: (grid) => grid, build: (...given) => Matrix.build(...given) };
+const inFull = (rows: number, columns: number): Shape => ({
+  rows,
+  columns,
+  distinctRows: rows,
+  distinctColumns: columns,
+});
+
+export const BY_ROWS: Orientation = {
+  view: (grid) => ({
+    ...inFull(grid.rows, grid.columns),
+    distinctRows: grid.distinctRows,
+    at: (i, j) => grid.at(i, j),
+  }),
+  build: ({ rows, columns, distinctRows }, value) => Matrix.build(rows, columns, value, distinctRows),
+};
 
 export const BY_COLUMNS: Orientation = {
-  view: (grid) => ({ rows: grid.columns, columns: grid.rows, distinctRows: grid.columns, at: (i, j) => grid.at(j, i) }),
-  build: (rows, columns, value) => Matrix.build(columns, rows, (i, j) => value(j, i)),
+  view: (grid) => ({
+    ...inFull(grid.columns, grid.rows),
+    distinctColumns: grid.distinctRows,
+    at: (i, j) => grid.at(j, i),
+  }),
+  build: ({ rows, columns, distinctColumns }, value) =>
+    Matrix.build(columns, rows, (i, j) => value(j, i), distinctColumns),
 };
 
 /** The rows at some places of a view, and then the last of them `repeats` more times. */
-export const pickRows = (orientation: Orientation, view: Grid, places: readonly number[], repeats = 0): Operand =>
-  places.length === 0
-    ? CALC
-    : orientation.build(
-        places.length + repeats,
-        view.columns,
-        (i, j) => view.at(places[i] ?? places.at(-1)!, j),
-        places.length,
-      );
+export function pickRows(orientation: Orientation, view: View, places: readonly number[], repeats = 0): Operand {
+  const shape = { ...view, rows: places.length + repeats, distinctRows: places.length };
+  return places.length > 0 ? orientation.build(shape, (i, j) => view.at(places[i]!, j)) : CALC;
+}
 
 /** Keeps a range a range, so that a part of it is not read until it is needed. */
 const aTable: TableReader<Table> = {
@@ -75,7 +88,11 @@ const chooser = (orientation: Orientation): FunctionDefinition =>
 function stacked(scope: Scope, orientation: Orientation, operands: Operands): Operand {
   const views = operands.map((operand) => orientation.view(scope.grid(operand ?? null)));
   const rows = views.reduce((sum, view) => sum + view.rows, 0);
-  return orientation.build(rows, Math.max(...views.map((view) => view.columns)), (row, column) => {
+  const columns = Math.max(...views.map((view) => view.columns));
+  const distinctColumns = Math.max(
+    ...views.map((view) => (view.columns < columns ? view.columns + 1 : view.distinctColumns)),
+  );
+  return orientation.build({ ...inFull(rows, columns), distinctColumns }, (row, column) => {
     let part = 0;
     while (row >= views[part]!.rows) row -= views[part++]!.rows;
     return column < views[part]!.columns ? views[part]!.at(row, column) : NA;
@@ -99,7 +116,7 @@ const flattener = (orientation: Orientation): FunctionDefinition =>
       for (const value of valuesIn(scope, part, keeps))
         if (keeps(value) && values.push(value) > MAX_ARRAY_CELLS) return CALC;
     }
-    return values.length > 0 ? orientation.build(values.length, 1, (i) => values[i] as Scalar) : CALC;
+    return values.length > 0 ? orientation.build(inFull(values.length, 1), (i) => values[i] as Scalar) : CALC;
   });
 
 export const paddingOf = (scope: Scope, given?: { operand: Operand }): Scalar =>
@@ -109,7 +126,7 @@ const wrapper = (orientation: Orientation): FunctionDefinition =>
   tabular([anArray, counting, aFallback], 2, (scope, line, length, given) => {
     if (line.rows > 1 && line.columns > 1) return VALUE;
     const padding = paddingOf(scope, given);
-    return orientation.build(Math.ceil(sizeOf(line) / length), length, (i, j) =>
+    return orientation.build(inFull(Math.ceil(sizeOf(line) / length), length), (i, j) =>
       i * length + j < sizeOf(line) ? elementOf(line, i * length + j) : padding,
     );
   });

@@ -1,12 +1,12 @@
 /** Filtering, sorting and thinning the rows or the columns of an array. */
-import type { Grid, Operand } from '../reference/grid.ts';
+import { Matrix, type Grid, type Operand } from '../reference/grid.ts';
 import { foldCase, toBoolean } from '../values/coercion.ts';
 import { VALUE, isError, type CellError, type Scalar } from '../values/scalar.ts';
 import { toInteger } from './arguments.ts';
 import { define, type Family } from './definition.ts';
-import { aFallback, anArray, arrayOf, only, readEach, tabular } from './readers.ts';
+import { aFallback, anArray, arrayOf, only, readEach, sizeOf, tabular } from './readers.ts';
 import { orderAcrossTypes } from './search.ts';
-import { BY_COLUMNS, BY_ROWS, pickRows, type Orientation } from './shaping.ts';
+import { BY_COLUMNS, BY_ROWS, pickRows, type Orientation, type View } from './shaping.ts';
 
 const placesUpTo = (count: number): number[] => Array.from({ length: count }, (_, place) => place);
 
@@ -23,7 +23,7 @@ interface SortKey {
 }
 
 /** Rows that tie keep their order, and blanks come last in either direction. */
-function sorted(orientation: Orientation, view: Grid, keys: readonly SortKey[]): Operand {
+function sorted(orientation: Orientation, view: View, keys: readonly SortKey[]): Operand {
   // The blank rows that end a whole column are in place already.
   const endsBlank = keys.every((key) => key.view.at(view.rows - 1, key.column) === null);
   const count = endsBlank ? Math.max(view.distinctRows, ...keys.map((key) => key.view.distinctRows)) : view.rows;
@@ -43,27 +43,27 @@ const directions = arrayOf((grid, scope) => readEach(grid, (value) => aDirection
 const integers = arrayOf((grid) => readEach(grid, toInteger));
 
 /** Equal for the rows that UNIQUE takes to be the same. */
-function identityOf(view: Grid, row: number): Scalar {
+function identityOf(view: View, row: number): Scalar {
   const folded = (column: number): Scalar => {
     const value = view.at(row, column);
     return typeof value === 'string' ? foldCase(value) : value;
   };
-  return view.columns === 1 ? folded(0) : JSON.stringify(placesUpTo(view.columns).map(folded));
+  return view.columns === 1 ? folded(0) : JSON.stringify(placesUpTo(view.distinctColumns).map(folded));
 }
 
 export const sorting: Family = {
-  FILTER: tabular([anArray, anArray, aFallback], 2, (_, grid, conditions, otherwise?: { operand: Operand }) => {
-    const orientation =
-      orientationOf(grid, conditions) ?? (conditions.rows * conditions.columns === 1 ? null : undefined);
-    if (orientation === undefined) return VALUE;
-    const view = (orientation ?? BY_ROWS).view(grid);
-    const line = orientation ? orientation.view(conditions) : { ...view, columns: 1, at: () => conditions.at(0, 0) };
+  FILTER: tabular([anArray, anArray, aFallback], 2, (_, grid, given, otherwise?: { operand: Operand }) => {
+    // One condition stands for every row.
+    const conditions = sizeOf(given) === 1 ? new Matrix(grid.rows, 1, [given.at(0, 0)]) : given;
+    const orientation = orientationOf(grid, conditions);
+    if (!orientation) return VALUE;
+    const [view, line] = [orientation.view(grid), orientation.view(conditions)];
     const count = Math.max(view.distinctRows, line.distinctRows);
     const kept = readEach(line, toBoolean, count);
     if (isError(kept)) return kept;
     const places = placesUpTo(count).filter((place) => kept[place]);
     if (places.length === 0 && otherwise) return otherwise.operand;
-    return pickRows(orientation ?? BY_ROWS, view, places, kept.at(-1) ? view.rows - count : 0);
+    return pickRows(orientation, view, places, kept.at(-1) ? view.rows - count : 0);
   }),
 
   SORT: tabular(

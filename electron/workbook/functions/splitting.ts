@@ -23,7 +23,7 @@ function matchesIn(text: string, delimiters: readonly string[], ignoresCase: boo
   return matches;
 }
 
-const someTexts = arrayOf((grid) => readEach(grid, toTextOrError));
+const someTexts = arrayOf((grid) => readEach(grid, toTextOrError, grid.distinctRows));
 const aSwitch = only(toInteger, (flag) => flag === 0 || flag === 1, VALUE);
 
 const beside = (cut: (text: string, match: Match) => string): FunctionDefinition =>

@@ -6,7 +6,7 @@ import { DIV0, NUM, type Scalar } from '../values/scalar.ts';
 import { numeric, type Family, type FunctionDefinition } from './definition.ts';
 
 /** Excel refuses angles from 2^27 on. */
-const ANGLE_LIMIT = 134_217_728;
+export const ANGLE_LIMIT = 134_217_728;
 /** Beside the square of this, one is lost in rounding. */
 const DWARFS_ONE = 1e9;
 
@@ -22,8 +22,8 @@ const ratio = (above: number, below: number): Scalar => (below === 0 ? DIV0 : ab
 /** The other side of a right triangle whose hypotenuse is one. */
 const otherSide = (x: number): number => Math.sqrt((1 - x) * (1 + x));
 
-const cosh = (x: number): number => (exp(x) + exp(-x)) / 2;
-const sinh = (x: number): number => (expm1(x) - expm1(-x)) / 2;
+export const cosh = (x: number): number => (exp(x) + exp(-x)) / 2;
+export const sinh = (x: number): number => (expm1(x) - expm1(-x)) / 2;
 const tanh = odd((x) => -expm1(-2 * x) / (2 + expm1(-2 * x)));
 const asinh = odd((x) => (x > DWARFS_ONE ? log(x) + Math.LN2 : log1p(x + (x * x) / (1 + Math.sqrt(1 + x * x)))));
 const acosh = (x: number): number => (x > DWARFS_ONE ? log(x) + Math.LN2 : log1p(x - 1 + Math.sqrt((x - 1) * (x + 1))));

@@ -1,5 +1,5 @@
 /** The reference's fold trees and key indexes. They keep running totals and lookups from being quadratic. */
-import { MAX_ROWS, areaName, cellCount, height, type Area } from '../../api/grid.ts';
+import { MAX_ROWS, cellCount, height, sameArea, type Area } from '../../api/grid.ts';
 import { firstWhere } from '../document/run-map.ts';
 import { foldCase, readNumber } from '../values/coercion.ts';
 import type { Scalar } from '../values/scalar.ts';
@@ -89,21 +89,21 @@ class KeyIndex implements Cache {
   }
 }
 
-/** What was worked out from a range, until any of its rows changes. */
-class Derived<T> implements Cache {
-  readonly #area: Area;
-  #known: { result: T } | undefined;
+/** The latest ranges that were asked about in some columns, and have not changed since. */
+class Versions implements Cache {
+  #unchanged: Area[] = [];
 
-  constructor(area: Area) {
-    this.#area = area;
-  }
-
-  get(compute: () => T): T {
-    return (this.#known ??= { result: compute() }).result;
+  of(area: Area): object {
+    const known = this.#unchanged.find((other) => sameArea(other, area)) ?? { ...area };
+    this.#unchanged = [
+      known,
+      ...this.#unchanged.filter((other) => other !== known).slice(0, MAX_ENTRIES_PER_COLUMN - 1),
+    ];
+    return known;
   }
 
   invalidate(top: number, bottom: number): void {
-    if (top <= this.#area.bottom && bottom >= this.#area.top) this.#known = undefined;
+    this.#unchanged = this.#unchanged.filter((area) => top > area.bottom || bottom < area.top);
   }
 }
 
@@ -123,10 +123,12 @@ export class Caches {
     return this.#find(source, `keys ${source.area.top}`, () => new KeyIndex(source.area.top)).candidates(grid, key);
   }
 
-  /** Undefined if the range is too small or too wide to be worth remembering. */
-  derived<T>({ source }: Grid, name: string, compute: () => T): T | undefined {
+  /** An object that stays the same only while the range's values do; undefined if it is better read again. */
+  versionOf({ source }: Grid): object | undefined {
     if (!source || cellCount(source.area) < SHORTEST_INDEXED || source.columns > WIDEST_CACHED) return undefined;
-    return this.#find(source, `${name} ${areaName(source.area)}`, () => new Derived<T>(source.area)).get(compute);
+    return this.#find(source, `versions ${source.area.left} ${source.area.right}`, () => new Versions()).of(
+      source.area,
+    );
   }
 
   invalidate(sheet: number, { top, left, bottom, right }: Area): void {

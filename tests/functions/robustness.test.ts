@@ -1,0 +1,29 @@
+import { expect, it } from 'vitest';
+import { Random } from '../../electron/workbook/numeric/random.ts';
+import { FUNCTIONS } from '../../electron/workbook/functions/registry.ts';
+import { sheet } from '../support/sheet.ts';
+
+const CALLS_EACH = Number(process.env.FUZZ_RUNS ?? 20);
+const NUMBERS = ['0', '1', '1', '2', '2', '4', '-1', '0.5', '45000', '46000', '1E-300', '1E300', '-1E300'];
+const OTHERS = ['', '""', '"a"', '"2"', 'TRUE', '#N/A', 'A1', 'A9', 'A1:A3', 'A1:B2', 'A7:A9', '{1,2}', '{1;"a"}'];
+
+it('every function gives a value or an error, whatever it is given', () => {
+  const random = new Random(1);
+  const calls = [...FUNCTIONS].flatMap(([name, { fewest, most }]) =>
+    Array.from({ length: CALLS_EACH }, () => {
+      const length = random.between(fewest, Math.min(most, fewest + 4));
+      const share = random.pick([0.3, 0.9]);
+      return `${name}(${Array.from({ length }, () => random.pick(random.chance(share) ? NUMBERS : OTHERS)).join()})`;
+    }),
+  );
+  using s = sheet({
+    A1: 1,
+    A2: 2,
+    A3: 4,
+    B1: 'a',
+    B2: -3,
+    ...Object.fromEntries(calls.map((call, row) => [`Z${row + 20}`, `=@${call}`])),
+  });
+  const isSound = (value: unknown) => typeof value !== 'number' || (Number.isFinite(value) && !Object.is(value, -0));
+  expect(calls.filter((_, row) => !isSound(s.value(`Z${row + 20}`)) || s.value(`Z${row + 20}`) === null)).toEqual([]);
+});
