@@ -25,7 +25,7 @@ export const describeFunctions = (descriptions: Descriptions): FunctionHelp[] =>
       const parameters = written.map((parameter) => ({
         name: parameter.replace(/[[\]…]/g, ''),
         optional: parameter.startsWith('['),
-        repeats: parameter.endsWith('…'),
+        repeats: parameter.includes('…'),
       }));
       return { name: name!, family, parameters, summary };
     }),

@@ -1,9 +1,11 @@
 /** Formats a number with numfmt, after respelling the few codes that it reads differently from Excel. */
-import { format, tokenize } from 'numfmt';
+import { format, isValidFormat, tokenize } from 'numfmt';
 import { codeOf, isPlaceholder, withFractionWritten, type Token } from './fractions.ts';
 
 /** Nearly all codes have none of these, and go straight to numfmt. */
-const MAY_DIFFER = /[#?0].*\/|a\/p|%.*%|,\.|\[(?:h+|s+)\]/i;
+const MAY_DIFFER = /[#?0][^\]]*\/|a\/p|%.*%|,\.|\[(?:h+|s+)\]/i;
+/** Excel's limit. */
+const LONGEST_CODE = 255;
 /** A private character, which marks the letter after it as one to put in lower case. */
 const LOWERS = '\ue000';
 
@@ -33,7 +35,7 @@ function respelled(section: readonly Token[]): string {
 }
 
 export function formatNumber(code: string, x: number, options: Parameters<typeof format>[2]): string {
-  if (!MAY_DIFFER.test(code)) return format(code, x, options);
+  if (code.length > LONGEST_CODE || !MAY_DIFFER.test(code) || !isValidFormat(code)) return format(code, x, options);
   const sections = sectionsOf(code);
   // Each percent sign multiplies by a hundred, of which numfmt does the first.
   const shown = sections[x < 0 && sections.length > 1 ? 1 : 0]!;

@@ -21,7 +21,7 @@ function letterOf(token: Token): string {
 }
 
 const textOf = (tokens: readonly Token[]): string =>
-  tokens.map(({ type, value }) => (type === 'SKIP' ? ' ' : String(value))).join('');
+  tokens.map(({ type, value }) => (type === 'SKIP' ? ' ' : value)).join('');
 
 export const codeOf = (tokens: readonly Token[]): string => tokens.map(({ raw }) => raw).join('');
 
