@@ -1,5 +1,5 @@
 /** A workbook as people see it: its sheets, the text in its cells, and what was typed there. */
-import { cellArea, cellCount, contains, height, type Area } from '../api/grid.ts';
+import { cellArea, cellCount, height, intersection, type Area } from '../api/grid.ts';
 import type { CellDetail, Cycle, SheetState, ViewCell } from '../api/workbook.ts';
 import { EMPTY } from './document/changes.ts';
 import type { Document } from './document/document.ts';
@@ -45,12 +45,20 @@ export function inputAt(document: Document, own: Place): string {
   return writeInput(value, numberFormatAt(document, own.sheet, own.row, own.column), document.dates1904);
 }
 
-/** The formulas in the area that keep a value from another workbook. */
-const externalAreas = ({ graph }: Workbook['model'], sheet: number, area: Area): Area[] =>
-  graph.groupsIn(sheet, area).flatMap((group) => (group.formula.template.saved ? [group.area] : []));
+/** The places, column after column, of the formulas that keep a value from another workbook. */
+function externalCells({ graph }: Workbook['model'], sheet: number, area: Area): Set<number> {
+  const places = new Set<number>();
+  for (const group of graph.groupsIn(sheet, area)) {
+    if (!group.formula.template.saved) continue;
+    const { top, left, bottom, right } = intersection(group.area, area)!;
+    for (let column = left; column <= right; column++)
+      for (let row = top; row <= bottom; row++) places.add((column - area.left) * height(area) + row - area.top);
+  }
+  return places;
+}
 
 export function describeCell({ document, model, cellMerge }: Workbook, own: Place): CellDetail {
-  const isExternal = externalAreas(model, own.sheet, cellArea(own.row, own.column)).length > 0;
+  const isExternal = externalCells(model, own.sheet, cellArea(own.row, own.column)).size > 0;
   return {
     input: inputAt(document, own),
     numberFormat: numberFormatAt(document, own.sheet, own.row, own.column),
@@ -73,16 +81,15 @@ export function numberFormatGrid(document: Document, sheet: number, area: Area):
 export function viewCells({ document, model, values }: Workbook, sheet: number, area: Area): ViewCell[] {
   const boxes = values.read(sheet, area);
   const formats = numberFormatGrid(document, sheet, area);
-  const external = externalAreas(model, sheet, area);
+  const external = externalCells(model, sheet, area);
   const cells: ViewCell[] = [];
   for (let i = 0, rows = height(area); i < boxes.length; i++) {
     const value = boxes.get(i);
     if (value === null) continue;
-    const [row, column] = [area.top + (i % rows), area.left + Math.floor(i / rows)];
     cells.push({
-      row,
-      column,
-      ...(external.some((marked) => contains(marked, cellArea(row, column))) && { external: true }),
+      row: area.top + (i % rows),
+      column: area.left + Math.floor(i / rows),
+      ...(external.has(i) && { external: true }),
       ...display(value, formats[i] ?? null, document.dates1904),
     });
   }

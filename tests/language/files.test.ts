@@ -1,5 +1,6 @@
-/** What the formula language keeps in a workbook, through .xlsx and .warp files and between replicas. */
+/** What the formula language keeps in a workbook, through .xlsx and .warp files. */
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { areaNamed } from '../../electron/workbook/authoring.ts';
@@ -83,11 +84,14 @@ describe('tables, runs of sheets, lambdas, other workbooks and iteration', () =>
   it('are written to an .xlsx as Excel spells them', async () => {
     using book = editWarp(createWarp(scratch('edited.warp'), await imported()));
     book.enter('B2', '=[@[Net\nprice]]*1.5');
+    book.enter('G1', '=BYROW(A2:B2,SUM)');
     book.workbook.recalculate();
     await exportFile(book.workbook, scratch('copy.xlsx'));
     expectWhole((await importFile(scratch('copy.xlsx'))).document);
     const parts = unzipSync(readFileSync(scratch('copy.xlsx')));
-    expect(strFromU8(parts['xl/worksheets/sheet1.xml']!)).toContain('>Prices[[#This Row],[Net');
+    expect(strFromU8(parts['xl/worksheets/sheet1.xml']!)).toMatch(
+      />_xlfn.BYROW\(A2:B2,_xleta.SUM\).*<f>Prices\[\[#This Row\],\[Net/s,
+    );
     expect(strFromU8(parts['xl/workbook.xml']!)).toContain('_xlfn.LAMBDA(_xlpm.x,_xlop.by,');
     expect(strFromU8(parts['xl/tables/table1.xml']!)).toContain('name="Net_x000a_price"');
   });
@@ -107,6 +111,11 @@ describe('tables, runs of sheets, lambdas, other workbooks and iteration', () =>
       return tamper(plain, 'PRAGMA user_version')[0]!.user_version;
     };
     expect([formatAfter('=SUM(A1)'), formatAfter('=SUM(Sheet1:Sheet1!A1)')]).toEqual([1, 2]);
+  });
+
+  it('are read from a .warp as the first release of format 2 wrote it', () => {
+    using file = WarpFile.openCopy(join(import.meta.dirname, '..', 'storage', 'fixtures', 'version-2.warp'));
+    expectWhole(file.document);
   });
 
   it('refuse a table with no range', async () => {

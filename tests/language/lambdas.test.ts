@@ -27,6 +27,9 @@ describe('LET and LAMBDA', () => {
     ['=REDUCE(1,A1:B3,LAMBDA(a,b,a*b))', 720],
     ['=REDUCE(,A1:B2,LAMBDA(a,b,a&b))', '1425'],
     ['=SUM(MAP(A1:A3,LAMBDA(c,ROW(c))))', 6],
+    ['=REDUCE(0,A1:B3,max)', 6],
+    ['=SUM(BYCOL(A1:B3,PRODUCT))', 126],
+    ['=SUM', '#NAME?'],
     ['=MAP(A1:A3,1)', '#VALUE!'],
     ['=MAP(A1,LAMBDA(x,{1,2}))', '#CALC!'],
     ['=MAKEARRAY(0,1,LAMBDA(r,c,1))', '#VALUE!'],
@@ -67,6 +70,13 @@ describe('a named LAMBDA', () => {
     defineName(s, 'Fib', 'LAMBDA(n,IF(n<2,n,Fib(n-1)+Fib(n-2)))');
     s.workbook.recalculate();
     expect(s.values('A1:A4')).toEqual([(4095 * 4096) / 2, '#NUM!', false, 610 + 45150 + 20100]);
+  });
+
+  it('maps over a long array at any depth', () => {
+    using s = sheet({ A1: '=Sums(60)' });
+    defineName(s, 'Sums', 'LAMBDA(n,IF(n=0,0,SUM(MAP(SEQUENCE(5000),LAMBDA(x,1)))+Sums(n-1)))');
+    s.workbook.recalculate();
+    expect(s.value('A1')).toBe(300_000);
   });
 
   it('ends with #NUM! if it never would, and reads cells that are still to be worked out from any depth', () => {

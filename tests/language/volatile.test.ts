@@ -16,6 +16,14 @@ describe('the clock', () => {
     s.workbook.recalculate();
     expect(s.value('A2')).toBe(45474 - 1462);
   });
+
+  it('leaves a filled formula on the fast path', () => {
+    let day = 1;
+    using s = sheet({ A1: 1, 'B1:B100': '=TODAY()-A1' }, { clock: () => new Date(2024, 0, day) });
+    day = 31;
+    expect(s.set('A1', 2).cellsBy).toEqual({ cuda: 0, cpu: 100, reference: 0 });
+    expect(s.values('B1:B2')).toEqual([45320, 45322]);
+  });
 });
 
 describe('random numbers', () => {

@@ -19,7 +19,7 @@ export const LANGUAGE: Descriptions = {
     'BYCOL(array, lambda)': 'The result of a LAMBDA for each column.',
     'BYROW(array, lambda)': 'The result of a LAMBDA for each row.',
     'ISOMITTED(parameter)': 'Whether the call of a LAMBDA left a parameter out.',
-    'LAMBDA([parameter…], calculation)': 'A function of your own.',
+    'LAMBDA([parameter]…, calculation)': 'A function of your own.',
     'LET(name…, value…, calculation)': 'A calculation with names for its steps.',
     'MAKEARRAY(rows, columns, lambda)': 'An array made by a LAMBDA of the row and column numbers.',
     'MAP(array…, lambda)': 'The result of a LAMBDA for each element.',

@@ -46,8 +46,6 @@ interface Elements {
   readonly walked: boolean;
 }
 
-const isVolatile = ({ name }: Call): boolean => FUNCTIONS.get(name)?.isVolatile === true;
-
 export class Compiler {
   out = new Assembly();
   readonly stages: Stage[] = [];
@@ -151,8 +149,7 @@ export class Compiler {
   #isUniform(expression: Expression): boolean {
     return !someNode(expression, (node) => {
       if (node.type === 'reference') return this.#references[node.slot]?.rows.some((edge) => edge.step === 1) ?? false;
-      // These can depend on the formula's own row with no reference that shows it.
-      return node.type === 'call' && (node.name === 'ROW' || node.name === 'SINGLE' || isVolatile(node));
+      return node.type === 'call' && FUNCTIONS.get(node.name)?.readsOwnRow === true;
     });
   }
 

@@ -25,7 +25,7 @@ const TOKEN = new RegExp(
   'gu',
 );
 const CORNER = /^(?:(\$?)([A-Za-z]+))?(?:(\$?)(\d+))?$/;
-const FILE_PREFIX = /^(?:_xl(?:fn|ws|pm|udf)\.)+/i;
+const FILE_PREFIX = /^(?:_xl(?:fn|ws|pm|udf|eta)\.)+/i;
 const OPTIONAL_PREFIX = /^_xlop\./i;
 
 export interface Place extends Position {

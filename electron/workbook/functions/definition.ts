@@ -20,8 +20,12 @@ export interface FunctionDefinition {
   findsPrecedents?(operands: readonly Expression[], references: readonly (Reference | null)[]): boolean;
   /** Whether its result depends on the workbook's names, tables or sheets. */
   readonly readsStructure?: boolean;
-  /** Whether every edit recalculates it. Its result may differ from cell to cell with no argument that does. */
+  /** Whether every edit recalculates it. */
   readonly isVolatile?: boolean;
+  /** Whether its result can depend on the formula's own row with no reference that shows it. */
+  readonly readsOwnRow?: boolean;
+  /** For one whose last argument is a LAMBDA: how many values it passes to that, given how many arguments it has. */
+  lambdaArity?(count: number): number;
 }
 
 export type Family = Readonly<Record<string, FunctionDefinition>>;

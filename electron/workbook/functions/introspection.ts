@@ -133,5 +133,6 @@ export const introspection: Family = {
     }),
     // Formats and widths are no precedents.
     isVolatile: true,
+    readsOwnRow: true,
   },
 };

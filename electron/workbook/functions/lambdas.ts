@@ -10,16 +10,18 @@ import { MAX_ARGUMENTS, type Family, type FunctionDefinition } from './definitio
 function higherOrder(
   fewest: number,
   most: number,
+  lambdaArity: (count: number) => number,
   body: (scope: Scope, lambda: Lambda, ...operands: Operand[]) => Term,
 ): FunctionDefinition {
   return {
     fewest,
     most,
+    lambdaArity,
     call(expressions, scope) {
       const operands = expressions.slice(0, -1).map((expression) => scope.evaluateAsArray(expression));
       const lambda = scope.term(expressions.at(-1)!);
       if (!(lambda instanceof Lambda)) return isError(lambda) ? lambda : VALUE;
-      return body(scope, lambda, ...operands);
+      return scope.calls.withHeadroom(() => body(scope, lambda, ...operands));
     },
   };
 }
@@ -40,8 +42,11 @@ function asElement(scope: Scope, term: Term): Scalar {
 
 /** With two arguments there is no initial value. */
 const accumulating = (body: (scope: Scope, lambda: Lambda, initial: Term, table: Table) => Term): FunctionDefinition =>
-  higherOrder(2, 3, (scope, lambda, ...operands) =>
-    body(scope, lambda, operands.at(-2) ?? null, tableOf(operands.at(-1) ?? null)),
+  higherOrder(
+    2,
+    3,
+    () => 2,
+    (scope, lambda, ...operands) => body(scope, lambda, operands.at(-2) ?? null, tableOf(operands.at(-1) ?? null)),
   );
 
 /** The parser makes nodes of their own of these. They are listed so that no defined name can take their place. */
@@ -51,14 +56,19 @@ export const lambdas: Family = {
   LAMBDA: SYNTAX,
   LET: { ...SYNTAX, fewest: 3 },
 
-  MAP: higherOrder(2, MAX_ARGUMENTS, (scope, lambda, ...operands) => {
-    const tables = operands.map(tableOf);
-    return Matrix.build(
-      Math.max(...tables.map(({ rows }) => rows)),
-      Math.max(...tables.map(({ columns }) => columns)),
-      (i, j) => asElement(scope, lambda.apply(...tables.map((table) => elementOf(table, i, j)))),
-    );
-  }),
+  MAP: higherOrder(
+    2,
+    MAX_ARGUMENTS,
+    (count) => count - 1,
+    (scope, lambda, ...operands) => {
+      const tables = operands.map(tableOf);
+      return Matrix.build(
+        Math.max(...tables.map(({ rows }) => rows)),
+        Math.max(...tables.map(({ columns }) => columns)),
+        (i, j) => asElement(scope, lambda.apply(...tables.map((table) => elementOf(table, i, j)))),
+      );
+    },
+  ),
 
   REDUCE: accumulating((_, lambda, total, table) => {
     for (let i = 0; i < table.rows; i++) {
@@ -73,22 +83,37 @@ export const lambdas: Family = {
     ),
   ),
 
-  BYROW: higherOrder(2, 2, (scope, lambda, operand) => {
-    const table = tableOf(operand);
-    return Matrix.build(table.rows, 1, (i) => asElement(scope, lambda.apply(table.part(i, 0, 1, table.columns))));
-  }),
+  BYROW: higherOrder(
+    2,
+    2,
+    () => 1,
+    (scope, lambda, operand) => {
+      const table = tableOf(operand);
+      return Matrix.build(table.rows, 1, (i) => asElement(scope, lambda.apply(table.part(i, 0, 1, table.columns))));
+    },
+  ),
 
-  BYCOL: higherOrder(2, 2, (scope, lambda, operand) => {
-    const table = tableOf(operand);
-    return Matrix.build(1, table.columns, (_, j) => asElement(scope, lambda.apply(table.part(0, j, table.rows, 1))));
-  }),
+  BYCOL: higherOrder(
+    2,
+    2,
+    () => 1,
+    (scope, lambda, operand) => {
+      const table = tableOf(operand);
+      return Matrix.build(1, table.columns, (_, j) => asElement(scope, lambda.apply(table.part(0, j, table.rows, 1))));
+    },
+  ),
 
-  MAKEARRAY: higherOrder(3, 3, (scope, lambda, ...sizes) => {
-    const [rows, columns] = sizes.map((size) => toInteger(scope.first(size)));
-    if (typeof rows !== 'number' || typeof columns !== 'number') return [rows, columns].find(isError)!;
-    if (rows < 1 || columns < 1) return VALUE;
-    return Matrix.build(rows, columns, (i, j) => asElement(scope, lambda.apply(i + 1, j + 1)));
-  }),
+  MAKEARRAY: higherOrder(
+    3,
+    3,
+    () => 2,
+    (scope, lambda, ...sizes) => {
+      const [rows, columns] = sizes.map((size) => toInteger(scope.first(size)));
+      if (typeof rows !== 'number' || typeof columns !== 'number') return [rows, columns].find(isError)!;
+      if (rows < 1 || columns < 1) return VALUE;
+      return Matrix.build(rows, columns, (i, j) => asElement(scope, lambda.apply(i + 1, j + 1)));
+    },
+  ),
 
   ISOMITTED: { fewest: 1, most: 1, call: ([argument], scope) => scope.isOmitted(argument!) },
 };

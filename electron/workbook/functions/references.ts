@@ -1,5 +1,5 @@
 /** The functions that make or describe references without reading their cells. */
-import { WHOLE_SHEET, cellArea, contains, type Axis } from '../../api/grid.ts';
+import { WHOLE_SHEET, contains, type Axis } from '../../api/grid.ts';
 import { Matrix, Range } from '../reference/grid.ts';
 import { toNumber } from '../values/coercion.ts';
 import { REF, SPILL, VALUE, isError } from '../values/scalar.ts';
@@ -7,8 +7,7 @@ import { define, type Family, type FunctionDefinition } from './definition.ts';
 
 const lineNumbers = (axis: Axis): FunctionDefinition =>
   define({ parameters: ['range'], fewest: 0 }, (scope, operand) => {
-    const range =
-      operand === undefined ? new Range(scope.own.sheet, cellArea(scope.own.row, scope.own.column)) : operand;
+    const range = operand === undefined ? scope.ownCell : operand;
     if (!(range instanceof Range)) return isError(range) ? range : VALUE;
     const first = 1 + (axis === 'rows' ? range.area.top : range.area.left);
     if (range[axis] === 1 || scope.intersects) return first;
@@ -28,7 +27,7 @@ const wholeSize = (size: number): number => Math.trunc(size) || Math.sign(size);
 export const references: Family = {
   COLUMN: lineNumbers('columns'),
   COLUMNS: lineCount('columns'),
-  ROW: lineNumbers('rows'),
+  ROW: { ...lineNumbers('rows'), readsOwnRow: true },
   ROWS: lineCount('rows'),
 
   OFFSET: {
@@ -61,7 +60,10 @@ export const references: Family = {
   },
 
   /** The @ operator. */
-  SINGLE: define({ parameters: ['range'] }, (scope, operand) => scope.single(operand ?? null)),
+  SINGLE: {
+    ...define({ parameters: ['range'] }, (scope, operand) => scope.single(operand ?? null)),
+    readsOwnRow: true,
+  },
 
   /** The # operator. */
   ANCHORARRAY: {

@@ -13,6 +13,10 @@ const DAY_MS = 86_400_000;
 const UNIX_EPOCH = { in1900: 25_569, in1904: 24_107 };
 
 const asVolatile = (definition: FunctionDefinition): FunctionDefinition => ({ ...definition, isVolatile: true });
+const asRandom = (definition: FunctionDefinition): FunctionDefinition => ({
+  ...asVolatile(definition),
+  readsOwnRow: true,
+});
 
 /** In local time. */
 function now({ cells: { book, dates1904 } }: Scope): number {
@@ -33,16 +37,16 @@ const drawWhole = (scope: Scope, lowest: number, highest: number): number =>
 export const volatile: Family = {
   NOW: asVolatile(typed([], 0, now)),
   TODAY: asVolatile(typed([], 0, (scope) => Math.floor(now(scope)))),
-  RAND: asVolatile(typed([], 0, draw)),
+  RAND: asRandom(typed([], 0, draw)),
 
-  RANDBETWEEN: asVolatile(
+  RANDBETWEEN: asRandom(
     toolPak([toNumber, toNumber], 2, (scope, bottom, top) => {
       const lowest = Math.ceil(bottom);
       return bottom > top ? NUM : drawWhole(scope, lowest, Math.max(lowest, Math.floor(top)));
     }),
   ),
 
-  RANDARRAY: asVolatile(
+  RANDARRAY: asRandom(
     define(
       { parameters: ['value', 'value', 'value', 'value', 'value'], fewest: 0 },
       (scope, down = 1, across = 1, least = 0, most = 1, whole = false) => {

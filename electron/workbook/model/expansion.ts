@@ -29,6 +29,17 @@ function rowsOf(table: Table, sections: readonly string[]): [number, number] {
   ];
 }
 
+/** The name of a function may stand for the LAMBDA that calls it, as in `BYROW(A1:C9, SUM)`. */
+function withLambda({ name, operands }: Call): readonly Expression[] {
+  const last = operands.at(-1);
+  const length = FUNCTIONS.get(name)?.lambdaArity?.(operands.length);
+  if (length === undefined || last?.type !== 'name' || !FUNCTIONS.has(last.name.toUpperCase())) return operands;
+  const parameters = Array.from({ length }, (_, i) => String(i));
+  const variables = parameters.map((parameter) => ({ type: 'variable', name: parameter }) as const);
+  const body = { type: 'call', name: last.name.toUpperCase(), operands: variables } as const;
+  return operands.with(-1, { type: 'lambda', parameters, required: length, operands: [body] });
+}
+
 export class Expansion {
   readonly references: (Reference | null)[] = [];
   /** The names that hold a LAMBDA. They may use themselves, so they are not written out where they are used. */
@@ -51,8 +62,8 @@ export class Expansion {
       if (node.type === 'name') return this.#name(node.name) ?? literal(NAME);
       if (node.type === 'structured') return this.#structured(node);
       if (!('operands' in node)) return node;
-      const operands = node.operands.map(visit);
-      return node.type === 'call' ? this.#call({ ...node, operands }) : ({ ...node, operands } as Expression);
+      if (node.type !== 'call') return { ...node, operands: node.operands.map(visit) } as Expression;
+      return this.#call({ ...node, operands: withLambda(node).map(visit) });
     };
     return visit(template.expression);
   }

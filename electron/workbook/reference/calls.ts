@@ -6,9 +6,9 @@
 import { NUM } from '../values/scalar.ts';
 import type { Term } from './terms.ts';
 
-export const MAX_NESTED_CALLS = 4096;
+const MAX_NESTED_CALLS = 4096;
 /** One cell cannot be cancelled, so it may take only some seconds. */
-export const MAX_CALLS = 2 ** 23;
+const MAX_CALLS = 2 ** 23;
 /** Expression levels that may be on the stack at once. */
 export const SEGMENT_DEPTH = 192;
 
@@ -54,13 +54,19 @@ export class Calls {
 
   /** `depth` is that of the expression which `work` evaluates. */
   call(work: () => Term, depth: number): Term {
+    if (++this.#calls > MAX_CALLS) throw GIVE_UP;
     if (this.#depth > SEGMENT_DEPTH) return this.#putOff(() => this.call(work, depth));
-    if (++this.#calls > MAX_CALLS || ++this.#nesting > MAX_NESTED_CALLS) throw GIVE_UP;
+    if (++this.#nesting > MAX_NESTED_CALLS) throw GIVE_UP;
     this.#depth += depth;
     const result = work();
     this.#depth -= depth;
     this.#nesting--;
     return result;
+  }
+
+  /** For work that makes many calls. Were each of them put off, it would start again for each. */
+  withHeadroom(work: () => Term): Term {
+    return this.#depth > SEGMENT_DEPTH / 2 ? this.#putOff(work) : work();
   }
 
   #putOff(work: () => Term): Term {

@@ -7,6 +7,7 @@ import {
   tokenTypes,
   type Token,
 } from '@borgar/fx/xlsx';
+import { FUNCTIONS } from '../../functions/registry.ts';
 import { FUNCTION_PREFIXES } from './function-prefixes.ts';
 
 /** An open parenthesis or brace. */
@@ -64,7 +65,9 @@ class Speller {
 
   #operand(token: Token, previous: string | undefined, next: string | undefined): void {
     const isWholeArgument = (previous === '(' || previous === ',') && next === ',';
-    this.#pieces.push((isWholeArgument ? this.#declare(token) : undefined) ?? this.#use(token));
+    this.#pieces.push(
+      (isWholeArgument ? this.#declare(token) : undefined) ?? this.#use(token, previous === ',' && next === ')'),
+    );
     if (token.type === tokenTypes.FUNCTION) this.#callee = token.value.toUpperCase();
     else this.#endOperand(next);
   }
@@ -82,11 +85,13 @@ class Speller {
     return optional ? `_xlop.${optional}` : `_xlpm.${token.value}`;
   }
 
-  #use(token: Token): string {
+  #use(token: Token, isLastArgument: boolean): string {
     const name = token.value.toUpperCase();
     const prefix = token.type === tokenTypes.FUNCTION ? FUNCTION_PREFIXES.get(name) : undefined;
     if (prefix) return prefix + name;
     if (this.#groups.some(({ parameters }) => parameters.has(name))) return `_xlpm.${token.value}`;
+    const takesLambda = isLastArgument && FUNCTIONS.get(this.#groups.at(-1)?.callee ?? '')?.lambdaArity !== undefined;
+    if (takesLambda && token.type === tokenTypes.REF_NAMED && FUNCTIONS.has(name)) return `_xleta.${name}`;
     const column = isReference(token) && name.includes('[@') ? parseStructRef(token.value) : undefined;
     return column ? stringifyStructRef(column, { thisRow: true }) : token.value;
   }

@@ -23,6 +23,7 @@ const ONE_VALUE_FUNCTIONS = new Map<string, TakesRange>([
   ...family('NPV', (argument) => argument > 0),
 ]);
 
+const ONE_CELL_OF_TABLE = /\[(?:@|\[#This Row\],)[^:\]][^:]*$/i;
 const ARRAY_OPERATORS = ['{', '#', ':'];
 
 export function isPlainFormula(tokens: readonly Token[]): boolean {
@@ -36,6 +37,7 @@ export function isPlainFormula(tokens: readonly Token[]): boolean {
     if (type === tokenTypes.FUNCTION) return ONE_VALUE_FUNCTIONS.has(value.toUpperCase());
     if (isReference(token)) {
       if (type === tokenTypes.REF_RANGE && !value.includes(':')) return true;
+      if (ONE_CELL_OF_TABLE.test(value)) return true;
       const isWholeArgument = /^[(,]$/.test(previous) && /^[,)]$/.test(significant[index + 1]?.value ?? '');
       return isWholeArgument && call?.takesRange?.(call.argument) === true;
     }
