@@ -9,7 +9,7 @@ import { Recording, sheetOf, useScratchFolder, type RecordedSheet } from './reco
 
 const scratch = useScratchFolder();
 
-/** Its constants include #SPILL! and #CALC!, which we read but write as #VALUE!. */
+/** Its constants include #SPILL! and #CALC!. */
 const NEWER_ERRORS = 'workbooks/ironcalc/information-ERROR.TYPE.xlsx';
 
 async function read(path: string): Promise<Recording> {
@@ -57,7 +57,6 @@ describeWithShared('workbooks', 'workbooks saved by Excel', () => {
       dates1904,
     });
     for (const [file, book] of books) {
-      if (file === NEWER_ERRORS) continue;
       await writeXlsx(scratch('copy.xlsx'), { ...book, sheets: book.sheets.map(constantsOf) });
       expect(essence(await read(scratch('copy.xlsx'))), file).toEqual(essence(book));
     }

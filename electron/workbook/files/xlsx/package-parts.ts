@@ -6,11 +6,13 @@ import { encodeText } from './escapes.ts';
 import { spellForFile } from './formula-spelling.ts';
 import { linkXml } from './links.ts';
 import { MAIN_NAMESPACE, ROLES, SCHEMAS, XML_DECLARATION } from './namespaces.ts';
+import { RICH_ERROR_METADATA, RICH_ERROR_PARTS } from './rich-errors.ts';
 import { FIRST_CUSTOM_FORMAT } from './styles.ts';
 import { tableXml } from './tables.ts';
 
-/** Gives each number format a cell style as the sheets are written. */
+/** Gives each number format a cell style as the sheets are written, and notes what else their cells refer to. */
 export class StyleTable {
+  hasRichErrors = false;
   readonly #indexes = new Map<string, number>();
 
   indexOf(numberFormat: string): number {
@@ -43,27 +45,33 @@ export class StyleTable {
   }
 }
 
-/** The one record that `cm="1"` points to, which makes an array formula a dynamic one. */
-const DYNAMIC_ARRAY_METADATA = [
-  `${XML_DECLARATION}<metadata xmlns="${MAIN_NAMESPACE}"`,
-  ' xmlns:xda="http://schemas.microsoft.com/office/spreadsheetml/2017/dynamicarray">',
-  '<metadataTypes count="1"><metadataType name="XLDAPR" minSupportedVersion="120000" copy="1" pasteAll="1"',
-  ' pasteValues="1" merge="1" splitFirst="1" rowColShift="1" clearFormats="1" clearComments="1" assign="1"',
-  ' coerce="1" cellMeta="1"/></metadataTypes>',
-  '<futureMetadata name="XLDAPR" count="1"><bk><extLst><ext uri="{bdbb8cdc-fa1e-496e-a857-3c3f30c029c3}">',
-  '<xda:dynamicArrayProperties fDynamic="1" fCollapsed="0"/></ext></extLst></bk></futureMetadata>',
-  '<cellMetadata count="1"><bk><rc t="1" v="0"/></bk></cellMetadata></metadata>',
-].join('');
+/** It has the one record that `cm="1"` points to, which makes an array formula a dynamic one. */
+const metadataXml = (rich: typeof RICH_ERROR_METADATA | undefined): string =>
+  [
+    `${XML_DECLARATION}<metadata xmlns="${MAIN_NAMESPACE}"`,
+    ' xmlns:xda="http://schemas.microsoft.com/office/spreadsheetml/2017/dynamicarray">',
+    `<metadataTypes count="${rich ? 2 : 1}">`,
+    '<metadataType name="XLDAPR" minSupportedVersion="120000" copy="1" pasteAll="1"',
+    ' pasteValues="1" merge="1" splitFirst="1" rowColShift="1" clearFormats="1" clearComments="1" assign="1"',
+    ` coerce="1" cellMeta="1"/>${rich?.type ?? ''}</metadataTypes>`,
+    '<futureMetadata name="XLDAPR" count="1"><bk><extLst><ext uri="{bdbb8cdc-fa1e-496e-a857-3c3f30c029c3}">',
+    '<xda:dynamicArrayProperties fDynamic="1" fCollapsed="0"/></ext></extLst></bk></futureMetadata>',
+    rich?.future ?? '',
+    `<cellMetadata count="1"><bk><rc t="1" v="0"/></bk></cellMetadata>${rich?.values ?? ''}</metadata>`,
+  ].join('');
 
 interface Part {
   readonly path: string;
   /** The last word of both its relationship type and its content type. */
   readonly role: string;
+  /** For a part that is not in the standard: what its relationship type begins with, and its content type. */
+  readonly roles?: string;
+  readonly contentType?: string;
 }
 
 const WORKBOOK_PATH = 'xl/workbook.xml';
 const METADATA_PATH = 'xl/metadata.xml';
-export const STYLES_PATH = 'xl/styles.xml';
+const STYLES_PATH = 'xl/styles.xml';
 export const sheetPath = (index: number): string => `xl/worksheets/sheet${index + 1}.xml`;
 
 const linkPath = (index: number): string => `xl/externalLinks/externalLink${index + 1}.xml`;
@@ -72,7 +80,9 @@ const relationshipsPath = (path: string): string => path.replace(/[^/]*$/, '_rel
 /** The nth part gets the id `rIdN`. */
 function relationshipsXml(parts: readonly Part[], folder: string): string {
   return listOfRelationships(
-    parts.map(({ path, role }) => `Type="${ROLES}/${role}" Target="${posix.relative(`/${folder}`, `/${path}`)}"`),
+    parts.map(
+      ({ path, role, roles = ROLES }) => `Type="${roles}/${role}" Target="${posix.relative(`/${folder}`, `/${path}`)}"`,
+    ),
   );
 }
 
@@ -96,7 +106,10 @@ function contentTypesXml(parts: readonly Part[]): string {
     `${XML_DECLARATION}<Types xmlns="${SCHEMAS}/package/2006/content-types">`,
     '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>',
     '<Default Extension="xml" ContentType="application/xml"/>',
-    ...parts.map(({ path, role }) => `<Override PartName="/${path}" ContentType="${family}.${role}+xml"/>`),
+    ...parts.map(
+      ({ path, role, contentType = `${family}.${role}+xml` }) =>
+        `<Override PartName="/${path}" ContentType="${contentType}"/>`,
+    ),
     '</Types>',
   ].join('');
 }
@@ -123,8 +136,8 @@ function workbookXml({ sheets, names, dates1904, iteration, links = [] }: Workbo
   ].join('');
 }
 
-/** The parts, by path, that can be written before the sheets are. */
-export function leadingParts(source: WorkbookSource): Record<string, string> {
+/** By path. They come after the sheets, since only then is it known what those need. */
+export function smallParts(source: WorkbookSource, styles: StyleTable): Record<string, string> {
   const { sheets, links = [] } = source;
   let tableCount = 0;
   const tablesBySheet = sheets.map(({ tables = [] }) =>
@@ -142,11 +155,13 @@ export function leadingParts(source: WorkbookSource): Record<string, string> {
           ...tables.map(({ path, xml }): [string, string] => [path, xml]),
         ],
   );
+  const richParts = styles.hasRichErrors ? RICH_ERROR_PARTS : [];
   const related = [
     ...sheets.map((_, index) => ({ path: sheetPath(index), role: 'worksheet' })),
     ...links.map((_, index) => ({ path: linkPath(index), role: 'externalLink' })),
     { path: STYLES_PATH, role: 'styles' },
     { path: METADATA_PATH, role: 'sheetMetadata' },
+    ...richParts,
   ];
   return {
     '[Content_Types].xml': contentTypesXml([
@@ -155,9 +170,11 @@ export function leadingParts(source: WorkbookSource): Record<string, string> {
       ...tablesBySheet.flat(),
     ]),
     '_rels/.rels': relationshipsXml([{ path: WORKBOOK_PATH, role: 'officeDocument' }], ''),
+    [STYLES_PATH]: styles.toXml(),
     [WORKBOOK_PATH]: workbookXml(source),
     'xl/_rels/workbook.xml.rels': relationshipsXml(related, 'xl/'),
-    [METADATA_PATH]: DYNAMIC_ARRAY_METADATA,
+    [METADATA_PATH]: metadataXml(styles.hasRichErrors ? RICH_ERROR_METADATA : undefined),
+    ...Object.fromEntries(richParts.map(({ path, xml }) => [path, xml])),
     ...Object.fromEntries([...tableParts, ...links.flatMap(linkParts)]),
   };
 }

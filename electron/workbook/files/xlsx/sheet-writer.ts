@@ -10,6 +10,7 @@ import { spellForFile } from './formula-spelling.ts';
 import { MAIN_NAMESPACE, ROLES, XML_DECLARATION } from './namespaces.ts';
 import type { StyleTable } from './package-parts.ts';
 import { isPlainFormula } from './plain-formula.ts';
+import { RICH_ERRORS } from './rich-errors.ts';
 
 type Formula = NonNullable<ExportedCell['formula']>;
 
@@ -67,8 +68,15 @@ class CellWriter {
   xml(row: number, { column, value, formula, numberFormat }: ExportedCell): string {
     const style = numberFormat === null ? '' : ` s="${this.#styles.indexOf(numberFormat)}"`;
     const [type, valueXml] = valueMarkup(value, formula !== undefined);
-    const [metadata, formulaXml] = formula ? this.#formulaMarkup(formula, row, column) : NO_MARKUP;
+    const [metadata, formulaXml] = formula ? this.#formulaMarkup(formula, row, column) : this.#constantMarkup(value);
     return `<c r="${cellName(row, column)}"${style}${type}${metadata}>${formulaXml}${valueXml}</c>`;
+  }
+
+  /** No recalculation would find a constant's error again. */
+  #constantMarkup(value: Scalar): Markup {
+    if (!isError(value) || !RICH_ERRORS.includes(value)) return NO_MARKUP;
+    this.#styles.hasRichErrors = true;
+    return [` vm="${RICH_ERRORS.indexOf(value) + 1}"`, ''];
   }
 
   #formulaMarkup(formula: Formula, row: number, column: number): Markup {

@@ -4,7 +4,7 @@ import type { TransferOptions, WorkbookSource } from '../exchange.ts';
 import { counted, FileFault, quoted, refusingFaults } from '../../../platform/file-faults.ts';
 import { replaceFile } from '../../../platform/replace-file.ts';
 import { EXCEL_ROWS } from './excel.ts';
-import { leadingParts, sheetPath, STYLES_PATH, StyleTable } from './package-parts.ts';
+import { sheetPath, smallParts, StyleTable } from './package-parts.ts';
 import { formulaObjection, sheetXml } from './sheet-writer.ts';
 import { zipped } from './zip-writer.ts';
 
@@ -27,8 +27,6 @@ function requireFitForExcel({ sheets, names }: WorkbookSource): void {
 }
 
 function* partsOf(source: WorkbookSource, { onProgress }: TransferOptions): Generator<[string, Iterable<string>]> {
-  for (const [path, xml] of Object.entries(leadingParts(source))) yield [path, [xml]];
-
   const styles = new StyleTable();
   const totalRows = source.sheets.reduce((sum, { rowCount }) => sum + rowCount, 0);
   let rowsBefore = 0;
@@ -40,8 +38,7 @@ function* partsOf(source: WorkbookSource, { onProgress }: TransferOptions): Gene
     yield [sheetPath(index), sheetXml(sheet, styles, onRow)];
     rowsBefore += sheet.rowCount;
   }
-  // Only now are all the number formats known.
-  yield [STYLES_PATH, [styles.toXml()]];
+  for (const [path, xml] of Object.entries(smallParts(source, styles))) yield [path, [xml]];
 }
 
 /** The source is read across many turns of the event loop, and must not change meanwhile. */
