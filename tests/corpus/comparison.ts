@@ -1,28 +1,33 @@
 /** Recalculates a workbook that Excel saved, and compares each result with the one in the file. */
-import { cellName, parseCellName, type Position } from '../../electron/api/grid.ts';
+import { cellArea, cellName, contains, parseCellName, type Position } from '../../electron/api/grid.ts';
 import { firstDifference } from '../../electron/workbook/checks/parity.ts';
 import type { Document } from '../../electron/workbook/document/document.ts';
-import { Transaction } from '../../electron/workbook/document/transaction.ts';
-import { importFile } from '../../electron/workbook/files/transfer.ts';
+import { formulaAt } from '../../electron/workbook/document/reading.ts';
+import { FilledCells } from '../../electron/workbook/files/filled-cells.ts';
+import { exportFile, importFile } from '../../electron/workbook/files/transfer.ts';
 import { readXlsx } from '../../electron/workbook/files/xlsx/reader.ts';
-import { Boxes } from '../../electron/workbook/values/boxes.ts';
+import { someNode } from '../../electron/workbook/formula/expression.ts';
+import type { Place } from '../../electron/workbook/formula/scanner.ts';
+import { inputAt } from '../../electron/workbook/inspection.ts';
+import { propagate } from '../../electron/workbook/recalc/propagation.ts';
 import { isError, type Scalar } from '../../electron/workbook/values/scalar.ts';
 import { Workbook } from '../../electron/workbook/workbook.ts';
 import { Recording, type RecordedSheet } from '../files/recording.ts';
-import { missingFeatureIn } from './unsupported.ts';
 
 const TOLERANCE = 1e-9;
-const SPILL_REFERENCE = /ANCHORARRAY\(([$A-Z\d]+)\)/g;
+const UNREPEATABLE = ['NOW', 'TODAY', 'RAND', 'RANDBETWEEN', 'RANDARRAY'];
 
 export interface Comparison {
   /** How many formulas were compared. */
   compared: number;
-  /** For each formula that was given Excel's value instead, the feature that it needs. */
-  readonly missing: string[];
+  /** How many were not, since they follow from the clock or from chance, or keep another workbook's value. */
+  setAside: number;
   /** What is wrong, by the formula's cell, as in `Sheet1!A1`. */
   readonly differences: Map<string, string>;
   /** Where the fast path and the reference first disagree. */
   disparity?: string;
+  /** The formulas and values that are not the same after the workbook is saved as .xlsx and opened. */
+  readonly lostInRoundTrip: string[];
 }
 
 /** Relative, but near zero what is left of a cancellation is compared absolutely. */
@@ -51,61 +56,77 @@ function* formulasOf({ formulas, saved }: RecordedSheet): Generator<{ name: stri
 }
 
 function recalculated(document: Document, fastPath: 'always' | 'never'): Workbook {
-  const workbook = new Workbook(document, { backend: 'cpu', device: 0, fastPath });
+  const workbook = new Workbook(document, { backend: 'cpu', device: 0, fastPath, clock: () => new Date(2026, 0, 15) });
   workbook.recalculate();
   return workbook;
 }
 
-/** A formula that needs what we lack is replaced by Excel's result, so that the formulas which read it still count. */
-export async function compareWithExcel(path: string): Promise<Comparison> {
+/** Tells the cells that use the clock or chance, or read such cells. */
+function unrepeatableIn({ model }: Workbook): (cell: Place) => boolean {
+  const sources = [...model.graph.volatile].filter(({ calculation }) =>
+    someNode(calculation.expression, (node) => node.type === 'call' && UNREPEATABLE.includes(node.name)),
+  );
+  const dirty = propagate(model, sources, () => Infinity).filter((node) => 'group' in node);
+  return ({ sheet, row, column }) =>
+    dirty.some(
+      ({ group, areas }) => group.sheet === sheet && areas.some((area) => contains(area, cellArea(row, column))),
+    );
+}
+
+/** The two have different documents, so their texts have different ids and their bits cannot be compared. */
+function* changedValues(before: Workbook, after: Workbook): Generator<string> {
+  for (const [sheet, name] of before.document.sheetNames) {
+    const [was, is] = [before, after].map((workbook) => {
+      const rows = new FilledCells(workbook, sheet).rows(
+        () => (row, column, value) => [cellName(row, column), value] as const,
+      );
+      return new Map(rows.flatMap(({ cells }) => cells));
+    });
+    for (const cell of new Set([...was!.keys(), ...is!.keys()])) {
+      const [old = null, now = null] = [was!.get(cell), is!.get(cell)];
+      if (old !== now) yield `${name}!${cell} ${show(old)} became ${show(now)}`;
+    }
+  }
+}
+
+/** `copy` is a free path for an .xlsx. */
+export async function compareWithExcel(path: string, copy: string): Promise<Comparison> {
   const excel = new Recording();
   await readXlsx(path, excel);
   const { document } = await importFile(path);
-  const missingFeature = missingFeatureIn(excel);
-  const formulas = excel.sheets.flatMap((recorded) => {
-    const sheet = document.findSheet(recorded.name)!;
-    // A saved value does not spill, so `A1#` needs whatever A1 needs.
-    const missingFrom = (text = ''): string | undefined =>
-      missingFeature(text) ??
-      [...text.matchAll(SPILL_REFERENCE)]
-        .map(([, anchor]) => missingFrom(recorded.formulas[anchor!.replaceAll('$', '')]?.text))
-        .find(Boolean);
-    return [...formulasOf(recorded)].map(({ name, text, cells }) => ({
-      sheet,
-      name: `${recorded.name}!${name}`,
-      text,
-      missing: missingFrom(text),
-      cells: cells.map((cell) => ({ ...cell, saved: recorded.saved[cellName(cell.row, cell.column)] ?? null })),
-    }));
-  });
-  const comparison: Comparison = { compared: 0, missing: [], differences: new Map() };
-
-  const lacking = formulas.filter(({ missing }) => missing !== undefined);
-  if (lacking.length > 0) {
-    // The file as a user gets it must recalculate too.
-    recalculated(document, 'always')[Symbol.dispose]();
-    const transaction = new Transaction(document, { undoable: false });
-    for (const { sheet, cells, missing } of lacking) {
-      comparison.missing.push(missing!);
-      for (const { row, column, saved } of cells) {
-        const value = new Boxes(document.texts, 1);
-        value.set(0, saved);
-        transaction.setValues(sheet, row, column, value);
-      }
-    }
-    transaction.commit();
-  }
-
   using reference = recalculated(document, 'never');
   using fast = recalculated(document, 'always');
-  comparison.disparity = firstDifference(reference, fast);
-  for (const { sheet, name, text, cells } of formulas.filter(({ missing }) => missing === undefined)) {
-    comparison.compared++;
-    for (const { row, column, saved } of cells) {
-      const ours = reference.values.get(sheet, row, column);
-      if (agrees(ours, saved)) continue;
-      comparison.differences.set(name, `=${text} gives ${show(ours)} in ${cellName(row, column)}, not ${show(saved)}`);
-      break;
+  await exportFile(fast, copy);
+  using reopened = recalculated((await importFile(copy)).document, 'always');
+
+  const comparison: Comparison = {
+    compared: 0,
+    setAside: 0,
+    differences: new Map(),
+    disparity: firstDifference(reference, fast),
+    lostInRoundTrip: [...changedValues(fast, reopened)],
+  };
+  const isUnrepeatable = unrepeatableIn(reference);
+  for (const recorded of excel.sheets) {
+    const sheet = document.findSheet(recorded.name)!;
+    for (const { name, text, cells } of formulasOf(recorded)) {
+      const [label, own] = [`${recorded.name}!${name}`, { sheet, ...cells[0]! }];
+      const [before, after] = [inputAt(document, own), inputAt(reopened.document, own)];
+      if (before !== after) comparison.lostInRoundTrip.push(`${label} ${before} became ${after}`);
+      if (isUnrepeatable(own) || formulaAt(document, own)?.template.saved) {
+        comparison.setAside++;
+        continue;
+      }
+      comparison.compared++;
+      for (const { row, column } of cells) {
+        const [ours, saved] = [reference.values.get(sheet, row, column), recorded.saved[cellName(row, column)] ?? null];
+        if (agrees(ours, saved)) continue;
+        comparison.differences.set(
+          label,
+          `=${text} gives ${show(ours)} in ${cellName(row, column)}, not ${show(saved)}`,
+        );
+        break;
+      }
     }
   }
   return comparison;

@@ -1,11 +1,12 @@
-import { afterAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { cellName, parseAreaName } from '../../electron/api/grid.ts';
+import { useScratchFolder } from '../files/recording.ts';
 import { describeWithShared, sharedFiles, sharedPath } from '../support/shared-data.ts';
 import { compareWithExcel } from './comparison.ts';
 import { KNOWN_DIFFERENCES } from './known-differences.ts';
 
-/** These use nothing that we lack. */
-const SUPPORTED_IN_FULL = /^(?:finmodel|xlcalculator)\//;
+const LEAST_SHARE_OF_CELLS = 0.995;
+const LEAST_MEAN_OF_FILES = 0.99;
 
 function* cellsOf(areaName: string): Generator<string> {
   const { top, left, bottom, right } = parseAreaName(areaName)!;
@@ -20,19 +21,15 @@ const knownDifferencesIn = (file: string): string[] =>
 
 describeWithShared('workbooks', 'recalculating workbooks saved by Excel', () => {
   const files = sharedFiles('workbooks/*/*.xlsx').map((path) => path.slice('workbooks/'.length, -'.xlsx'.length));
-  const tally = { files: 0, filesInFull: 0, equal: 0, different: 0, unsupported: 0 };
-
-  afterAll(() => console.info('Formulas of the corpus:', tally));
+  const scratch = useScratchFolder();
+  const scores: { equal: number; compared: number; setAside: number }[] = [];
 
   it.for(files)('%s', async (file) => {
-    const { compared, missing, differences, disparity } = await compareWithExcel(
+    const { compared, setAside, differences, disparity, lostInRoundTrip } = await compareWithExcel(
       sharedPath('workbooks', `${file}.xlsx`),
+      scratch('copy.xlsx'),
     );
-    tally.files++;
-    tally.filesInFull += missing.length + differences.size === 0 ? 1 : 0;
-    tally.equal += compared - differences.size;
-    tally.different += differences.size;
-    tally.unsupported += missing.length;
+    scores.push({ equal: compared - differences.size, compared, setAside });
 
     const known = knownDifferencesIn(file);
     const unexplained = [...differences].filter(([cell]) => !known.includes(cell));
@@ -45,8 +42,24 @@ describeWithShared('workbooks', 'recalculating workbooks saved by Excel', () => 
       'known differences that are gone',
     ).toEqual([]);
     expect(disparity, 'the fast path against the reference').toBeUndefined();
-    expect(compared + missing.length, 'formulas').toBeGreaterThan(0);
-    if (SUPPORTED_IN_FULL.test(file)) expect([...missing, ...known]).toEqual([]);
+    expect(lostInRoundTrip, 'saved as .xlsx and opened again').toEqual([]);
+    expect(compared, 'formulas').toBeGreaterThan(0);
+  });
+
+  it('agrees with Excel in 99.5% of the cells, and in 99% of those of the mean file', ({ skip }) => {
+    skip(scores.length < files.length, 'not every file was run');
+    const total = (term: (score: (typeof scores)[number]) => number) =>
+      scores.reduce((sum, score) => sum + term(score), 0);
+    const tally = {
+      equal: total(({ equal }) => equal),
+      compared: total(({ compared }) => compared),
+      setAside: total(({ setAside }) => setAside),
+      meanOfFiles: total(({ equal, compared }) => equal / compared) / scores.length,
+      filesInFull: total(({ equal, compared }) => Number(equal === compared)),
+    };
+    console.info('Formulas of the corpus:', tally);
+    expect(tally.equal / tally.compared).toBeGreaterThanOrEqual(LEAST_SHARE_OF_CELLS);
+    expect(tally.meanOfFiles).toBeGreaterThanOrEqual(LEAST_MEAN_OF_FILES);
   });
 
   it('lists known differences only for files that exist', () => {

@@ -53,7 +53,12 @@ export const KNOWN_DIFFERENCES: readonly KnownDifference[] = [
   {
     reason: 'SUBTOTAL counts the rows that were hidden or filtered out, because no row is hidden here.',
     cells: {
-      'ironcalc/core-tables': { Hidden: 'B7 B15', filters: 'B8 B11', 'Functions Filters': 'D50', Escape: 'C7 C9:C10' },
+      'ironcalc/core-tables': {
+        Hidden: 'H5:I5 B6:D6 B7 B11 D13',
+        filters: 'A7:D7 B8 B10:B11 C12',
+        'Functions Filters': 'D45:D51 E45:F45 E48:E49 D53:D54',
+        'Functions Hidden': 'E45:F45 D47 D49 E52 D54 D57 D59 D61',
+      },
     },
   },
   {
