@@ -5,7 +5,6 @@ import type { ArrayMode } from '../files/exchange.ts';
 import { depthOf, someNode, type Expression } from '../formula/expression.ts';
 import { sameFormula, type Formula, type Reference, type Template } from '../formula/formula.ts';
 import type { Place } from '../formula/scanner.ts';
-import type { FunctionDefinition } from '../functions/definition.ts';
 import { FUNCTIONS } from '../functions/registry.ts';
 import { SEGMENT_DEPTH } from '../reference/calls.ts';
 import { Expansion } from './expansion.ts';
@@ -40,28 +39,36 @@ const needsExpansion = ({ template, references }: Formula): boolean =>
 export function prepare(document: Document, own: Place, formula: Formula): Calculation {
   const expansion = needsExpansion(formula) ? new Expansion(document, own) : undefined;
   const expression = expansion?.expand(formula) ?? formula.template.expression;
-  const { references, definitions } = expansion ?? { references: formula.references, definitions: NO_DEFINITIONS };
+  const { references } = expansion ?? formula;
+  const definitions = expansion?.definitions ?? NO_DEFINITIONS;
 
-  let [readsStructure, findsPrecedents, isVolatile, hasLambda] = [expansion !== undefined, false, false, false];
+  let readsStructure = expansion !== undefined;
+  let findsPrecedents = false;
+  let isVolatile = false;
+  let depth = depthOf(expression);
   const inspect = (node: Expression): boolean => {
-    if (node.type === 'call') {
-      const definition: Partial<FunctionDefinition> = FUNCTIONS.get(node.name) ?? {};
+    const definition = node.type === 'call' && FUNCTIONS.get(node.name);
+    if (definition) {
       readsStructure ||= definition.readsStructure === true;
       isVolatile ||= definition.isVolatile === true;
       findsPrecedents ||= definition.findsPrecedents?.(node.operands, references) === true;
     }
     findsPrecedents ||= node.type === 'binary' && node.operator === ':';
-    hasLambda ||= node.type === 'lambda';
+    if (node.type === 'lambda') depth = Math.max(depth, SEGMENT_DEPTH);
     return false;
   };
-  for (const part of [expression, ...definitions]) someNode(part, inspect);
+  someNode(expression, inspect);
+  for (const meaning of definitions) {
+    someNode(meaning, inspect);
+    depth = Math.max(depth, depthOf(meaning));
+  }
 
   return {
     expression,
     references,
     definitions,
     mode: formula.template.mode,
-    depth: Math.max(depthOf(expression), ...definitions.map(depthOf), Number(hasLambda) * SEGMENT_DEPTH),
+    depth,
     validIn: expansion?.validIn ?? WHOLE_SHEET,
     readsStructure,
     findsPrecedents,
