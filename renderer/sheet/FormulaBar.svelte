@@ -26,6 +26,9 @@
       />
     </div>
   </div>
+  {#if detail?.external}
+    <span class="external" role="note">Saved value from another workbook</span>
+  {/if}
 </div>
 
 <style>
@@ -40,6 +43,12 @@
     padding: 0 4px 0 12px;
     color: var(--muted);
     font-style: italic;
+  }
+  .external {
+    align-self: center;
+    padding: 0 12px;
+    color: var(--muted);
+    white-space: nowrap;
   }
   .slot {
     position: relative;

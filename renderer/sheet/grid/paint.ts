@@ -56,6 +56,7 @@ function paintValues(pen: Pen, scene: Scene, palette: Palette): void {
     }
   }
   paintCells(pen, scene, cells, palette);
+  for (const cell of cells) if (cell.external) paintCorner(pen, scene, cell, palette.accent);
 
   const typed = scene.pending.map(({ row, column, text }): ViewCell => {
     const { x, y, width, height } = layout.rect(cellArea(row, column));
@@ -63,6 +64,12 @@ function paintValues(pen: Pen, scene: Scene, palette: Palette): void {
     return { row, column, text, kind: /^-?[\d.]+%?$/.test(text) ? 'number' : 'text' };
   });
   paintCells(pen, scene, typed, { ...palette, text: palette.muted });
+}
+
+/** Marks a value that was saved from another workbook. */
+function paintCorner(pen: Pen, { layout }: Scene, { row, column }: ViewCell, color: string): void {
+  pen.context.fillStyle = color;
+  pen.context.fill(new Path2D(`M${pen.snap(layout.x(column))} ${pen.snap(layout.y(row))}h7l-7 7z`));
 }
 
 /** Texts and then the rest, since changing fonts is slow. */
