@@ -23,6 +23,12 @@ const actions = {
   clear: { label: 'Clear Contents', shortcuts: ['Delete'] },
   fillDown: { label: 'Fill Down', shortcuts: ['Ctrl+D'] },
   fillRight: { label: 'Fill Right', shortcuts: ['Ctrl+R'] },
+  fillSeries: { label: 'Fill Series' },
+  autoSum: { label: 'AutoSum', shortcuts: ['Alt+=', 'Alt+Shift+='] },
+  find: { label: 'Find…', shortcuts: ['Ctrl+F', 'Shift+F5'] },
+  findNext: { label: 'Find Next', shortcuts: ['Shift+F4'] },
+  findPrevious: { label: 'Find Previous', shortcuts: ['Ctrl+Shift+F4'] },
+  replace: { label: 'Replace…', shortcuts: ['Ctrl+H'] },
   selectAll: { label: 'Select All', shortcuts: ['Ctrl+A'] },
   goTo: { label: 'Go To…', shortcuts: ['Ctrl+G', 'F5'] },
 
@@ -53,6 +59,9 @@ const actions = {
   showMining: { label: 'Mining', shortcuts: ['Alt+5'] },
   inspector: { label: 'Recalculation Inspector', shortcuts: ['Alt+I'] },
   switchPane: { label: 'Switch Between Grid and Inspector', shortcuts: ['F6'] },
+  zoomIn: { label: 'Zoom In', shortcuts: ['Ctrl+Alt+='] },
+  zoomOut: { label: 'Zoom Out', shortcuts: ['Ctrl+Alt+-'] },
+  zoomReset: { label: 'Zoom to 100%', shortcuts: ['Ctrl+Alt+0'] },
   themeSystem: { label: 'System Theme' },
   themeLight: { label: 'Light Theme' },
   themeDark: { label: 'Dark Theme' },
@@ -72,7 +81,8 @@ export const MENUS = {
   Edit: [
     ['undo', 'redo'],
     ['cut', 'copy', 'paste', 'clear'],
-    ['fillDown', 'fillRight'],
+    ['fillDown', 'fillRight', 'fillSeries', 'autoSum'],
+    ['find', 'findNext', 'findPrevious', 'replace'],
     ['selectAll', 'goTo'],
   ],
   Sheet: [
@@ -90,6 +100,7 @@ export const MENUS = {
   View: [
     ['showSheet', 'showDevices', 'showSolvers', 'showCheckpoints', 'showMining'],
     ['inspector', 'switchPane'],
+    ['zoomIn', 'zoomOut', 'zoomReset'],
     ['themeSystem', 'themeLight', 'themeDark'],
   ],
 } as const satisfies Record<string, ActionGroups>;

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { ActionId } from './actions.ts';
 import type { Call, Reply } from './calls.ts';
+import { csvChoices, type CsvPreview } from './csv.ts';
 import { computeOptions, type Inventory } from './devices.ts';
 import type { Capacity } from './ising.ts';
 import { jobRequests, type JobResults } from './jobs.ts';
@@ -11,7 +12,7 @@ import { Refusal } from './refusal.ts';
 import { workbookRequests, type Progress, type WorkbookResults, type WorkbookState } from './workbook.ts';
 
 const origin = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('file'), path }),
+  z.object({ kind: z.literal('file'), path, csv: csvChoices.optional() }),
   z.object({ kind: z.literal('blank') }),
   z.object({ kind: z.literal('example') }),
 ]);
@@ -27,6 +28,7 @@ const requests = {
   'app.state': z.object({}),
   /** Replaces the open workbook once the new one is ready. `workbook.cancel` gives up and keeps the old one. */
   'app.open': z.object({ origin }),
+  'app.previewCsv': z.object({ path, csv: csvChoices }),
   /** Without `replace`, a file that exists is left alone. */
   'app.save': z.object({ path, as: z.enum(['workbook', 'copy']), replace: z.boolean() }),
   'app.recent': z.object({}),
@@ -46,6 +48,7 @@ interface Results extends WorkbookResults, JobResults, MiningResults {
   'app.state': AppState;
   /** Null when cancelled. */
   'app.open': WorkbookState | null;
+  'app.previewCsv': CsvPreview;
   'app.save': { outcome: 'saved' | 'exists'; path: string };
   'app.recent': readonly RecentWorkbook[];
   'app.discardDraft': null;

@@ -1,11 +1,13 @@
 /** What a client may ask of an open workbook, and what it gets back. */
 import { z } from 'zod';
+import type { CsvChoices } from './csv.ts';
 import type { Backend } from './devices.ts';
 import { MAX_COLUMNS, MAX_ROWS, cellCount, type Area, type Position } from './grid.ts';
 import type { RecalculationTrace } from './recalculation.ts';
 
 export const MAX_VIEW_CELLS = 65_536;
 export const MAX_TEXT_LENGTH = 32_767;
+export const MAX_QUERY_LENGTH = 255;
 export const MAX_PASTE_LENGTH = 64 * 2 ** 20;
 
 const sheet = z.string().max(64);
@@ -20,6 +22,26 @@ const viewRequest = z.object({
   area: area.refine((a) => cellCount(a) <= MAX_VIEW_CELLS, 'the view is too large'),
 });
 
+const query = z.object({
+  text: z.string().min(1).max(MAX_QUERY_LENGTH),
+  /** `formulas` is what was typed, and `values` what the grid shows. */
+  within: z.enum(['formulas', 'values']),
+  scope: z.enum(['sheet', 'workbook']),
+  matchCase: z.boolean(),
+  wholeCell: z.boolean(),
+});
+export type Query = z.infer<typeof query>;
+
+/** A cell of another program's HTML table. Unless it has a `number` or `isText`, it is read as typed, but never as a formula. */
+const tableCell = z.object({
+  text: z.string(),
+  isText: z.boolean().optional(),
+  /** In the 1900 date system. */
+  number: z.number().optional(),
+  format: z.string().max(255).optional(),
+});
+export type TableCell = z.infer<typeof tableCell>;
+
 /** Each command is one undoable step. */
 export const command = z.discriminatedUnion('type', [
   /** Types `text` into every cell of the area; a formula is read as written for the top left cell. */
@@ -29,6 +51,20 @@ export const command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('fill'), sheet, area, direction: z.enum(['down', 'right']) }),
   /** Pastes tab-separated text from another program. */
   z.object({ type: z.literal('pasteText'), sheet, row, column, text: z.string().max(MAX_PASTE_LENGTH) }),
+  z.object({ type: z.literal('pasteTable'), sheet, row, column, rows: z.array(z.array(tableCell).min(1)).min(1) }),
+  /**
+   * Carries `from` on over the rest of the area; without it, the filled lines that the area starts with. `auto`
+   * continues series but repeats a lone number, which `series` counts on from.
+   */
+  z.object({ type: z.literal('extend'), sheet, area, from: area.optional(), mode: z.enum(['auto', 'series', 'copy']) }),
+  /** Replaces in what was typed: in the area, or without one in all that the query covers. */
+  z.object({
+    type: z.literal('replace'),
+    sheet,
+    area: area.optional(),
+    query: query.extend({ within: z.literal('formulas') }),
+    replacement: z.string().max(MAX_TEXT_LENGTH),
+  }),
   /** Copies cells of this workbook, repeating them where the area is a multiple of their size. */
   z.object({ type: z.literal('pasteCells'), sheet, area, from: z.object({ sheet, area }) }),
   /** Cut and paste: the references to the moved cells follow them. */
@@ -51,7 +87,7 @@ export const workbookRequests = {
   'workbook.state': z.object({}),
   /** Answers once the edit is durable and the workbook current, with `view` as it then is. */
   'workbook.edit': z.object({ command, view: viewRequest.optional() }),
-  /** Stops the running recalculation and takes back the edit that caused it, whose request is then refused. */
+  /** Stops the running search or edit, whose request is then refused. An edit is taken back. */
   'workbook.cancel': z.object({}),
   /** The timeline of the last recalculation. */
   'workbook.trace': z.object({}),
@@ -59,20 +95,50 @@ export const workbookRequests = {
   'sheet.cell': z.object({ sheet, row, column }),
   /** Where Ctrl and an arrow key lead. */
   'sheet.edge': z.object({ sheet, row, column, direction: z.enum(['up', 'down', 'left', 'right']) }),
-  /** The area as tab-separated text, for the system clipboard. */
+  /** The area as tab-separated text and as an HTML table, for the system clipboard. */
   'sheet.copy': z.object({ sheet, area }),
+  'sheet.summary': z.object({ sheet, area }),
+  'sheet.autoSum': z.object({ sheet, area }),
+  /** The nearest match after the cell, or before it. */
+  'sheet.find': z.object({ sheet, row, column, query, backwards: z.boolean() }),
+  /** The defined names and tables that a formula on the sheet can use. */
+  'sheet.names': z.object({ sheet }),
 };
 
 export interface WorkbookResults {
   'workbook.state': WorkbookState;
-  'workbook.edit': { state: WorkbookState; view?: View; changed?: SheetArea };
+  'workbook.edit': { state: WorkbookState; view?: View; changed?: SheetArea; replaced?: number };
   'workbook.cancel': null;
   'workbook.trace': RecalculationTrace;
   'sheet.view': View;
   'sheet.cell': CellDetail;
   'sheet.edge': Position;
   /** `text` is null when the area is too large for text; it can still be pasted inside the workbook. */
-  'sheet.copy': { text: string | null };
+  'sheet.copy': { text: string | null; html?: string };
+  /** Null if an edit came before it was done. */
+  'sheet.summary': Summary | null;
+  'sheet.autoSum': AutoSum;
+  'sheet.find': Found | null;
+  'sheet.names': readonly { readonly name: string; readonly summary: string }[];
+}
+
+export interface Summary {
+  /** Of the cells that are not blank. */
+  readonly count: number;
+  /** In the format of the first number. Absent if there is no number, or an error. */
+  readonly sum?: string;
+  readonly average?: string;
+}
+
+export interface AutoSum {
+  readonly target: Area;
+  /** What the first cell of the target adds up. */
+  readonly summed: readonly Area[];
+}
+
+export interface Found extends Position {
+  readonly sheet: string;
+  readonly text: string;
 }
 
 export interface SheetArea {
@@ -177,4 +243,4 @@ export interface Progress {
 }
 
 /** What to open. A file that is not a .warp, a blank workbook and the example each start a draft. */
-export type WorkbookOrigin = { kind: 'file'; path: string } | { kind: 'blank' } | { kind: 'example' };
+export type WorkbookOrigin = { kind: 'file'; path: string; csv?: CsvChoices } | { kind: 'blank' } | { kind: 'example' };

@@ -11,6 +11,8 @@ import {
 } from '../api/contract.ts';
 import { Refusal } from '../api/refusal.ts';
 import { Governor, type GovernorOptions } from '../devices/governor.ts';
+import { typedPath } from '../platform/paths.ts';
+import { previewCsv } from '../workbook/files/csv/preview.ts';
 import { JobDesk, type JobDeskOptions } from './job-desk.ts';
 import { MiningDesk, type MiningDeskOptions } from './mining-desk.ts';
 import { Workspace, type WorkspaceOptions } from './workspace.ts';
@@ -114,6 +116,7 @@ export class Application {
       return { workbook: state, progress, mining: this.mining.state, notices: this.#unheardNotices.splice(0) };
     },
     'app.open': ({ origin }) => this.workspace.open(origin),
+    'app.previewCsv': ({ path, csv }) => previewCsv(typedPath(path), csv),
     'app.save': (params) => this.workspace.save(params),
     'app.recent': () => this.workspace.recent(),
     'app.discardDraft': ({ path }) => this.workspace.discardDraft(path),
@@ -133,6 +136,10 @@ export class Application {
     'sheet.edge': (params) => this.workspace.workbook.request('sheet.edge', params),
     'workbook.trace': (params) => this.workspace.workbook.request('workbook.trace', params),
     'sheet.copy': (params) => this.workspace.workbook.request('sheet.copy', params),
+    'sheet.summary': (params) => this.workspace.workbook.request('sheet.summary', params),
+    'sheet.autoSum': (params) => this.workspace.workbook.request('sheet.autoSum', params),
+    'sheet.find': (params) => this.workspace.workbook.request('sheet.find', params),
+    'sheet.names': (params) => this.workspace.workbook.request('sheet.names', params),
 
     'devices.inventory': () => this.#options.inventory(),
     'desktop.choosePath': async (params, client) => ({ path: await desktopOf(client).choosePath(params) }),

@@ -65,7 +65,7 @@ export class Workspace {
 
   /** The new workbook opens in a process of its own, so the old one is untouched by a failure or a cancel. */
   async open(origin: WorkbookOrigin): Promise<WorkbookState | null> {
-    if (origin.kind === 'file') origin = { kind: 'file', path: typedPath(origin.path) };
+    if (origin.kind === 'file') origin = { ...origin, path: typedPath(origin.path) };
     while (this.#opening) await this.#abandonOpening();
     if (this.#closed) return null;
     if (origin.kind === 'file' && this.#isOpen(origin.path)) return this.state;

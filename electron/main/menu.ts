@@ -6,10 +6,10 @@ const WINDOW_ITEMS: Readonly<Record<string, Item[][]>> = {
   File: [[{ role: 'quit' }]],
   View: [
     [
-      // Ctrl+Minus deletes lines, as in Excel.
-      { role: 'zoomIn', accelerator: 'Ctrl+Alt+=' },
-      { role: 'zoomOut', accelerator: 'Ctrl+Alt+-' },
-      { role: 'resetZoom', accelerator: 'Ctrl+Alt+0' },
+      // As in Excel, Ctrl+Minus deletes lines, and Ctrl+Alt+Minus zooms the sheet.
+      { role: 'zoomIn', label: 'Larger Interface', accelerator: 'Ctrl+Alt+Shift+=' },
+      { role: 'zoomOut', label: 'Smaller Interface', accelerator: 'Ctrl+Alt+Shift+-' },
+      { role: 'resetZoom', label: 'Normal Interface Size', accelerator: 'Ctrl+Alt+Shift+0' },
     ],
     [{ role: 'togglefullscreen' }],
   ],

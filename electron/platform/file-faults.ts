@@ -38,9 +38,9 @@ export function refusalFor(verb: 'open' | 'save', path: string, error: unknown):
   return cause === undefined ? error : new Refusal(`Cannot ${verb} ${basename(path)}: ${cause}.`, { cause: error });
 }
 
-export async function refusingFaults(verb: 'open' | 'save', path: string, work: () => Promise<void>): Promise<void> {
+export async function refusingFaults<T>(verb: 'open' | 'save', path: string, work: () => Promise<T>): Promise<T> {
   try {
-    await work();
+    return await work();
   } catch (error) {
     throw refusalFor(verb, path, error);
   }

@@ -3,7 +3,14 @@ import { cellArea, cellCount, height, intersection, type Area } from '../api/gri
 import type { CellDetail, Cycle, SheetState, ViewCell } from '../api/workbook.ts';
 import { EMPTY } from './document/changes.ts';
 import type { Document } from './document/document.ts';
-import { columnWidths, formulaAt, numberFormatAt, numberFormatsIn, writtenAt } from './document/reading.ts';
+import {
+  columnWidths,
+  formulaAt,
+  numberFormatAt,
+  numberFormatsIn,
+  projectName,
+  writtenAt,
+} from './document/reading.ts';
 import type { Formula } from './formula/formula.ts';
 import { printFormula } from './formula/printer.ts';
 import type { Place } from './formula/scanner.ts';
@@ -34,6 +41,17 @@ export function describeCycles({ document, recalculator }: Workbook): Cycle[] {
 
 export const formulaText = (document: Document, formula: Formula, own: Place): string =>
   printFormula(formula, own, (sheet) => document.sheetNames.get(sheet)!);
+
+/** The names that a formula on the sheet can use. One of its own hides the workbook's. */
+export function describeNames(document: Document, sheet: number): { name: string; summary: string }[] {
+  const tables = document.tables.values().map(({ name }) => ({ name, summary: 'A table' }));
+  const names = document.definedNames.flatMap(({ scope, name, formula }) =>
+    formula && (scope === sheet || (scope === null && !document.findName(sheet, name)))
+      ? { name, summary: `=${formulaText(document, projectName(document, formula), { sheet, row: 0, column: 0 })}` }
+      : [],
+  );
+  return [...names, ...tables];
+}
 
 export function inputAt(document: Document, own: Place): string {
   const { content } = writtenAt(document, own) ?? { content: EMPTY };

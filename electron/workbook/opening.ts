@@ -48,7 +48,8 @@ export async function beginOpening(
   if (origin.kind === 'example') return asDraft(EXAMPLE_TITLE, detach(createExample()));
   const path = resolve(origin.path);
   const onProgress = progressOf(`Reading ${basename(path)}`);
-  if (formatOf('open', path) !== 'warp') return asDraft(titleOf(path), await readDetached(path, { onProgress }));
+  if (formatOf('open', path) !== 'warp')
+    return asDraft(titleOf(path), await readDetached(path, { ...origin.csv, onProgress }));
   if (!existsSync(path) || isEditable(path)) return inPlace(WarpFile.open(path, { onProgress }));
   const note = `${basename(path)} is read-only, so this is a draft copy of it.`;
   return asDraft(titleOf(path), await readDetached(path, { onProgress }), [note]);

@@ -6,6 +6,8 @@ import { Refusal } from '../api/refusal.ts';
 import type {
   Progress,
   RecalculationReport,
+  SheetArea,
+  Summary,
   View,
   ViewRequest,
   WorkbookOrigin,
@@ -17,15 +19,20 @@ import { settleBackend } from '../devices/inventory.ts';
 import type { Operation } from './document/changes.ts';
 import type { Document } from './document/document.ts';
 import { isDraft, titleOf } from './drafts.ts';
-import { copyAsText } from './editing/clipboard.ts';
+import { proposeSum } from './editing/auto-sum.ts';
+import { copyForOthers } from './editing/clipboard.ts';
 import { Editor } from './editing/editor.ts';
+import { find } from './editing/finding.ts';
 import { findEdge } from './editing/navigation.ts';
+import { summarise } from './editing/summary.ts';
 import { isSameFile } from '../platform/replace-file.ts';
 import { exportFile, formatOf } from './files/transfer.ts';
-import { describeCell, describeCycles, describeSheets, viewCells } from './inspection.ts';
+import { describeCell, describeCycles, describeNames, describeSheets, viewCells } from './inspection.ts';
+import type { Region } from './model/area-index.ts';
 import { beginOpening, type Opening } from './opening.ts';
 import { explain } from './recalc/explanation.ts';
 import { sheetById } from './sheet-names.ts';
+import { runInSlices, runSlice, type Steps } from './slices.ts';
 import { WarpFile } from './storage/warp-file.ts';
 import { Workbook } from './workbook.ts';
 
@@ -90,10 +97,10 @@ export class WorkbookService {
     return service;
   }
 
-  /** Requests are answered one at a time, but for `workbook.cancel`. */
+  /** Requests are answered one at a time, but for `workbook.cancel`, and `sheet.summary`, which takes many turns. */
   request<M extends Method>(method: M, params: Params<M>): Promise<WorkbookResults[M]> {
     const answer = async (): Promise<WorkbookResults[M]> => this.#handlers[method](params);
-    return method === 'workbook.cancel' ? answer() : this.#inTurn(answer);
+    return method === 'workbook.cancel' || method === 'sheet.summary' ? answer() : this.#inTurn(answer);
   }
 
   /** The workbook continues in the new file. */
@@ -147,8 +154,31 @@ export class WorkbookService {
     'sheet.view': (request) => this.#view(request),
     'sheet.cell': (cell) => describeCell(this.#workbook, { ...cell, sheet: this.#sheet(cell.sheet) }),
     'sheet.edge': (cell) => findEdge(this.#workbook, { ...cell, sheet: this.#sheet(cell.sheet) }, cell.direction),
-    'sheet.copy': ({ sheet, area }) => ({ text: copyAsText(this.#workbook, this.#sheet(sheet), area) }),
+    'sheet.copy': ({ sheet, area }) => copyForOthers(this.#workbook, this.#sheet(sheet), area),
+    'sheet.summary': (selected) => this.#summarise(selected),
+    'sheet.autoSum': (selected) => proposeSum(this.#workbook, this.#region(selected)),
+    'sheet.find': ({ sheet, row, column, query, backwards }) =>
+      this.#pace('Searching', find(this.#workbook, query, { sheet: this.#sheet(sheet), row, column }, backwards)),
+    'sheet.names': ({ sheet }) => describeNames(this.#workbook.document, this.#sheet(sheet)),
   };
+
+  /** Nobody asked for it in so many words, so it lets every other request go first. */
+  async #summarise(selected: SheetArea): Promise<Summary | null> {
+    const [workbook, revision, steps] = await this.#inTurn(
+      () => [this.#workbook, this.#revision, summarise(this.#workbook, this.#region(selected))] as const,
+    );
+    const isCurrent = (): boolean => workbook === this.#workbook && revision === this.#revision;
+    for (;;) {
+      const step = await this.#inTurn(() => (isCurrent() ? runSlice(steps) : undefined));
+      if (!step || step.done) return step?.value ?? null;
+      await new Promise(setImmediate);
+    }
+  }
+
+  #pace<T>(label: string, steps: Steps<T>): Promise<T> {
+    const onProgress = progressOf(label, this.#options);
+    return this.#whileCancellable(`${label} was cancelled.`, (signal) => runInSlices(steps, { signal, onProgress }));
+  }
 
   #inTurn<T>(work: () => T | Promise<T>): Promise<T> {
     if (this.#closed) return Promise.reject(new Refusal('The workbook has been closed.'));
@@ -186,11 +216,13 @@ export class WorkbookService {
 
   async #edit({ command, view }: Params<'workbook.edit'>): Promise<WorkbookResults['workbook.edit']> {
     try {
-      const changed = this.#editor.execute(command);
+      const planning = this.#editor.plan(command);
+      const plan = planning && (await this.#pace(command.type === 'replace' ? 'Replacing' : 'Filling', planning));
+      const changed = this.#editor.execute(command, plan);
       await this.#recalculateEdit();
       const state = this.#state();
       const viewRemains = view && state.sheets.some(({ id }) => id === view.sheet);
-      return { state, changed, view: viewRemains ? this.#view(view) : undefined };
+      return { state, changed, replaced: plan?.replaced, view: viewRemains ? this.#view(view) : undefined };
     } catch (error) {
       if (error instanceof Refusal && !this.#closed) await this.#recover();
       throw error;
@@ -223,6 +255,10 @@ export class WorkbookService {
 
   #sheet(id: string): number {
     return sheetById(this.#workbook.document, id);
+  }
+
+  #region({ sheet, area }: SheetArea): Region {
+    return { sheet: this.#sheet(sheet), area };
   }
 
   #view({ sheet, area }: ViewRequest): View {

@@ -12,6 +12,7 @@ import { CellMerge, isCellEdit, type CellEdit } from './model/cell-merge.ts';
 import { Model } from './model/model.ts';
 import type { FastPath } from './recalc/fast-runner.ts';
 import { Recalculator } from './recalc/recalculator.ts';
+import { runAtOnce, runInSlices, type Pacing, type Steps } from './slices.ts';
 import { ValueStore } from './values/value-store.ts';
 
 export interface WorkbookOptions extends ComputeOptions {
@@ -21,14 +22,6 @@ export interface WorkbookOptions extends ComputeOptions {
   /** Gets each operation made here, before any value changes. */
   readonly journal?: (operation: Operation) => void;
 }
-
-export interface Pacing {
-  readonly onProgress?: (fraction: number) => void;
-  readonly signal?: AbortSignal;
-}
-
-/** How long a recalculation may keep the event loop waiting. */
-const SLICE_MS = 80;
 
 function refusingUnavailableGpu<T>(work: () => T): T {
   try {
@@ -118,26 +111,20 @@ export class Workbook implements Disposable {
   }
 
   recalculate(): RecalculationReport {
-    const steps = this.recalculator.run();
-    return refusingUnavailableGpu(() => {
-      for (;;) {
-        const step = steps.next();
-        if (step.done) return step.value;
-      }
-    });
+    return runAtOnce(this.#recalculation());
   }
 
   /** Lets the event loop run now and then. After an abort the values are stale until the next recalculation. */
-  async recalculateInSlices({ onProgress, signal }: Pacing): Promise<RecalculationReport> {
+  recalculateInSlices(pacing: Pacing): Promise<RecalculationReport> {
+    return runInSlices(this.#recalculation(), pacing);
+  }
+
+  *#recalculation(): Steps<RecalculationReport> {
     const steps = this.recalculator.run();
-    for (let sliceEnd = performance.now() + SLICE_MS; ;) {
+    for (;;) {
       const step = refusingUnavailableGpu(() => steps.next());
       if (step.done) return step.value;
-      if (performance.now() < sliceEnd) continue;
-      onProgress?.(this.recalculator.progress);
-      await new Promise(setImmediate);
-      signal?.throwIfAborted();
-      sliceEnd = performance.now() + SLICE_MS;
+      yield this.recalculator.progress;
     }
   }
 

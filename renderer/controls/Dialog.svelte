@@ -3,13 +3,14 @@
 
   interface Props {
     title: string;
+    wide?: boolean;
     /** Runs after the dialog has closed and given the focus back. */
     onclose: (submitted: boolean) => void;
     children: Snippet;
     buttons: Snippet<[cancel: () => void]>;
   }
 
-  let { title, onclose, children, buttons }: Props = $props();
+  let { title, wide = false, onclose, children, buttons }: Props = $props();
   let dialog: HTMLDialogElement;
 
   $effect(() => dialog.showModal());
@@ -22,6 +23,7 @@
 
 <dialog
   bind:this={dialog}
+  class={{ wide }}
   aria-label={title}
   oncancel={(event) => {
     event.preventDefault();
@@ -50,6 +52,9 @@
     background: var(--raised);
     box-shadow: var(--shadow);
     color: inherit;
+  }
+  .wide {
+    width: 780px;
   }
   dialog::backdrop {
     background: #0a0c1250;

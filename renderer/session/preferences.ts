@@ -9,6 +9,8 @@ const REMEMBERED_WORKBOOKS = 200;
 export interface Place {
   readonly selection: { readonly anchor: Position; readonly head: Position; readonly active: Position };
   readonly scroll: { readonly x: number; readonly y: number };
+  /** 1 if absent. */
+  readonly zoom?: number;
 }
 
 export interface ViewState {

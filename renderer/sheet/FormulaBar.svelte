@@ -18,6 +18,7 @@
     <div class="formula">
       <FormulaField
         aria-label="Formula bar"
+        {...model.hints.attributes}
         text={editor.entry?.text ?? detail?.input ?? ''}
         colored={editor.entry !== undefined}
         ontext={(text: string) => editor.type(text)}

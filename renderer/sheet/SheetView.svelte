@@ -1,7 +1,9 @@
 <script lang="ts">
   import type { ActionGroups } from '../../electron/api/actions.ts';
   import type { Anchor } from '../controls/menu.ts';
+  import FindBar from './FindBar.svelte';
   import FormulaBar from './FormulaBar.svelte';
+  import FormulaHints from './FormulaHints.svelte';
   import Grid from './grid/Grid.svelte';
   import Inspector from './inspector/Inspector.svelte';
   import { isWholeColumns, isWholeRows } from './model/selection.ts';
@@ -23,7 +25,7 @@
       : isWholeColumns(area)
         ? [['insertColumns', 'deleteColumns'], ['fitColumns']]
         : [
-            ['fillDown', 'fillRight'],
+            ['fillDown', 'fillRight', 'fillSeries'],
             ['insertRows', 'insertColumns'],
             ['deleteRows', 'deleteColumns'],
           ];
@@ -32,7 +34,11 @@
 </script>
 
 <section aria-label="Sheet">
-  <FormulaBar {model} />
+  <div>
+    <FormulaBar {model} />
+    {#if model.search.shown}<FindBar {model} />{/if}
+    <FormulaHints {model} />
+  </div>
   <Grid {model} {dark} onmenu={(at: Anchor) => onmenu(cellMenu(), at)} />
   <SheetTabs {model} onmenu={(at: Anchor) => onmenu([['renameSheet', 'deleteSheet'], ['addSheet']], at)} />
   {#if model.inspection.isOpen && model.session.workbook}

@@ -41,7 +41,9 @@ type Response = (() => void) | undefined;
 export function handleKey(model: SheetModel, event: KeyboardEvent): void {
   if (event.isComposing) return;
   const { entry } = model.editor;
-  const respond = entry ? whileTyping(model, entry, event) : whileSelecting(model, event);
+  const respond = entry
+    ? (whileSuggesting(model, event) ?? whileTyping(model, entry, event))
+    : whileSelecting(model, event);
   if (!respond) return;
   event.preventDefault();
   respond();
@@ -72,6 +74,22 @@ function whileSelecting(model: SheetModel, event: KeyboardEvent): Response {
       return () => operations.changeLines('insertLines');
     case 'Ctrl+-':
       return () => operations.changeLines('deleteLines');
+    default:
+      return undefined;
+  }
+}
+
+function whileSuggesting({ hints }: SheetModel, event: KeyboardEvent): Response {
+  if (hints.suggestions.length === 0) return undefined;
+  switch (shortcutOf(event)) {
+    case 'ArrowDown':
+      return () => hints.move(1);
+    case 'ArrowUp':
+      return () => hints.move(-1);
+    case 'Tab':
+      return () => hints.accept();
+    case 'Escape':
+      return () => hints.dismiss();
     default:
       return undefined;
   }

@@ -7,6 +7,7 @@
   import SheetView from '../sheet/SheetView.svelte';
   import FileDrop from '../solvers/FileDrop.svelte';
   import SolversView from '../solvers/SolversView.svelte';
+  import CsvDialog from './CsvDialog.svelte';
   import NoticeStack from './NoticeStack.svelte';
   import PathDialog from './PathDialog.svelte';
   import RecentDialog from './RecentDialog.svelte';
@@ -32,7 +33,7 @@
 
   /** Buttons and the background never take the focus, so that typing goes on reaching the grid. */
   function keepFocus(event: MouseEvent) {
-    if ((event.target as Element).closest('input, textarea, dialog, .view, .selectable')) return;
+    if ((event.target as Element).closest('input, textarea, dialog, .view, .selectable, search')) return;
     event.preventDefault();
     if (document.activeElement instanceof HTMLInputElement) sheet.editor.focusGrid();
   }
@@ -78,6 +79,8 @@
   <PathDialog question={files.dialog} />
 {:else if files.dialog?.kind === 'replace'}
   <ReplaceDialog question={files.dialog} />
+{:else if files.dialog?.kind === 'csv'}
+  <CsvDialog {session} question={files.dialog} />
 {:else if files.dialog?.kind === 'recent'}
   <RecentDialog {session} {files} />
 {/if}

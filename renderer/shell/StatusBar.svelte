@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { cellCount, height, width } from '../../electron/api/grid.ts';
   import { summaryOf } from '../../electron/api/mining-desk.ts';
   import type { RecalculationReport, SheetArea } from '../../electron/api/workbook.ts';
   import { count, duration } from '../controls/quantities.ts';
   import CycleList from './CycleList.svelte';
+  import SelectionSummary from './SelectionSummary.svelte';
   import type { Shell } from './shell.svelte.ts';
   import StatusItem from './StatusItem.svelte';
   import StatusPanel from './StatusPanel.svelte';
@@ -12,7 +12,7 @@
   const { session, sheet, actions } = $derived(shell);
   const { workbook } = $derived(session);
   const mining = $derived(summaryOf(session.mining?.miners ?? []));
-  const { area } = $derived(sheet.cursor);
+  const { zoom } = $derived(sheet.cursor);
 
   const placement = ({ cellsBy }: RecalculationReport) =>
     [
@@ -69,8 +69,13 @@
     {/if}
 
     <span class="gap"></span>
-    {#if cellCount(area) > 1 && shell.view === 'sheet'}
-      <StatusItem>{count(height(area), 'row')} × {count(width(area), 'column')}</StatusItem>
+    {#if shell.view === 'sheet'}
+      <SelectionSummary model={sheet} />
+      {#if zoom !== 1}
+        <StatusItem icon="search" title="Zoom to 100%" onclick={() => actions.run('zoomReset')}>
+          {Math.round(zoom * 100)}%
+        </StatusItem>
+      {/if}
     {/if}
     <StatusItem
       title={placement(recalculation)}

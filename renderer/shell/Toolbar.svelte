@@ -76,6 +76,8 @@
       <hr />
       {@render tool('fillDown', 'fillDown')}
       {@render tool('fillRight', 'fillRight')}
+      {@render tool('autoSum', 'sum')}
+      {@render tool('find', 'search')}
     </div>
   </div>
   <p title={session.workbook?.path}>{session.workbook?.title}</p>

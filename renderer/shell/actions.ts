@@ -1,5 +1,6 @@
 import { ACTIONS, type ActionGroups, type ActionId } from '../../electron/api/actions.ts';
 import type { Theme } from '../../electron/api/contract.ts';
+import { runEditCommand } from '../controls/edit-command.ts';
 import type { MenuEntry, MenuGroups } from '../controls/menu.ts';
 import { shortcutOf } from '../controls/shortcut.ts';
 import { fitColumns } from '../sheet/grid/column-fit.ts';
@@ -78,13 +79,12 @@ export class Actions {
 
 async function editText(command: string): Promise<void> {
   const text = command === 'insertText' ? await navigator.clipboard.readText() : undefined;
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Nothing else edits a field through its undo history.
-  document.execCommand(command, false, text);
+  runEditCommand(command, text);
 }
 
 function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
   const { session, files, appearance, sheet } = shell;
-  const { cells, clipboard, cursor, inspection, navigation, operations, queue } = sheet;
+  const { cells, clipboard, cursor, inspection, navigation, operations, queue, search } = sheet;
 
   const isOpen = () => session.workbook !== null;
   const onWorkbook = (run: () => void): Behaviour => ({ enabled: isOpen, run: () => isOpen() && run() });
@@ -134,6 +134,12 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
     clear: onSheet(() => operations.clear()),
     fillDown: onSheet(() => operations.fill('down')),
     fillRight: onSheet(() => operations.fill('right')),
+    fillSeries: onSheet(() => operations.fillSeries()),
+    autoSum: onSheet(() => operations.autoSum()),
+    find: onSheet(() => search.open('find')),
+    findNext: onSheet(() => search.find(false)),
+    findPrevious: onSheet(() => search.find(true)),
+    replace: onSheet(() => search.open('replace')),
     selectAll: onSheet(() => navigation.selectAll()),
     goTo: onSheet(() => sheet.nameBox?.focus()),
 
@@ -167,6 +173,9 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
       checked: () => inspection.isOpen,
     },
     switchPane: onSheet(() => inspection.switchPane()),
+    zoomIn: onSheet(() => cursor.stepZoom(1)),
+    zoomOut: onSheet(() => cursor.stepZoom(-1)),
+    zoomReset: onSheet(() => cursor.zoomTo(1)),
     themeSystem: theme('system'),
     themeLight: theme('light'),
     themeDark: theme('dark'),

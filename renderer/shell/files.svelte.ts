@@ -1,4 +1,5 @@
 import type { PathPurpose, Result } from '../../electron/api/contract.ts';
+import { isCsvPath, type CsvChoices } from '../../electron/api/csv.ts';
 import { messageOf } from '../../electron/api/refusal.ts';
 import type { WorkbookOrigin } from '../../electron/api/workbook.ts';
 import type { Session } from '../session/session.svelte.ts';
@@ -19,13 +20,20 @@ export interface ReplaceQuestion {
   answer(replace: boolean): void;
 }
 
+export interface CsvQuestion {
+  readonly kind: 'csv';
+  readonly path: string;
+  answer(choices: CsvChoices | null): void;
+}
+
+type Question = PathQuestion | ReplaceQuestion | CsvQuestion;
 type Writer = (path: string, replace: boolean) => Promise<Result<'app.save'>>;
 
 const WRITTEN = { saveAs: 'Saved', saveCopy: 'Saved a copy', export: 'Exported' };
 
 /** Opening and saving, with the questions that they ask. */
 export class Files {
-  dialog = $state.raw<PathQuestion | ReplaceQuestion | { readonly kind: 'recent' }>();
+  dialog = $state.raw<Question | { readonly kind: 'recent' }>();
   #openings = $state(0);
   readonly #session: Session;
 
@@ -83,6 +91,12 @@ export class Files {
   }
 
   async #open(origin: WorkbookOrigin): Promise<void> {
+    if (origin.kind === 'file' && isCsvPath(origin.path)) {
+      const { path } = origin;
+      const csv = await this.#ask<CsvChoices | null>((answer) => ({ kind: 'csv', path, answer }));
+      if (!csv) return;
+      origin = { ...origin, csv };
+    }
     this.#openings++;
     await this.#session.request('app.open', { origin }).finally(() => this.#openings--);
   }
@@ -111,7 +125,7 @@ export class Files {
     (isDesktop ? native() : typed(suggestion)).catch(this.#session.notices.report);
   }
 
-  #ask<T>(question: (answer: (value: T) => void) => PathQuestion | ReplaceQuestion): Promise<T> {
+  #ask<T>(question: (answer: (value: T) => void) => Question): Promise<T> {
     return new Promise((resolve) => {
       this.dialog = question((value) => {
         this.dialog = undefined;

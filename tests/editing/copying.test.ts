@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { MAX_ROWS } from '../../electron/api/grid.ts';
 import { areaNamed } from '../../electron/workbook/authoring.ts';
-import { copyAsText } from '../../electron/workbook/editing/clipboard.ts';
+import { copyForOthers } from '../../electron/workbook/editing/clipboard.ts';
 import { sheet, type TestSheet } from '../support/sheet.ts';
 import { defineName, formatAt, inputs } from './support.ts';
 
@@ -77,7 +77,7 @@ describe('text on the clipboard', () => {
 
   it('is written as shown, but with 15 digits for General, and ends where the data does', () => {
     using s = sheet({ A1: '=1/3', B1: '5%', A2: 'a\tb' });
-    const text = copyAsText(s.workbook, s.workbook.document.findSheet('Sheet1')!, areaNamed('A1:Z99999'));
+    const { text } = copyForOthers(s.workbook, s.workbook.document.findSheet('Sheet1')!, areaNamed('A1:Z99999'));
     expect(text).toBe('0.333333333333333\t5%\n"a\tb"\t');
   });
 });

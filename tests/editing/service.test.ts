@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Refusal } from '../../electron/api/refusal.ts';
-import type { WorkbookOrigin } from '../../electron/api/workbook.ts';
+import type { Command, WorkbookOrigin } from '../../electron/api/workbook.ts';
 import { areaNamed } from '../../electron/workbook/authoring.ts';
 import { WorkbookService } from '../../electron/workbook/service.ts';
 import { Tables } from '../../electron/workbook/storage/tables.ts';
@@ -134,6 +134,44 @@ describe('opening', () => {
     for (const path of paths.slice(0, 2)) fs.utimesSync(path, 0, 0);
     await open();
     expect(paths.map(fs.existsSync)).toEqual([false, true, true]);
+  });
+});
+
+describe('long work', () => {
+  it('shows progress, leaves no trace when cancelled, and lets edits pass a summary', async () => {
+    const labels = new Set<string>();
+    const service: WorkbookService = await WorkbookService.open(
+      { kind: 'blank' },
+      {
+        backend: 'cpu',
+        device: 0,
+        onProgress: ({ label }) => {
+          labels.add(label);
+          if (label !== 'Recalculating') void service.request('workbook.cancel', {});
+        },
+      },
+    );
+    onTestFinished(() => service.close());
+    const sheet = (await service.request('workbook.state', {})).sheets[0]!.id;
+    const edit = (command: Command) => service.request('workbook.edit', { command });
+    const area = areaNamed('A1:A16000000');
+    await edit({ type: 'enter', sheet, area, text: 'Item 1' });
+
+    const query = { text: '2', within: 'formulas', scope: 'sheet', matchCase: false, wholeCell: false } as const;
+    const search = service.request('sheet.find', { sheet, row: 0, column: 0, query, backwards: false });
+    await expect(search).rejects.toThrow('Searching was cancelled.');
+    await expect(edit({ type: 'replace', sheet, query: { ...query, text: '1' }, replacement: '2' })).rejects.toThrow(
+      'Replacing was cancelled.',
+    );
+    await expect(edit({ type: 'extend', sheet, area, from: areaNamed('A1'), mode: 'auto' })).rejects.toThrow(
+      'Filling was cancelled.',
+    );
+    expect([...labels]).toEqual(expect.arrayContaining(['Searching', 'Replacing', 'Filling']));
+    expect((await service.request('workbook.state', {})).revision).toBe(1);
+
+    const summary = service.request('sheet.summary', { sheet, area });
+    await edit({ type: 'clear', sheet, area: areaNamed('A1') });
+    expect(await summary).toBeNull();
   });
 });
 

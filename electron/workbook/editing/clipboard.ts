@@ -1,13 +1,18 @@
-/** Tab-separated text, as spreadsheets exchange it through the clipboard. */
+/** Cells as spreadsheets exchange them through the clipboard. */
 import { cellCount, height, intersection, width, type Area } from '../../api/grid.ts';
-import { MAX_PASTE_LENGTH } from '../../api/workbook.ts';
+import { MAX_PASTE_LENGTH, type WorkbookResults } from '../../api/workbook.ts';
+import { guarded } from '../files/csv/formula-guard.ts';
 import { RecordSplitter } from '../files/csv/records.ts';
 import { FileFault } from '../../platform/file-faults.ts';
-import { viewCells } from '../inspection.ts';
+import { numberFormatGrid } from '../inspection.ts';
 import { numberToText } from '../values/coercion.ts';
+import { display, epochOf } from '../values/display.ts';
 import type { Workbook } from '../workbook.ts';
+import { htmlTable, type CopiedCell } from './html-table.ts';
 
 const MAX_COPIED_CELLS = 2 ** 18;
+/** Markup can make a text forty times as long. */
+const MAX_HTML_TEXT_LENGTH = 2 ** 22;
 
 /** Gives at least one row. */
 export function splitClipboard(text: string): string[][] {
@@ -26,17 +31,35 @@ export function splitClipboard(text: string): string[][] {
 const quoteField = (field: string): string =>
   /^ *"|[\t\r\n]/.test(field) ? `"${field.replaceAll('"', '""')}"` : field;
 
-/** Null if there is too much. Blanks past the filled part of the sheet are left out. */
-export function copyAsText(workbook: Workbook, sheet: number, selected: Area): string | null {
-  const extent = workbook.model.extent(sheet);
+const fieldOf = (cell: CopiedCell | undefined): string =>
+  quoteField(cell?.kind === 'text' ? guarded(cell.text) : (cell?.text ?? ''));
+
+/** Blanks past the filled part of the sheet are left out. */
+export function copyForOthers(
+  { document, model, values }: Workbook,
+  sheet: number,
+  selected: Area,
+): WorkbookResults['sheet.copy'] {
+  const extent = model.extent(sheet);
   const area = extent && intersection(selected, { ...extent, top: 0, left: 0 });
-  if (!area) return '';
-  if (cellCount(area) > MAX_COPIED_CELLS) return null;
-  const cells = viewCells(workbook, sheet, area);
-  if (cells.reduce((length, { text }) => length + text.length, 0) > MAX_PASTE_LENGTH) return null;
-  const rows = Array.from({ length: height(area) }, () => Array<string>(width(area)).fill(''));
-  for (const { row, column, text, number } of cells) {
-    rows[row - area.top]![column - area.left] = number === undefined ? text : numberToText(number);
+  if (!area) return { text: '' };
+  if (cellCount(area) > MAX_COPIED_CELLS) return { text: null };
+  const boxes = values.read(sheet, area);
+  const rows = Array.from({ length: height(area) }, () => Array<CopiedCell | undefined>(width(area)).fill(undefined));
+  let length = 0;
+  for (const [index, format] of numberFormatGrid(document, sheet, area).entries()) {
+    const value = boxes.get(index);
+    if (value === null) continue;
+    const { kind, text, number } = display(value, format, document.dates1904);
+    length += text.length;
+    if (length > MAX_PASTE_LENGTH) return { text: null };
+    rows[index % rows.length]![Math.floor(index / rows.length)] = {
+      kind,
+      text: number === undefined ? text : numberToText(number),
+      number: typeof value === 'number' ? value + epochOf(format, document.dates1904) : undefined,
+      format,
+    };
   }
-  return rows.map((fields) => fields.map(quoteField).join('\t')).join('\n');
+  const text = rows.map((cells) => cells.map(fieldOf).join('\t')).join('\n');
+  return { text, html: length > MAX_HTML_TEXT_LENGTH ? undefined : htmlTable(rows) };
 }

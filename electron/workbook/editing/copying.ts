@@ -9,6 +9,11 @@ import { checkFits } from './entry.ts';
 
 const MAX_PASTED_PIECES = 2 ** 20;
 
+export function checkRepeats(pieces: number): void {
+  if (pieces > MAX_PASTED_PIECES)
+    throw new Refusal('That would repeat the copied cells too many times; choose a smaller area.');
+}
+
 export const shifted = (area: Area, down: number, across: number): Area => ({
   top: area.top + down,
   left: area.left + across,
@@ -58,9 +63,7 @@ export function pasteCells(transaction: Transaction, from: Region, { sheet, area
   const formats = [...numberFormatsIn(document, from.sheet, from.area)];
   const filled = pieces.reduce((cells, piece) => cells + height(piece.area), 0) * repeatsDown * repeatsAcross;
   checkFits(target, filled);
-  if (tilesDown * tilesAcross > 1 && (pieces.length + formats.length) * tilesDown * tilesAcross > MAX_PASTED_PIECES) {
-    throw new Refusal('That would repeat the copied cells too many times; paste into a smaller area.');
-  }
+  if (tilesDown * tilesAcross > 1) checkRepeats((pieces.length + formats.length) * tilesDown * tilesAcross);
 
   transaction.setScalar(sheet, target, null);
   transaction.setNumberFormat(sheet, target, null);

@@ -8,10 +8,15 @@ import { sparingOthers } from '../document/inverse.ts';
 import type { Transaction } from '../document/transaction.ts';
 import type { Region } from '../model/area-index.ts';
 import { checkSheetName, freeSheetName, sheetById } from '../sheet-names.ts';
+import { runAtOnce, type Steps } from '../slices.ts';
 import type { Workbook } from '../workbook.ts';
 import { fill, pasteCells } from './copying.ts';
-import { enter, pasteText } from './entry.ts';
+import { splitClipboard } from './clipboard.ts';
+import { enter, pasteRows } from './entry.ts';
+import { planExtension } from './extending.ts';
 import { moveCells } from './moving.ts';
+import type { Plan } from './plan.ts';
+import { planReplacement } from './replacing.ts';
 import { Stack } from './stack.ts';
 import { insertLines, linesArea } from './structure.ts';
 
@@ -68,8 +73,14 @@ export class Editor {
     return this.#history.redoable.top !== undefined;
   }
 
+  /** The long part of a command that has one. The workbook must not change until the plan is executed. */
+  plan(command: Command): Steps<Plan> | undefined {
+    if (command.type === 'replace') return planReplacement(this.#workbook, command);
+    return command.type === 'extend' ? planExtension(this.#workbook.document, command) : undefined;
+  }
+
   /** Returns where the change can be seen. The workbook still has to be recalculated. */
-  execute(command: Command): SheetArea | undefined {
+  execute(command: Command, plan?: Plan): SheetArea | undefined {
     const history = this.#history;
     let region: Region | undefined;
     this.#last = undefined;
@@ -78,6 +89,10 @@ export class Editor {
         const step = (command.type === 'undo' ? history.undoable : history.redoable).top;
         replay(transaction, step?.changes ?? []);
         region = step?.region;
+      } else if (command.type === 'replace' || command.type === 'extend') {
+        const planned = plan ?? runAtOnce(this.plan(command)!);
+        for (const write of planned.writes) write(transaction);
+        region = planned.region;
       } else {
         region = this.#perform(transaction, command);
       }
@@ -103,7 +118,10 @@ export class Editor {
       : undefined;
   }
 
-  #perform(transaction: Transaction, command: Exclude<Command, { type: 'undo' | 'redo' }>): Region | undefined {
+  #perform(
+    transaction: Transaction,
+    command: Exclude<Command, { type: 'undo' | 'redo' | 'replace' | 'extend' }>,
+  ): Region | undefined {
     const { document } = transaction;
     if (command.type === 'addSheet') {
       if (command.name !== undefined) checkSheetName(document, command.name);
@@ -122,7 +140,9 @@ export class Editor {
         fill(transaction, regionOf(command), command.direction);
         return regionOf(command);
       case 'pasteText':
-        return { sheet, area: pasteText(transaction, { ...command, sheet }, command.text) };
+        return { sheet, area: pasteRows(transaction, { ...command, sheet }, splitClipboard(command.text)) };
+      case 'pasteTable':
+        return { sheet, area: pasteRows(transaction, { ...command, sheet }, command.rows) };
       case 'pasteCells':
         return { sheet, area: pasteCells(transaction, regionOf(command.from), regionOf(command)) };
       case 'moveCells':

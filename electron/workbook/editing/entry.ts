@@ -1,24 +1,26 @@
 /** Turns what a user types or pastes into cells. */
+import { isValidFormat } from 'numfmt';
 import { WHOLE_SHEET, cellArea, cellCount, cellName, contains, type Area } from '../../api/grid.ts';
 import { Refusal } from '../../api/refusal.ts';
-import { MAX_TEXT_LENGTH } from '../../api/workbook.ts';
+import { MAX_TEXT_LENGTH, type TableCell } from '../../api/workbook.ts';
 import type { Document } from '../document/document.ts';
 import { numberFormatAt } from '../document/reading.ts';
 import type { Transaction } from '../document/transaction.ts';
 import { counted } from '../../platform/file-faults.ts';
+import type { ArrayMode } from '../files/exchange.ts';
 import { someNode, type Expression } from '../formula/expression.ts';
 import type { Formula } from '../formula/formula.ts';
 import { scanFormula, type Place } from '../formula/scanner.ts';
 import { FUNCTIONS } from '../functions/registry.ts';
 import { inputAt } from '../inspection.ts';
 import { Boxes } from '../values/boxes.ts';
-import { readInput } from '../values/display.ts';
-import { splitClipboard } from './clipboard.ts';
+import { epochOf, readInput } from '../values/display.ts';
+import { Runs } from './runs.ts';
 
 /** Two gigabytes of values. */
 const MAX_FILLED_CELLS = 2 ** 28;
 /** Text is read cell by cell, the blanks that square up its rows included. */
-const MAX_PASTED_CELLS = 2 ** 25;
+export const MAX_PASTED_CELLS = 2 ** 25;
 
 export function checkFits(area: Area, filled = cellCount(area), limit = MAX_FILLED_CELLS): void {
   if (!contains(WHOLE_SHEET, area)) throw new Refusal('That would run past the edge of the sheet.');
@@ -44,11 +46,16 @@ function wrongArgumentCount(expression: Expression): string | undefined {
   return fault;
 }
 
-const isFormula = (text: string): boolean => text.length > 1 && text.startsWith('=');
+export const isFormula = (text: string): boolean => text.length > 1 && text.startsWith('=');
 
-function readFormula(document: Document, own: Place, text: string): Formula | { fault: string } {
+export function readFormula(
+  document: Document,
+  own: Place,
+  text: string,
+  mode: ArrayMode = 'dynamic',
+): Formula | { fault: string } {
   const { pieces, references, foreignSheets } = scanFormula(text.slice(1), own, document.findSheet);
-  const template = document.templates.get(pieces, 'dynamic');
+  const template = document.templates.get(pieces, mode);
   const fault =
     foreignSheets[0] === undefined
       ? (template.fault ?? wrongArgumentCount(template.expression))
@@ -75,15 +82,26 @@ export function enter(transaction: Transaction, sheet: number, area: Area, text:
   if (format !== undefined && code === null) transaction.setNumberFormat(sheet, area, format);
 }
 
-/** Tab-separated text is read as if it were typed, but a formula that cannot be read stays text. */
-export function pasteText(transaction: Transaction, { sheet, row: top, column: left }: Place, text: string): Area {
+function readTableCell(cell: TableCell, code: string | null, dates1904: boolean): ReturnType<typeof readInput> {
+  if (cell.text !== '' && (cell.isText ?? cell.text.startsWith("'"))) return { value: cell.text };
+  const typed = readInput(cell.text, code, dates1904);
+  const format = cell.format !== undefined && isValidFormat(cell.format) ? cell.format : typed.format;
+  const value = cell.number === undefined ? typed.value : cell.number - epochOf(format, dates1904);
+  return { value, format: typeof value === 'number' ? format : undefined };
+}
+
+/** Plain fields are read as if they were typed, but a formula that cannot be read stays text. */
+export function pasteRows(
+  transaction: Transaction,
+  { sheet, row: top, column: left }: Place,
+  rows: readonly (readonly (string | TableCell)[])[],
+): Area {
   const { document } = transaction;
-  const rows = splitClipboard(text);
   const columns = rows.reduce((widest, fields) => Math.max(widest, fields.length), 0);
   const area = { top, left, bottom: top + rows.length - 1, right: left + columns - 1 };
   checkFits(area, cellCount(area), MAX_PASTED_CELLS);
   rows.forEach((fields, i) => {
-    const long = fields.findIndex((field) => field.length > MAX_TEXT_LENGTH);
+    const long = fields.findIndex((field) => (typeof field === 'string' ? field : field.text).length > MAX_TEXT_LENGTH);
     if (long < 0) return;
     throw new Refusal(
       `The text for ${cellName(top + i, left + long)} is longer than ${counted(MAX_TEXT_LENGTH)} characters.`,
@@ -93,23 +111,24 @@ export function pasteText(transaction: Transaction, { sheet, row: top, column: l
   for (let column = left; column <= area.right; column++) {
     const values = new Boxes(document.texts, rows.length);
     const formulas: [row: number, formula: Formula][] = [];
-    const formats: { area: Area; format: string }[] = [];
+    const formats = new Runs<string>();
     rows.forEach((fields, i) => {
       const [row, field] = [top + i, fields[column - left] ?? ''];
       const code = numberFormatAt(document, sheet, row, column);
-      const { value, format } = readInput(field, code, document.dates1904);
+      const { value, format } =
+        typeof field === 'string'
+          ? readInput(field, code, document.dates1904)
+          : readTableCell(field, code, document.dates1904);
       values.set(i, value);
-      const last = formats.at(-1);
-      if (format !== undefined && code === null) {
-        if (last?.format === format && last.area.bottom === row - 1) last.area = { ...last.area, bottom: row };
-        else formats.push({ area: cellArea(row, column), format });
-      }
-      const formula = isFormula(field) && readFormula(document, { sheet, row, column }, field);
+      const bringsFormat = typeof field !== 'string' && field.format !== undefined;
+      if (format !== undefined && (code === null || bringsFormat)) formats.add(cellArea(row, column), format);
+      const formula =
+        typeof field === 'string' && isFormula(field) && readFormula(document, { sheet, row, column }, field);
       if (formula && 'template' in formula) formulas.push([row, formula]);
     });
     transaction.setValues(sheet, top, column, values);
     for (const [row, formula] of formulas) transaction.setFormula(sheet, cellArea(row, column), formula);
-    for (const run of formats) transaction.setNumberFormat(sheet, run.area, run.format);
+    for (const run of formats) transaction.setNumberFormat(sheet, run.area, run.content);
   }
   return area;
 }

@@ -22,6 +22,10 @@ const REPEATABLE: ReadonlySet<keyof EngineProtocol> = new Set([
   'sheet.cell',
   'sheet.edge',
   'sheet.copy',
+  'sheet.summary',
+  'sheet.autoSum',
+  'sheet.find',
+  'sheet.names',
 ]);
 
 export interface SupervisorOptions {

@@ -11,7 +11,7 @@ const EPOCH_1904 = 1462;
 const FORMAT_OPTIONS = { throws: false, dateErrorNumber: false, dateSpanLarge: false };
 
 /** A format of a time of day or a duration shows no day, so it is the same in both systems. */
-const epochOf = (code: string | undefined | null, dates1904: boolean): number =>
+export const epochOf = (code: string | undefined | null, dates1904: boolean): number =>
   dates1904 && code && isDateFormat(code) && /[dy]|mmm/i.test(code.replace(/"[^"]*"|\[[^\]]*\]/g, '')) ? EPOCH_1904 : 0;
 
 /** The General format shows ten digits. Most numbers need no more than rounding, which is many times quicker. */

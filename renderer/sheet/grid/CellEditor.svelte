@@ -58,12 +58,13 @@
       aria-controls={GRID_ID}
       aria-activedescendant={entry ? undefined : cellId(row, column)}
       aria-invalid={entry?.problem !== undefined}
+      {...model.hints.attributes}
       text={entry?.text ?? ''}
       colored
       ontext={(text: string) => editor.type(text)}
       onkeydown={(event: KeyboardEvent) => handleKey(model, event)}
       onpointerdown={() => editor.open()}
-      onpaste={forCells((event: ClipboardEvent) => clipboard.paste(event.clipboardData?.getData('text/plain')))}
+      onpaste={forCells((event: ClipboardEvent) => clipboard.paste(event.clipboardData))}
       oncontextmenu={forCells(onmenu)}
     />
   </div>

@@ -11,17 +11,21 @@
   import { doubleClick, press, selectForMenu, targetAt, type Drag, type Target } from './gestures.ts';
   import GridCanvas from './GridCanvas.svelte';
 
+  /** How far the wheel turns for one step of zoom. A pinch comes as many small turns. */
+  const ZOOM_NOTCH = 50;
+
   let { model, dark, onmenu }: { model: SheetModel; dark: boolean; onmenu: (at: Anchor) => void } = $props();
   const { cursor } = $derived(model);
-  const { layout, sheet } = $derived(cursor);
+  const { layout, sheet, zoom } = $derived(cursor);
 
   let surface: HTMLDivElement;
   let drag: Required<Drag> | undefined;
+  let turned = 0;
   let zone = $state<Target['zone']>('cell');
 
   function pointOf({ clientX, clientY }: MouseEvent): Point {
     const { left, top } = surface.getBoundingClientRect();
-    return { x: clientX - left, y: clientY - top };
+    return { x: (clientX - left) / zoom, y: (clientY - top) / zoom };
   }
 
   function onpointerdown(event: PointerEvent) {
@@ -36,14 +40,21 @@
     else zone = targetAt(model, pointOf(event)).zone;
   }
 
-  function onlostpointercapture() {
-    drag?.end();
+  function onlostpointercapture({ ctrlKey }: PointerEvent) {
+    drag?.end(ctrlKey);
     drag = undefined;
   }
 
   function onwheel(event: WheelEvent) {
-    if (event.ctrlKey) return;
-    const unit = [1, ROW_HEIGHT, layout.body.height][event.deltaMode] ?? 1;
+    if (event.ctrlKey) {
+      event.preventDefault();
+      turned += event.deltaY;
+      if (event.deltaMode === 0 && Math.abs(turned) < ZOOM_NOTCH) return;
+      cursor.stepZoom(-Math.sign(turned));
+      turned = 0;
+      return;
+    }
+    const unit = [1 / zoom, ROW_HEIGHT, layout.body.height][event.deltaMode] ?? 1;
     const [x, y] = event.shiftKey && event.deltaX === 0 ? [event.deltaY, 0] : [event.deltaX, event.deltaY];
     cursor.scrollBy(x * unit, y * unit);
   }
@@ -58,12 +69,12 @@
     cursor.reveal(cursor.selection.active);
     const { x, y, height } = layout.rect(areaAt(cursor.selection.active));
     const { left, top } = surface.getBoundingClientRect();
-    onmenu({ x: left + x, y: top + y + height });
+    onmenu({ x: left + x * zoom, y: top + (y + height) * zoom });
   }
 </script>
 
 <div class="grid" {onwheel}>
-  <div class="stage">
+  <div class="stage" style:zoom>
     <div
       bind:this={surface}
       class={['surface', zone]}

@@ -17,7 +17,7 @@
   let outOfPatience = $state(false);
 
   const palette = $derived(readPalette(dark));
-  const scale = $derived(devicePixelRatio.current ?? 1);
+  const scale = $derived((devicePixelRatio.current ?? 1) * model.cursor.zoom);
   const ready = $derived(model.restored && model.cells.screen.complete);
   const pixels = $derived({
     width: Math.ceil((box?.width ?? 0) * scale),
@@ -48,12 +48,10 @@
     if (!ready && !outOfPatience) return;
     const { scene, palette, pixels, scale } = frame;
     untrack(() => {
-      if (canvas.width !== pixels.width || canvas.height !== pixels.height) {
-        Object.assign(canvas, pixels);
-        // A whole number of device pixels, so that the browser never resamples the picture.
-        canvas.style.width = `${pixels.width / scale}px`;
-        canvas.style.height = `${pixels.height / scale}px`;
-      }
+      if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
+      // A whole number of device pixels, so that the browser never resamples the picture.
+      canvas.style.width = `${pixels.width / scale}px`;
+      canvas.style.height = `${pixels.height / scale}px`;
       const context = canvas.getContext('2d');
       if (context) paint(new Pen(context, scene.layout.size, scale), scene, palette);
     });

@@ -27,9 +27,9 @@ export function withAutoscroll(drag: Drag, cursor: Cursor): Required<Drag> {
   return {
     scrolls: drag.scrolls,
     move: (point) => drag.move((pointer = point)),
-    end() {
+    end(withControl) {
       cancelAnimationFrame(frame);
-      drag.end?.();
+      drag.end?.(withControl);
     },
   };
 }

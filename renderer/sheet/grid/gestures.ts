@@ -1,13 +1,5 @@
 /** What the mouse does on the grid. */
-import {
-  MAX_COLUMNS,
-  MAX_ROWS,
-  contains,
-  height,
-  width,
-  type Area,
-  type Position,
-} from '../../../electron/api/grid.ts';
+import { contains, hull, type Area, type Position } from '../../../electron/api/grid.ts';
 import { clamp, type Point } from '../model/layout.ts';
 import {
   areaAt,
@@ -33,7 +25,7 @@ export interface Drag {
   /** The ways that the grid scrolls when the pointer leaves it. */
   readonly scrolls: { readonly x: boolean; readonly y: boolean };
   move(point: Point): void;
-  end?(): void;
+  end?(withControl: boolean): void;
 }
 
 export function targetAt({ cursor, editor }: SheetModel, point: Point): Target {
@@ -150,29 +142,19 @@ function dragFillHandle(model: SheetModel): Drag {
   return {
     scrolls: { x: true, y: true },
     move(point) {
-      model.fillTarget = repeatedTowards(source, model.cursor.layout.cellAt(point));
+      model.fillTarget = extendedTo(source, model.cursor.layout.cellAt(point));
     },
-    end() {
-      if (model.fillTarget) model.operations.repeatOver(model.fillTarget);
+    end(withControl) {
+      if (model.fillTarget) model.operations.extendOver(model.fillTarget, withControl);
       model.fillTarget = undefined;
     },
   };
 }
 
-/** `source` and as many whole copies of it, along one axis, as reach `cell`. */
-function repeatedTowards(source: Area, { row, column }: Position): Area | undefined {
-  const beyond = (value: number, first: number, last: number) => value - clamp(value, first, last);
-  const whole = (lines: number, size: number, room: number) =>
-    Math.min(Math.ceil(Math.abs(lines) / size), Math.floor(room / size)) * size;
+/** `source` and the lines along one axis that reach `cell`. */
+function extendedTo(source: Area, { row, column }: Position): Area | undefined {
   const { top, left, bottom, right } = source;
-  const [down, across] = [beyond(row, top, bottom), beyond(column, left, right)];
+  const [down, across] = [Math.abs(row - clamp(row, top, bottom)), Math.abs(column - clamp(column, left, right))];
   if (down === 0 && across === 0) return undefined;
-  if (Math.abs(down) >= Math.abs(across)) {
-    return down > 0
-      ? { ...source, bottom: bottom + whole(down, height(source), MAX_ROWS - 1 - bottom) }
-      : { ...source, top: top - whole(down, height(source), top) };
-  }
-  return across > 0
-    ? { ...source, right: right + whole(across, width(source), MAX_COLUMNS - 1 - right) }
-    : { ...source, left: left - whole(across, width(source), left) };
+  return hull(source, areaAt(down >= across ? { row, column: left } : { row: top, column }));
 }

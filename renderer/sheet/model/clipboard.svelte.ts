@@ -1,11 +1,12 @@
 import { cellCount } from '../../../electron/api/grid.ts';
-import { Refusal } from '../../../electron/api/refusal.ts';
 import type { Command, SheetArea } from '../../../electron/api/workbook.ts';
 import type { Session } from '../../session/session.svelte.ts';
 import type { Cells } from './cells.svelte.ts';
 import type { Cursor } from './cursor.svelte.ts';
+import { readHtmlTable } from './html-table.ts';
 import type { InputQueue } from './input-queue.ts';
 import { selectArea } from './selection.ts';
+import { readSystemClipboard, writeSystemClipboard } from './system-clipboard.ts';
 
 /** After any other command, the marked cells may no longer be where or what they were. */
 const KEEPS_MARK: ReadonlySet<Command['type']> = new Set(['pasteCells', 'setColumnWidth', 'addSheet', 'renameSheet']);
@@ -13,7 +14,7 @@ const KEEPS_MARK: ReadonlySet<Command['type']> = new Set(['pasteCells', 'setColu
 const normalise = (text: string) => text.replaceAll('\r\n', '\n');
 
 /**
- * Other programs get the cells as tab-separated text. As long as that text is still on the system clipboard, a paste
+ * Other programs get the cells as tab-separated text and as an HTML table. As long as that text is still on the system clipboard, a paste
  * here is of the cells themselves, formulas and formats included.
  */
 export class Clipboard {
@@ -52,23 +53,28 @@ export class Clipboard {
     this.marked = undefined;
   }
 
-  /** `text` is what the system clipboard holds. Without it, the clipboard is asked. */
-  paste(text?: string): void {
+  /** `data` is what the system clipboard holds. Without it, the clipboard is asked. */
+  paste(data?: DataTransfer | null): void {
+    const given = data && { text: data.getData('text/plain'), html: data.getData('text/html') };
     const justCopied = this.#writing > 0;
     this.#queue.run(async () => {
       const { marked } = this;
-      const held = justCopied ? undefined : (text ?? (await readSystemClipboard()));
-      const isOurs = marked && (justCopied || this.#written === undefined || normalise(held ?? '') === this.#written);
+      const held = justCopied ? undefined : (given ?? (await readSystemClipboard()));
+      const isOurs =
+        marked && (justCopied || this.#written === undefined || normalise(held?.text ?? '') === this.#written);
       const sheet = this.#cursor.sheet.id;
       const { area } = this.#cursor;
       const corner = { sheet, row: area.top, column: area.left };
 
+      const rows = held && !isOurs ? readHtmlTable(held.html) : undefined;
       let command: Command;
       if (isOurs) {
         const from = { sheet: marked.sheet, area: marked.area };
         command = marked.cut ? { type: 'moveCells', ...corner, from } : { type: 'pasteCells', sheet, area, from };
-      } else if (held) {
-        command = { type: 'pasteText', ...corner, text: held };
+      } else if (rows) {
+        command = { type: 'pasteTable', ...corner, rows };
+      } else if (held?.text) {
+        command = { type: 'pasteText', ...corner, text: held.text };
       } else {
         return;
       }
@@ -79,7 +85,7 @@ export class Clipboard {
 
   async #publish(source: SheetArea): Promise<void> {
     this.#written = undefined;
-    const { text } = await this.#session.request('sheet.copy', source);
+    const { text, html } = await this.#session.request('sheet.copy', source);
     if (text === null) {
       const cells = cellCount(source.area).toLocaleString();
       this.#session.notices.show({
@@ -87,16 +93,7 @@ export class Clipboard {
         tone: 'info',
       });
     }
-    if (!isSecureContext) throw new Refusal('Over plain HTTP the browser lets you paste these cells only here.');
-    await navigator.clipboard.writeText(text ?? '');
+    await writeSystemClipboard({ text: text ?? '', html: html ?? '' });
     this.#written = normalise(text ?? '');
-  }
-}
-
-async function readSystemClipboard(): Promise<string> {
-  try {
-    return await navigator.clipboard.readText();
-  } catch {
-    throw new Refusal('The browser does not let a menu read the clipboard; press Ctrl+V instead.');
   }
 }

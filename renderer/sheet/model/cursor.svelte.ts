@@ -5,6 +5,7 @@ import { Columns, Layout, ROW_HEIGHT, clamp, type Point, type Size } from './lay
 import { ORIGIN, areaOf, selectCell, step, stepWithin, type Direction, type Selection } from './selection.ts';
 
 const START: Place = { selection: selectCell(ORIGIN), scroll: { x: 0, y: 0 } };
+const ZOOMS = [0.5, 0.6, 0.75, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4];
 const NO_SHEET: SheetState = { id: '', name: '', rows: 0, columns: 0, columnWidths: [] };
 
 /** Where the user is: the sheet, the selection on it and how far it is scrolled. */
@@ -26,6 +27,8 @@ export class Cursor {
   readonly selection: Selection = $derived(this.#place.selection);
   readonly area: Area = $derived(areaOf(this.selection));
   readonly #columns = $derived(new Columns([...this.sheet.columnWidths, ...(this.resizing ? [this.resizing] : [])]));
+  /** The layout knows nothing of it: the grid is magnified as a whole, and has less room. */
+  readonly zoom: number = $derived(this.#place.zoom ?? 1);
   readonly #scroll = $derived(this.#place.scroll);
   readonly layout: Layout = $derived(new Layout(this.#columns, this.#scroll, this.size, this.sheet.rows));
 
@@ -81,6 +84,14 @@ export class Cursor {
 
   scrollBy(x: number, y: number): void {
     this.scrollTo({ x: this.#scroll.x + x, y: this.#scroll.y + y });
+  }
+
+  zoomTo(zoom: number): void {
+    this.#update({ zoom });
+  }
+
+  stepZoom(by: number): void {
+    this.zoomTo(ZOOMS[clamp(ZOOMS.indexOf(this.zoom) + by, 0, ZOOMS.length - 1)]!);
   }
 
   /** Scrolls as little as shows the row, the column or both. */

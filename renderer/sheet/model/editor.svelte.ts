@@ -67,6 +67,21 @@ export class Editor {
     entry.pointing = undefined;
   }
 
+  /** Starts an entry with a call that is still on its way, if one comes. Pointing or typing replaces its arguments. */
+  propose(call: () => Promise<string | undefined>): void {
+    const entry = this.#begin();
+    entry.original = '';
+    this.focusGrid();
+    this.#queue.run(async () => {
+      const text = await call().catch(this.#session.notices.report);
+      if (entry.text !== '') return;
+      entry.text = text ?? '';
+      if (this.entry !== entry) return;
+      if (text) this.#placeCaret(text.indexOf('(') + 1, text.length - 1);
+      else this.cancel();
+    });
+  }
+
   cancel(): void {
     this.#end();
   }
@@ -111,9 +126,10 @@ export class Editor {
     entry.pointing = { start, end: start + address.length, selection };
   }
 
-  insert(text: string): void {
+  /** Writes at the caret, and over the `replaced` characters before it. */
+  insert(text: string, replaced = 0): void {
     const field = this.#field;
-    if (this.entry && field) this.#replace(this.entry, field.selectionStart, field.selectionEnd, text);
+    if (this.entry && field) this.#replace(this.entry, field.selectionStart - replaced, field.selectionEnd, text);
   }
 
   cycleAnchors(): void {
@@ -205,8 +221,8 @@ export class Editor {
     this.#placeCaret(start + text.length);
   }
 
-  #placeCaret(at: number): void {
+  #placeCaret(at: number, end = at): void {
     flushSync();
-    this.#field?.setSelectionRange(at, at);
+    this.#field?.setSelectionRange(at, end);
   }
 }

@@ -1,5 +1,6 @@
-import { height, overlaps, width, type Area, type Axis } from '../../../electron/api/grid.ts';
+import { cellCount, height, hull, overlaps, width, type Area, type Axis } from '../../../electron/api/grid.ts';
 import type { Command, SheetArea } from '../../../electron/api/workbook.ts';
+import { formatAddress } from './references.ts';
 import { isWholeColumns, isWholeRows, selectArea } from './selection.ts';
 import type { SheetModel } from './sheet-model.svelte.ts';
 
@@ -32,12 +33,32 @@ export class Operations {
     });
   }
 
-  /** Repeats the selected cells over `area`, which holds them. */
-  repeatOver(area: Area): void {
-    const { cursor } = this.#model;
-    this.#send((from) => {
+  /** Carries the selected cells on over `area`, which holds them. With Ctrl a lone number counts, and a series repeats. */
+  extendOver(area: Area, withControl: boolean): void {
+    const { cells, cursor } = this.#model;
+    this.#send(({ sheet, area: from }) => {
+      const cell = cellCount(from) === 1 ? cells.screen.at(from.top, from.left) : undefined;
+      const mode = !withControl ? 'auto' : cell?.number === undefined ? 'copy' : 'series';
       cursor.select(selectArea(area, cursor.selection.active));
-      return { type: 'pasteCells', sheet: from.sheet, area, from };
+      return { type: 'extend', sheet, area, from, mode };
+    });
+  }
+
+  fillSeries(): void {
+    this.#send((selected) => ({ type: 'extend', ...selected, mode: 'series' }));
+  }
+
+  /** In one cell it proposes a sum, for Enter to accept. For a range it enters the totals. */
+  autoSum(): void {
+    const { cells, cursor, editor, session } = this.#model;
+    editor.propose(async () => {
+      const [sheet, area] = [cursor.sheet.id, cursor.area];
+      const { target, summed } = await session.request('sheet.autoSum', { sheet, area });
+      const text = `=SUM(${summed.map((area) => formatAddress({ area })).join()})`;
+      if (cellCount(area) === 1) return text;
+      cursor.select(selectArea(hull(area, target), cursor.selection.active));
+      cells.edit({ type: 'enter', sheet, area: target, text }).catch(session.notices.report);
+      return undefined;
     });
   }
 
@@ -53,12 +74,7 @@ export class Operations {
       if (column === undefined) return;
       const end = await session.request('sheet.edge', { sheet: sheet.id, row, column, direction: 'down' });
       cursor.select(selectArea({ ...area, bottom: end.row }, cursor.selection.active));
-      await cells.edit({
-        type: 'fill',
-        sheet: sheet.id,
-        area: { ...area, top: row, bottom: end.row },
-        direction: 'down',
-      });
+      await cells.edit({ type: 'extend', sheet: sheet.id, area: cursor.area, from: area, mode: 'auto' });
     });
   }
 

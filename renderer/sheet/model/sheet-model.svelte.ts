@@ -7,9 +7,11 @@ import { Cells } from './cells.svelte.ts';
 import { Clipboard } from './clipboard.svelte.ts';
 import { Cursor } from './cursor.svelte.ts';
 import { Editor } from './editor.svelte.ts';
+import { Hints } from './hints.svelte.ts';
 import { InputQueue } from './input-queue.ts';
 import { Navigation } from './navigation.ts';
 import { Operations } from './operations.ts';
+import { Search } from './search.svelte.ts';
 
 const SAVE_VIEW_AFTER_MS = 150;
 
@@ -20,9 +22,11 @@ export class SheetModel {
   readonly cursor: Cursor;
   readonly cells: Cells;
   readonly editor: Editor;
+  readonly hints: Hints;
   readonly clipboard: Clipboard;
   readonly navigation = new Navigation(this);
   readonly operations = new Operations(this);
+  readonly search = new Search(this);
   readonly inspection = new Inspection(this);
 
   /** What letting go of the fill handle would fill. */
@@ -39,6 +43,7 @@ export class SheetModel {
     this.cursor = new Cursor(() => session.workbook?.sheets ?? []);
     this.cells = new Cells(session, this.cursor);
     this.editor = new Editor(session, this.cursor, this.cells, this.queue);
+    this.hints = new Hints(this.editor);
     this.clipboard = new Clipboard(session, this.cursor, this.cells, this.queue);
     session.onOpened = (workbook) => this.#adopt(workbook);
   }

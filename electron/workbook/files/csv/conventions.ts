@@ -27,6 +27,11 @@ class Evidence {
     this.#file[answer]++;
   }
 
+  /** What all the columns agree on. */
+  get answer(): Answer | undefined {
+    return unanimous(this.#file);
+  }
+
   get isEmpty(): boolean {
     return this.#columns.size === 0;
   }
@@ -42,6 +47,8 @@ class Evidence {
 }
 
 export class Conventions {
+  /** The first date that was kept as text for want of an order. */
+  ambiguousDate: string | undefined;
   readonly #delimiter: string;
   readonly #given: GivenConventions;
   readonly #evidence = { decimalMark: new Evidence(), dateOrder: new Evidence() };
@@ -58,6 +65,15 @@ export class Conventions {
   /** Whether a field that was surveyed is still waiting for evidence. */
   get needsEvidence(): boolean {
     return this.#asked.values().some((convention) => this.#evidence[convention].isEmpty);
+  }
+
+  /** The answers that the fields so far were read by, where those agree. */
+  get followed(): GivenConventions {
+    const { decimalMark, dateOrder } = this.#evidence;
+    return {
+      decimalMark: decimalMark.answer === undefined ? undefined : CONVENTIONS.decimalMark[decimalMark.answer],
+      dateOrder: dateOrder.answer === undefined ? undefined : CONVENTIONS.dateOrder[dateOrder.answer],
+    };
   }
 
   get notes(): Iterable<string> {
@@ -106,6 +122,7 @@ export class Conventions {
 
   #assume({ convention, readings }: Fork, field: string, example: () => string): Reading {
     if (convention === 'dateOrder') {
+      this.ambiguousDate ??= field.trim();
       const doubt = 'the file does not show whether the day or the month comes first';
       this.#note('dates', () => `Dates such as ${example()} were kept as text, because ${doubt}.`);
       return asText(field);

@@ -59,10 +59,10 @@ function isPadded(sample: string, delimiter: string): boolean {
   return later.length > 1 && later.every((field) => field.startsWith(' '));
 }
 
-/** `known` is a delimiter that the file's name or the user has settled. */
-export function detectLayout(sample: string, known?: string): Layout {
+/** `known` is a delimiter that the file's name settles, and `chosen` the user's, which outweighs even `sep=`. */
+export function detectLayout(sample: string, known?: string, chosen?: string): Layout {
   const [preamble = '', , declared] = /^("?)sep=([^\r\n"])\1[\t;,]*(?:\r\n?|\n)/i.exec(sample) ?? [];
   const data = sample.slice(preamble.length).replace(QUOTED_FIELD, QUOTED_STAND_IN);
-  const delimiter = declared ?? known ?? likeliestDelimiter(data);
+  const delimiter = chosen ?? declared ?? known ?? likeliestDelimiter(data);
   return { delimiter, padded: isPadded(data, delimiter), preamble: preamble.length };
 }

@@ -1,21 +1,25 @@
 /** Reads .csv and .tsv files as people save them, into one sheet. Only a chunk of the file is in memory at a time. */
 import { extname } from 'node:path';
+import type { CsvChoices } from '../../../api/csv.ts';
 import { cellName, MAX_COLUMNS, MAX_ROWS } from '../../../api/grid.ts';
 import type { SheetSink, TransferOptions, WorkbookSink } from '../exchange.ts';
 import { counted, FileFault, refusingFaults } from '../../../platform/file-faults.ts';
 import { CHUNK_BYTES, InputFile } from '../input-file.ts';
-import { Conventions, type GivenConventions } from './conventions.ts';
+import { Conventions } from './conventions.ts';
 import { detectLayout, type Layout } from './dialect.ts';
 import { detectEncoding } from './encoding.ts';
 import { plainNumber } from './fields.ts';
 import { RecordSplitter } from './records.ts';
 
-export type CsvReadOptions = TransferOptions & GivenConventions;
+export type CsvReadOptions = TransferOptions & CsvChoices;
+export type CellSink = Pick<SheetSink, 'value' | 'numberFormat'>;
 
 interface CsvFile {
   readonly input: InputFile;
   readonly encoding: string;
   readonly layout: Layout;
+  /** How many bytes to read. */
+  readonly end: number;
 }
 
 /** Fixed-width exports pad with NUL, DOS ended a file with SUB, and joined files keep their byte-order marks. */
@@ -23,11 +27,11 @@ interface CsvFile {
 export const LITTER = /[\0\x1a\uFEFF]/g;
 
 /** The file's records, a chunk's worth at a time, each batch with the fraction of the file that it reaches. */
-async function* recordsOf({ input, encoding, layout }: CsvFile): AsyncGenerator<[string[][], number]> {
+async function* recordsOf({ input, encoding, layout, end }: CsvFile): AsyncGenerator<[string[][], number]> {
   const decoder = new TextDecoder(encoding);
   const splitter = new RecordSplitter(layout);
   let done = 0;
-  for await (const chunk of input.chunks()) {
+  for await (const chunk of input.chunks(0, end)) {
     const skipped = done === 0 ? layout.preamble : 0;
     done += chunk.length;
     const isLast = done === input.size;
@@ -54,7 +58,7 @@ function requireRoom(row: number, column: number): void {
 }
 
 /** Returns the first cell with a character that could not be decoded, if there is one. */
-async function fill(file: CsvFile, sheet: SheetSink, conventions: Conventions, { onProgress }: TransferOptions) {
+async function fill(file: CsvFile, sheet: CellSink, conventions: Conventions, { onProgress }: TransferOptions) {
   let garbled: string | undefined;
   let row = 0;
   for await (const [records, fraction] of recordsOf(file)) {
@@ -80,22 +84,36 @@ async function fill(file: CsvFile, sheet: SheetSink, conventions: Conventions, {
   return garbled;
 }
 
+/** Reads the rows that end within the first `end` bytes, and tells how it did. */
+export async function readCells(
+  input: InputFile,
+  path: string,
+  sink: CellSink,
+  options: CsvReadOptions,
+  end = input.size,
+) {
+  const encoding = options.encoding ?? (await detectEncoding(input));
+  const sample = new TextDecoder(encoding).decode(await input.read(0, CHUNK_BYTES));
+  const layout = detectLayout(sample, extname(path).toLowerCase() === '.tsv' ? '\t' : undefined, options.delimiter);
+  const file = { input, encoding, layout, end };
+
+  const conventions = new Conventions(layout.delimiter, options);
+  await survey(file, conventions);
+  const garbled = await fill(file, sink, conventions, options);
+
+  const notes: string[] = [];
+  if (input.size === 0) notes.push('The file is empty.');
+  if (!options.encoding && !encoding.startsWith('utf-'))
+    notes.push(`The file is not in Unicode, and was read as ${encoding}.`);
+  if (garbled) notes.push(`Some characters could not be read and show as \uFFFD, the first in ${garbled}.`);
+  return { encoding, delimiter: layout.delimiter, conventions, notes: [...notes, ...conventions.notes] };
+}
+
 /** After a refusal or an abort the sink holds part of the file, and should be thrown away. */
 export function readCsv(path: string, sink: WorkbookSink, options: CsvReadOptions = {}): Promise<void> {
   return refusingFaults('open', path, async () => {
     await using input = await InputFile.open(path, options.signal);
-    const encoding = await detectEncoding(input);
-    const sample = new TextDecoder(encoding).decode(await input.read(0, CHUNK_BYTES));
-    const layout = detectLayout(sample, extname(path).toLowerCase() === '.tsv' ? '\t' : undefined);
-    const file = { input, encoding, layout };
-
-    const conventions = new Conventions(layout.delimiter, options);
-    await survey(file, conventions);
-    const garbled = await fill(file, sink.addSheet('Sheet1'), conventions, options);
-
-    if (input.size === 0) sink.note('The file is empty.');
-    if (!encoding.startsWith('utf-')) sink.note(`The file is not in Unicode, and was read as ${encoding}.`);
-    if (garbled) sink.note(`Some characters could not be read and show as \uFFFD, the first in ${garbled}.`);
-    for (const sentence of conventions.notes) sink.note(sentence);
+    const { notes } = await readCells(input, path, sink.addSheet('Sheet1'), options);
+    for (const sentence of notes) sink.note(sentence);
   });
 }
