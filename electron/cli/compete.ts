@@ -8,7 +8,7 @@ import { inventory, settleBackend } from '../devices/inventory.ts';
 import { resourcesOf } from '../ising/footprint.ts';
 import { UNIT, randomBatch, regularGraph } from '../ising/generated.ts';
 import { Sampler, samplerOptions } from '../ising/sampler.ts';
-import { finish } from '../ising/work.ts';
+import { finish } from '../platform/work.ts';
 import { Random } from '../workbook/numeric/random.ts';
 
 export interface CompeteOptions extends ComputeOptions {

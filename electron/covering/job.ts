@@ -3,7 +3,7 @@ import { axesText, standingOf, titleOf } from '../api/covering-job.ts';
 import { cell as cellType, coveringSettings, pointsOf, type Cell } from '../api/covering.ts';
 import type { ComputeOptions } from '../api/devices.ts';
 import type { ExportFormat, Facts, Inspection, Plan, Row } from '../api/jobs.ts';
-import { finish } from '../ising/work.ts';
+import { finish } from '../platform/work.ts';
 import type { JobKind, Problem, Search, Settings, Start } from '../jobs/kind.ts';
 import { checked, settled } from '../jobs/options.ts';
 import { counted } from '../platform/file-faults.ts';

@@ -1,5 +1,5 @@
 /** Runs the field passes beside the local search. They follow their own code until it stalls or falls far behind. */
-import type { Work } from '../ising/work.ts';
+import type { Work } from '../platform/work.ts';
 import { Fields } from './engine/fields.ts';
 import type { FieldPlan } from './engine/plan.ts';
 import type { Scope } from './local/scope.ts';

@@ -21,7 +21,7 @@ import {
 import { UNIT, randomBatch, randomGraph, regularGraph } from './generated.ts';
 import { methodOf } from './plan.ts';
 import { Sampler, samplerOptions } from './sampler.ts';
-import { finish } from './work.ts';
+import { finish } from '../platform/work.ts';
 
 export interface ProbeSettings {
   readonly maxNodes?: number | undefined;

@@ -4,7 +4,7 @@
  */
 import type { Assignment } from './model.ts';
 import type { Terms } from './spin-form.ts';
-import type { Work } from './work.ts';
+import type { Work } from '../platform/work.ts';
 
 /** About a millisecond of work where every link misses the cache. */
 const LINKS_PER_STEP = 2 ** 14;

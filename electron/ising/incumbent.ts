@@ -2,7 +2,7 @@
 import type { Sense } from '../api/ising.ts';
 import { Scorer, isBetter, type Assignment, type Model, type Solution } from './model.ts';
 import type { Sampler } from './sampler.ts';
-import type { Work } from './work.ts';
+import type { Work } from '../platform/work.ts';
 
 export class Incumbent {
   best: Solution | null = null;

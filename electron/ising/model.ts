@@ -1,7 +1,7 @@
 /** A problem in its author's own terms, and the exact score of an assignment. */
 import type { Sense } from '../api/ising.ts';
 import { ExactSum, decimalScale } from './numbers.ts';
-import { finish, type Work } from './work.ts';
+import { finish, type Work } from '../platform/work.ts';
 
 /**
  * The objective is `offset + Σ linear[i]·v[i] + Σ weights[k]·t(heads[k], tails[k])`, where

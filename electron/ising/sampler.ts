@@ -4,7 +4,7 @@ import type { Batch, NativeSampler, SamplerOptions } from '../addon/ising.ts';
 import { LANES, type Resources } from './footprint.ts';
 import type { Assignment } from './model.ts';
 import { clamp } from './numbers.ts';
-import { finish, type Work } from './work.ts';
+import { finish, type Work } from '../platform/work.ts';
 
 export const samplerOptions = (
   { backend, device, instances }: Resources,

@@ -19,7 +19,7 @@ import {
   type BetaRange,
   type Schedule,
 } from './temperatures.ts';
-import type { Work } from './work.ts';
+import type { Work } from '../platform/work.ts';
 
 const SURVEY_SWEEPS = 96;
 const SURVEY_LOOKS = 24;

@@ -9,7 +9,7 @@ import { Incumbent } from './incumbent.ts';
 import type { Model, Solution } from './model.ts';
 import { onBestBackend, prepareOn, type Preparation } from './plan.ts';
 import { Sampler } from './sampler.ts';
-import { finish, type Work } from './work.ts';
+import { finish, type Work } from '../platform/work.ts';
 import { Search } from './search.ts';
 import type { Conversion } from './spin-form.ts';
 import { decodeState, encodeState } from './state.ts';

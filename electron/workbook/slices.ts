@@ -19,13 +19,6 @@ export function runSlice<T>(steps: Steps<T>): IteratorResult<number, T> {
   }
 }
 
-export function runAtOnce<T>(steps: Steps<T>): T {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
-}
-
 export async function runInSlices<T>(steps: Steps<T>, { onProgress, signal }: Pacing): Promise<T> {
   for (;;) {
     const step = runSlice(steps);

@@ -12,7 +12,8 @@ import { CellMerge, isCellEdit, type CellEdit } from './model/cell-merge.ts';
 import { Model } from './model/model.ts';
 import type { FastPath } from './recalc/fast-runner.ts';
 import { Recalculator } from './recalc/recalculator.ts';
-import { runAtOnce, runInSlices, type Pacing, type Steps } from './slices.ts';
+import { finish } from '../platform/work.ts';
+import { runInSlices, type Pacing, type Steps } from './slices.ts';
 import { ValueStore } from './values/value-store.ts';
 
 export interface WorkbookOptions extends ComputeOptions {
@@ -111,7 +112,7 @@ export class Workbook implements Disposable {
   }
 
   recalculate(): RecalculationReport {
-    return runAtOnce(this.#recalculation());
+    return finish(this.#recalculation());
   }
 
   /** Lets the event loop run now and then. After an abort the values are stale until the next recalculation. */

@@ -8,7 +8,7 @@ import { layOutOnGpu, planFields } from '../../electron/covering/engine/plan.ts'
 import { describeSpace } from '../../electron/covering/engine/space.ts';
 import { verifyByDefinition } from '../../electron/covering/verifier/verify.ts';
 import { gpuObstacle } from '../../electron/devices/inventory.ts';
-import { finish } from '../../electron/ising/work.ts';
+import { finish } from '../../electron/platform/work.ts';
 import { Random } from '../../electron/workbook/numeric/random.ts';
 import { CPU, itOnEachBackend } from '../support/backends.ts';
 import { open } from './field-support.ts';

@@ -11,7 +11,7 @@ import { Losses } from '../../electron/covering/passes/losses.ts';
 import { complete, peel } from '../../electron/covering/passes/peel.ts';
 import { ruinBy, type Ruin } from '../../electron/covering/passes/ruin.ts';
 import { isValid } from '../../electron/covering/verifier/verify.ts';
-import { finish } from '../../electron/ising/work.ts';
+import { finish } from '../../electron/platform/work.ts';
 import { Random } from '../../electron/workbook/numeric/random.ts';
 import { open, siteOf, type Case } from './field-support.ts';
 

@@ -8,7 +8,7 @@ import { Refusal } from '../../electron/api/refusal.ts';
 import { checkParity } from '../../electron/covering/checks/parity.ts';
 import { complete } from '../../electron/covering/passes/peel.ts';
 import { isValid } from '../../electron/covering/verifier/verify.ts';
-import { finish } from '../../electron/ising/work.ts';
+import { finish } from '../../electron/platform/work.ts';
 import { Random } from '../../electron/workbook/numeric/random.ts';
 import { itOnEachBackend } from '../support/backends.ts';
 import { open, siteOf } from './field-support.ts';

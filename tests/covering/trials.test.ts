@@ -10,7 +10,7 @@ import { range } from '../../electron/covering/symmetry/permutations.ts';
 import { distanceOf } from '../../electron/covering/verifier/distances.ts';
 import { digitsOf } from '../../electron/covering/verifier/points.ts';
 import { isValid } from '../../electron/covering/verifier/verify.ts';
-import { finish } from '../../electron/ising/work.ts';
+import { finish } from '../../electron/platform/work.ts';
 import { Random } from '../../electron/workbook/numeric/random.ts';
 import { attempt, crewFor, drawnGroups, exhaust, TRIAL } from './crew-support.ts';
 import type { Case } from './field-support.ts';

@@ -6,7 +6,7 @@ import { readCode } from '../../electron/covering/code-file.ts';
 import { distanceOf } from '../../electron/covering/verifier/distances.ts';
 import { digitsOf, indexOf } from '../../electron/covering/verifier/points.ts';
 import { isValid, verify, verifyByDefinition } from '../../electron/covering/verifier/verify.ts';
-import { finish } from '../../electron/ising/work.ts';
+import { finish } from '../../electron/platform/work.ts';
 import { Random } from '../../electron/workbook/numeric/random.ts';
 import { describeWithShared, sharedPath, sharedTable } from '../support/shared-data.ts';
 

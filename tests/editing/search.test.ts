@@ -4,7 +4,7 @@ import type { Query } from '../../electron/api/workbook.ts';
 import { areaNamed } from '../../electron/workbook/authoring.ts';
 import { find } from '../../electron/workbook/editing/finding.ts';
 import { SearchPattern } from '../../electron/workbook/editing/search-pattern.ts';
-import { runAtOnce } from '../../electron/workbook/slices.ts';
+import { finish } from '../../electron/platform/work.ts';
 import { sheet, type TestSheet } from '../support/sheet.ts';
 import { inputs } from './support.ts';
 
@@ -15,7 +15,7 @@ function tour(s: TestSheet, text: string, options: Partial<Query> = {}, backward
   const { document } = s.workbook;
   const visited: string[] = [];
   for (let from = { sheet: document.findSheet('Sheet1')!, row: 0, column: 0 }; ;) {
-    const found = runAtOnce(find(s.workbook, { ...USUAL, text, ...options }, from, backwards));
+    const found = finish(find(s.workbook, { ...USUAL, text, ...options }, from, backwards));
     const name = found && (found.sheet === s.id() ? '' : 'Other!') + cellName(found.row, found.column);
     if (!name || visited.includes(name)) return visited.join(' ');
     visited.push(name);

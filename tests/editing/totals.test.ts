@@ -3,7 +3,7 @@ import { areaName } from '../../electron/api/grid.ts';
 import { areaNamed } from '../../electron/workbook/authoring.ts';
 import { proposeSum } from '../../electron/workbook/editing/auto-sum.ts';
 import { summarise } from '../../electron/workbook/editing/summary.ts';
-import { runAtOnce } from '../../electron/workbook/slices.ts';
+import { finish } from '../../electron/platform/work.ts';
 import { sheet, type TestSheet } from '../support/sheet.ts';
 
 const region = (s: TestSheet, area: string) => ({
@@ -14,7 +14,7 @@ const region = (s: TestSheet, area: string) => ({
 describe('the summary of a selection', () => {
   it('adds the numbers in their format, counts all that is filled, and gives no sum of errors', () => {
     using s = sheet({ A1: 'Price', A2: '$1.50', A3: 2, B9: true, C1: '=1/0', 'D1:D100000': 0.1 });
-    const summary = (area: string) => runAtOnce(summarise(s.workbook, region(s, area)));
+    const summary = (area: string) => finish(summarise(s.workbook, region(s, area)));
     expect(summary('A1:B16777216')).toEqual({ count: 4, sum: '$3.50', average: '$1.75' });
     expect(summary('A1:C3')).toEqual({ count: 4 });
     expect(summary('D1:XFD16777216')).toEqual({ count: 100_000, sum: '10000', average: '0.1' });

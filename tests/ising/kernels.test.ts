@@ -5,7 +5,7 @@ import { checkQuality, plainEnergies } from '../../electron/ising/checks/quality
 import { ISING_SELF_TESTS } from '../../electron/ising/checks/selftest.ts';
 import { UNIT, graphOf, randomBatch, regularGraph, zephyrGraph } from '../../electron/ising/generated.ts';
 import { Sampler } from '../../electron/ising/sampler.ts';
-import { finish } from '../../electron/ising/work.ts';
+import { finish } from '../../electron/platform/work.ts';
 import { geometricBetas } from '../../electron/ising/temperatures.ts';
 import { Random } from '../../electron/workbook/numeric/random.ts';
 import { itOnEachBackend } from '../support/backends.ts';

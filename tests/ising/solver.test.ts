@@ -6,7 +6,7 @@ import { distributionOf } from '../../electron/ising/distribution.ts';
 import { readModel } from '../../electron/ising/files/read-model.ts';
 import { INT8, UNIT, modelOf, randomBatch, randomGraph, regularGraph } from '../../electron/ising/generated.ts';
 import { Sampler } from '../../electron/ising/sampler.ts';
-import { finish } from '../../electron/ising/work.ts';
+import { finish } from '../../electron/platform/work.ts';
 import { spinFormOf } from '../../electron/ising/spin-form.ts';
 import { Random } from '../../electron/workbook/numeric/random.ts';
 import { itOnEachBackend } from '../support/backends.ts';

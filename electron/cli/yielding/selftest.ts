@@ -7,7 +7,7 @@ import { gpuUuid, releaseGpu } from '../../devices/inventory.ts';
 import { resourcesOf } from '../../ising/footprint.ts';
 import { UNIT, randomBatch, regularGraph } from '../../ising/generated.ts';
 import { Sampler, samplerOptions } from '../../ising/sampler.ts';
-import { finish } from '../../ising/work.ts';
+import { finish } from '../../platform/work.ts';
 import type { SelfTest } from '../../workbook/checks/self-test.ts';
 import { Random } from '../../workbook/numeric/random.ts';
 

@@ -4,7 +4,7 @@ import { cell as cellSchema, type Cell } from '../../api/covering.ts';
 import type { ComputeOptions } from '../../api/devices.ts';
 import { Refusal } from '../../api/refusal.ts';
 import { medianOf, secondsOf, type Benchmark } from '../../ising/benchmarks/benchmarks.ts';
-import { finish } from '../../ising/work.ts';
+import { finish } from '../../platform/work.ts';
 import { counted } from '../../platform/file-faults.ts';
 import { Random } from '../../workbook/numeric/random.ts';
 import { randomPoints } from '../checks/parity.ts';

@@ -1,7 +1,7 @@
 /** Holds every operation of the fields to brute force. */
 import { deepStrictEqual, equal, ok } from 'node:assert/strict';
 import { HASHED_RANKS } from '../../addon/covering.ts';
-import { finish } from '../../ising/work.ts';
+import { finish } from '../../platform/work.ts';
 import type { Random } from '../../workbook/numeric/random.ts';
 import type { Fields } from '../engine/fields.ts';
 import { ReferenceFields } from './reference.ts';

@@ -3,7 +3,7 @@ import { equal, ok } from 'node:assert/strict';
 import type { z } from 'zod';
 import { cell as cellSchema, coveringSettings, type Cell } from '../../api/covering.ts';
 import type { Backend, ComputeOptions } from '../../api/devices.ts';
-import { finish } from '../../ising/work.ts';
+import { finish } from '../../platform/work.ts';
 import type { SelfTest } from '../../workbook/checks/self-test.ts';
 import type { Found, SearchEnd, SearchStart } from '../solver-types.ts';
 import { CoveringSolver } from '../solver.ts';

@@ -4,7 +4,7 @@ import type { z } from 'zod';
 import { cell as cellSchema, type Cell } from '../../api/covering.ts';
 import type { ComputeOptions } from '../../api/devices.ts';
 import { messageOf } from '../../api/refusal.ts';
-import { finish } from '../../ising/work.ts';
+import { finish } from '../../platform/work.ts';
 import type { SelfTest } from '../../workbook/checks/self-test.ts';
 import { Random } from '../../workbook/numeric/random.ts';
 import { Fields } from '../engine/fields.ts';

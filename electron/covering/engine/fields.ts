@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { addon } from '../../addon/addon.ts';
 import type { FieldOptions, Measure, NativeFields, Space, Threshold } from '../../addon/covering.ts';
 import type { Cell, Field } from '../../api/covering.ts';
-import type { Work } from '../../ising/work.ts';
+import type { Work } from '../../platform/work.ts';
 import type { FieldPlan } from './plan.ts';
 import { describeSpace, nativeCellOf, refusing } from './space.ts';
 

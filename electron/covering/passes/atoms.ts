@@ -1,5 +1,5 @@
 /** A code is a union of atoms, which come and go whole: single words, or the orbits of a group of isometries. */
-import type { Work } from '../../ising/work.ts';
+import type { Work } from '../../platform/work.ts';
 import type { Random } from '../../workbook/numeric/random.ts';
 import type { Fields } from '../engine/fields.ts';
 import type { Losses } from './losses.ts';

@@ -2,7 +2,7 @@
  * Notch descent. From a valid code it tries a size one notch better, by rounds of LNS. The notch doubles after a quick
  * success and halves after a failure. When the smallest keeps failing, the search restarts from nothing.
  */
-import type { Work } from '../../ising/work.ts';
+import type { Work } from '../../platform/work.ts';
 import { Random } from '../../workbook/numeric/random.ts';
 import type { Fields } from '../engine/fields.ts';
 import { boundOf } from '../engine/space.ts';

@@ -6,7 +6,7 @@
  * loose even in a new map; the best of the orbits that were tried is then placed, to keep the work in proportion.
  */
 import { clamp } from '../../ising/numbers.ts';
-import type { Work } from '../../ising/work.ts';
+import type { Work } from '../../platform/work.ts';
 import { singleWords, WORDS_PER_PAUSE, type Site } from './atoms.ts';
 import { Heap } from './heap.ts';
 import { leadersOf, MOST_WANTED, type Leaders } from './leaders.ts';

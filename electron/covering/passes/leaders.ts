@@ -1,6 +1,6 @@
 /** Takes the top of the map, with a bound on all that is left in it. */
 import { HASHED_RANKS, MAX_EXTRACTED } from '../../addon/covering.ts';
-import type { Work } from '../../ising/work.ts';
+import type { Work } from '../../platform/work.ts';
 import type { Fields } from '../engine/fields.ts';
 
 export interface Request {

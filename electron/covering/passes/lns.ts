@@ -1,5 +1,5 @@
 /** Large-neighbourhood search at a fixed size: ruin, recreate, and keep the result if it is no worse. */
-import type { Work } from '../../ising/work.ts';
+import type { Work } from '../../platform/work.ts';
 import type { Fields } from '../engine/fields.ts';
 import type { Site } from './atoms.ts';
 import { fill } from './greedy.ts';

@@ -1,6 +1,6 @@
 /** There are three ways to the same losses. Which is fastest depends on the cell and the device, so each is timed. */
 import { MAX_OWNERS } from '../../addon/covering.ts';
-import type { Work } from '../../ising/work.ts';
+import type { Work } from '../../platform/work.ts';
 import type { Fields } from '../engine/fields.ts';
 
 export const LOSS_WAYS = {

@@ -1,5 +1,5 @@
 import { Refusal } from '../../api/refusal.ts';
-import type { Work } from '../../ising/work.ts';
+import type { Work } from '../../platform/work.ts';
 import type { Site } from './atoms.ts';
 import { fill } from './greedy.ts';
 

@@ -1,6 +1,6 @@
 /** Ways to choose the words that a round takes out. Each gives every word a key, and the lowest go. */
 import type { AxisFacts } from '../../addon/covering.ts';
-import type { Work } from '../../ising/work.ts';
+import type { Work } from '../../platform/work.ts';
 import { removeAtoms, WORDS_PER_PAUSE, type Site } from './atoms.ts';
 import { Heap } from './heap.ts';
 import { leadersOf } from './leaders.ts';

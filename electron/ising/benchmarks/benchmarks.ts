@@ -11,7 +11,7 @@ import { resourcesOf, shapeOf, tierOf } from '../footprint.ts';
 import { INT8, UNIT, modelOf, randomBatch, randomGraph, regularGraph, type Coefficients } from '../generated.ts';
 import { isBetter, type Model } from '../model.ts';
 import { Sampler, samplerOptions } from '../sampler.ts';
-import { finish } from '../work.ts';
+import { finish } from '../../platform/work.ts';
 import { Solver } from '../solver.ts';
 import { spinFormOf } from '../spin-form.ts';
 import { geometricBetas, wholeRange } from '../temperatures.ts';

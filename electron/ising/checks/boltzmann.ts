@@ -7,7 +7,7 @@ import { Ladders } from '../ladders.ts';
 import { objectiveOf } from '../model.ts';
 import { methodOf } from '../plan.ts';
 import { Sampler, samplerOptions } from '../sampler.ts';
-import { finish } from '../work.ts';
+import { finish } from '../../platform/work.ts';
 import { across } from '../temperatures.ts';
 
 // prettier-ignore

@@ -8,7 +8,7 @@ import { LANES, bytesOf, resourcesOf, shapeOf, sharedBytesOf, tiersOf, type Reso
 import { graphOf, modelOf, problemOf, randomBatch, randomGraph, regularGraph } from '../generated.ts';
 import { objectiveOf } from '../model.ts';
 import { Sampler, samplerOptions } from '../sampler.ts';
-import { finish } from '../work.ts';
+import { finish } from '../../platform/work.ts';
 import { geometricBetas, wholeRange } from '../temperatures.ts';
 import { referenceRead } from './reference.ts';
 

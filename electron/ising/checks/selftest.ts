@@ -12,7 +12,7 @@ import { INT8, UNIT, modelOf, randomBatch, randomGraph, regularGraph } from '../
 import type { Model } from '../model.ts';
 import { prepareOn } from '../plan.ts';
 import { Sampler, samplerOptions } from '../sampler.ts';
-import { finish } from '../work.ts';
+import { finish } from '../../platform/work.ts';
 import { Solver } from '../solver.ts';
 import { geometricBetas, wholeRange } from '../temperatures.ts';
 import { checkBoltzmann } from './boltzmann.ts';

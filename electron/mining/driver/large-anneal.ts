@@ -8,7 +8,7 @@ import type { Model } from '../../ising/model.ts';
 import { prepareOn, type Preparation } from '../../ising/plan.ts';
 import { Sampler } from '../../ising/sampler.ts';
 import { across, positionOf } from '../../ising/temperatures.ts';
-import { finish, type Work } from '../../ising/work.ts';
+import { finish, type Work } from '../../platform/work.ts';
 import type { Budget } from './budget.ts';
 import { TooLarge } from './driver.ts';
 import type { Station, Ticket } from './station.ts';

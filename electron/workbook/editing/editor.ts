@@ -8,7 +8,8 @@ import { sparingOthers } from '../document/inverse.ts';
 import type { Transaction } from '../document/transaction.ts';
 import type { Region } from '../model/area-index.ts';
 import { checkSheetName, freeSheetName, sheetById } from '../sheet-names.ts';
-import { runAtOnce, type Steps } from '../slices.ts';
+import { finish } from '../../platform/work.ts';
+import { type Steps } from '../slices.ts';
 import type { Workbook } from '../workbook.ts';
 import { fill, pasteCells } from './copying.ts';
 import { splitClipboard } from './clipboard.ts';
@@ -90,7 +91,7 @@ export class Editor {
         replay(transaction, step?.changes ?? []);
         region = step?.region;
       } else if (command.type === 'replace' || command.type === 'extend') {
-        const planned = plan ?? runAtOnce(this.plan(command)!);
+        const planned = plan ?? finish(this.plan(command)!);
         for (const write of planned.writes) write(transaction);
         region = planned.region;
       } else {

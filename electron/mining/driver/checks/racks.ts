@@ -14,7 +14,7 @@ import type { ComputeOptions } from '../../../api/devices.ts';
 import { LANES, resourcesOf } from '../../../ising/footprint.ts';
 import { UNIT, randomBatch, randomGraph, regularGraph, type Coefficients } from '../../../ising/generated.ts';
 import { Sampler } from '../../../ising/sampler.ts';
-import { finish } from '../../../ising/work.ts';
+import { finish } from '../../../platform/work.ts';
 import { Random } from '../../../workbook/numeric/random.ts';
 import { drawModel } from '../../rules/draw.ts';
 import { energyOf } from '../../rules/energy.ts';
