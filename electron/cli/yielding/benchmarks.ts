@@ -2,7 +2,7 @@
  * How well a miner gives way. A coordinator starts the miner and feeds it leases through its socket, and a `serve` in
  * the same home governs it. docs/yielding.md says what each figure measures.
  */
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempDisposableSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -30,9 +30,7 @@ const EDITS_A_BURST = 8;
 async function regained(compute: ComputeOptions): Promise<Outcome> {
   if (compute.backend === 'cpu') return { skipped: 'it needs a GPU' };
   await using cleanup = new AsyncDisposableStack();
-  const home = cleanup.adopt(mkdtempSync(join(tmpdir(), 'warpsheet-bench-')), (path) =>
-    rmSync(path, { recursive: true }),
-  );
+  const home = cleanup.use(mkdtempDisposableSync(join(tmpdir(), 'warpsheet-bench-'))).path;
   await startServing(['--example'], compute, home, cleanup);
 
   const waking = cleanup.use(new Competitor(compute, home));

@@ -1,5 +1,5 @@
 /** A real miner executable at work on Aglais, through a socket, for a coordinator that verifies every result. */
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempDisposableSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -44,9 +44,7 @@ export class Trial implements AsyncDisposable {
   /** The miner has a home of its own unless it is given one, so that nothing else of ours holds it up. */
   static async start(compute: ComputeOptions, plan: Partial<Plan> = {}, home?: string): Promise<Trial> {
     await using cleanup = new AsyncDisposableStack();
-    home ??= cleanup.adopt(mkdtempSync(join(tmpdir(), 'warpsheet-mining-')), (path) =>
-      rmSync(path, { recursive: true }),
-    );
+    home ??= cleanup.use(mkdtempDisposableSync(join(tmpdir(), 'warpsheet-mining-'))).path;
     const { name, graph } = aglais();
     const coordinator = cleanup.use(
       await Coordinator.listen({ landscape: spinGlassOn(graph), work: 'leases', target: BENCHMARK_TARGET, ...plan }),

@@ -1,6 +1,6 @@
 /** The coordinator's end of the call. */
 import { EventEmitter } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempDisposableSync } from 'node:fs';
 import { performServerHandshake, type IncomingHttpHeaders, type ServerHttp2Stream } from 'node:http2';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -63,8 +63,7 @@ export interface Listener extends Disposable {
 /** Listens in a temporary folder of its own. Disposing of it cuts every connection. */
 export async function listenForMiners(attend: (peer: Peer) => void): Promise<Listener> {
   using cleanup = new DisposableStack();
-  const folder = mkdtempSync(join(tmpdir(), 'warpsheet-quip-'));
-  cleanup.defer(() => rmSync(folder, { recursive: true, force: true }));
+  const folder = cleanup.use(mkdtempDisposableSync(join(tmpdir(), 'warpsheet-quip-'))).path;
   const path = join(folder, 'coordinator.sock');
   const cut = new AbortController();
   cleanup.defer(() => cut.abort());
