@@ -23,8 +23,8 @@ const ADDON_LOADER = 'addon';
 /** Data, which any layer may import. */
 const DATA = ['assets', 'package.json'];
 
-/** HyperFormula is under the GPL. Neither of the two may be shipped. */
-const BENCHMARK_PEERS = /^(hyperformula|@ironcalc\/wasm)(\/|$)/;
+/** HyperFormula is under the GPL. None of these may be shipped. */
+const BENCHMARK_PEERS = /^(hyperformula|@ironcalc\/wasm|exceljs)(\/|$)/;
 
 function layerOf(path: string): string {
   const [top = '', folder = ''] = relative(ROOT, path).split(sep);
