@@ -10,6 +10,7 @@ import {
   type Theme,
 } from '../api/contract.ts';
 import { Refusal } from '../api/refusal.ts';
+import type { WorkbookResults } from '../api/workbook.ts';
 import { Governor, type GovernorOptions } from '../devices/governor.ts';
 import { typedPath } from '../platform/paths.ts';
 import { previewCsv } from '../workbook/files/csv/preview.ts';
@@ -58,6 +59,9 @@ const encode = (reply: Reply): string =>
 type Answer<M extends Method> = Result<M> extends null ? unknown : Result<M> | Promise<Result<M> | Encoded>;
 export type Handlers = { [M in Method]: (params: Params<M>, client: Client) => Answer<M> };
 
+/** What goes to the engine, and comes back, as it is. */
+type Forwarded = Exclude<keyof WorkbookResults, 'workbook.edit' | 'workbook.cancel' | 'sheet.view'>;
+
 /** The services behind the window and behind `serve`. Every request of every client is checked and routed here. */
 export class Application {
   readonly workspace: Workspace;
@@ -105,11 +109,12 @@ export class Application {
   }
 
   #handle<M extends Method>({ method, params }: Request<M>, client: Client): unknown {
-    const handlers: Handlers = { ...this.#handlers, ...this.#jobs.handlers, ...this.mining.handlers };
-    return handlers[method](params, client);
+    const handlers: Partial<Handlers> = { ...this.#handlers, ...this.#jobs.handlers, ...this.mining.handlers };
+    const handler = handlers[method];
+    return handler ? handler(params, client) : this.workspace.workbook.request(method as Forwarded, params as never);
   }
 
-  readonly #handlers: Omit<Handlers, keyof JobDesk['handlers'] | keyof MiningDesk['handlers']> = {
+  readonly #handlers: Omit<Handlers, keyof JobDesk['handlers'] | keyof MiningDesk['handlers'] | Forwarded> = {
     'app.state': (_, client) => {
       this.#listeners.add(client);
       const { state, progress } = this.workspace;
@@ -130,16 +135,7 @@ export class Application {
       return new Encoded(result);
     },
     'workbook.cancel': () => this.workspace.cancel(),
-    'workbook.state': (params) => this.workspace.workbook.request('workbook.state', params),
     'sheet.view': async (params) => new Encoded(await this.workspace.workbook.request('sheet.view', params)),
-    'sheet.cell': (params) => this.workspace.workbook.request('sheet.cell', params),
-    'sheet.edge': (params) => this.workspace.workbook.request('sheet.edge', params),
-    'workbook.trace': (params) => this.workspace.workbook.request('workbook.trace', params),
-    'sheet.copy': (params) => this.workspace.workbook.request('sheet.copy', params),
-    'sheet.summary': (params) => this.workspace.workbook.request('sheet.summary', params),
-    'sheet.autoSum': (params) => this.workspace.workbook.request('sheet.autoSum', params),
-    'sheet.find': (params) => this.workspace.workbook.request('sheet.find', params),
-    'sheet.names': (params) => this.workspace.workbook.request('sheet.names', params),
 
     'devices.inventory': () => this.#options.inventory(),
     'desktop.choosePath': async (params, client) => ({ path: await desktopOf(client).choosePath(params) }),

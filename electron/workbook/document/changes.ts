@@ -4,6 +4,8 @@ import type { Iteration, Link } from '../files/exchange.ts';
 import type { Formula } from '../formula/formula.ts';
 import type { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
+import type { FormatAspect, HidingCause } from './aspects.ts';
+import type { BoundItem, ItemAddress } from './items.ts';
 import type { Stamp } from './registers.ts';
 import type { BoundTable } from './tables.ts';
 
@@ -35,15 +37,13 @@ export interface Lines {
   readonly count: number;
 }
 
-/** Each aspect of a format is a register of its own beside the content, so that edits of different ones all hold. */
-export type FormatAspect = 'number';
-
 export type Change =
   | ({ readonly kind: 'cells'; readonly content: Content } & Block)
   | ({ readonly kind: 'format'; readonly aspect: FormatAspect; readonly value: string | null } & Block)
   | ({ readonly kind: 'insertLines'; readonly after: number | null } & Lines)
   | ({ readonly kind: 'showLines'; readonly visible: boolean } & Lines)
   | ({ readonly kind: 'sizeLines'; readonly pixels: number | null } & Lines)
+  | ({ readonly kind: 'hideLines'; readonly cause: HidingCause; readonly hidden: boolean } & Lines)
   | { readonly kind: 'insertSheet'; readonly sheet: number; readonly after: number | null }
   | { readonly kind: 'showSheet'; readonly sheet: number; readonly visible: boolean }
   | { readonly kind: 'nameSheet'; readonly sheet: number; readonly name: string }
@@ -57,7 +57,8 @@ export type Change =
   | { readonly kind: 'setDates1904'; readonly enabled: boolean }
   | { readonly kind: 'defineTable'; readonly name: string; readonly table: BoundTable | null }
   | { readonly kind: 'setIteration'; readonly iteration: Iteration | null }
-  | { readonly kind: 'setLinks'; readonly links: readonly Link[] };
+  | { readonly kind: 'setLinks'; readonly links: readonly Link[] }
+  | ({ readonly kind: 'setItem'; readonly item: BoundItem | null } & ItemAddress);
 
 /** Spreading the block would take many times as long, on the path of every keystroke. */
 export const cellsChange = ({ sheet, row, rows, column, columns }: Block, content: Content): Change => ({

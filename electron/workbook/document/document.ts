@@ -7,12 +7,14 @@ import type { Iteration, Link } from '../files/exchange.ts';
 import { Templates } from '../formula/template.ts';
 import { TextPool } from '../values/text-pool.ts';
 import { foldCase } from '../values/coercion.ts';
+import { FORMAT_ASPECTS } from './aspects.ts';
 import type { FindLines } from './binding.ts';
 import type { Block, BoundFormula, Change, Operation, StampedChange } from './changes.ts';
 import { Identities } from './identities.ts';
+import { Items } from './items.ts';
 import { winner, type CellRegisters, type Stamp, type Written } from './registers.ts';
 import { Sequence } from './sequence.ts';
-import { SIZE_KEYS, Sheet } from './sheet.ts';
+import { Sheet, blockOfLines } from './sheet.ts';
 import { projectTable, type BoundTable, type Table } from './tables.ts';
 
 /** Which operations a document has. */
@@ -31,6 +33,8 @@ export interface DefinedName {
 
 const nameKey = (scope: number | null, name: string): string => `${scope ?? ''}!${foldCase(name)}`;
 
+const MOVING = new Set<Change['kind']>(['insertLines', 'showLines', 'insertSheet', 'showSheet']);
+
 function writeBlock<T>(registers: CellRegisters<T>, block: Block, written: Written<T>): void {
   for (let column = block.column; column < block.column + block.columns; column++) {
     registers.write(column, block.row, block.row + block.rows, written);
@@ -45,6 +49,7 @@ export class Document {
   readonly identities = new Identities();
   readonly texts = new TextPool();
   readonly templates = new Templates();
+  readonly items = new Items((sheet, axis) => this.findLines(sheet, axis));
 
   readonly #sheets = new Map<number, Sheet>();
   readonly #order = new Sequence(0, Infinity);
@@ -131,6 +136,7 @@ export class Document {
 
   #applyToStructure(change: Exclude<Change, Block>, stamp: Stamp): void {
     this.#sheetNames = this.#tables = undefined;
+    if (MOVING.has(change.kind)) this.items.forgetPositions();
     switch (change.kind) {
       case 'insertLines':
         this.sheet(change.sheet).lines[change.axis].insert(change.after, change.first, change.count, stamp);
@@ -142,10 +148,16 @@ export class Document {
         });
         return;
       case 'sizeLines':
-        this.sheet(change.sheet).sizes.write(SIZE_KEYS[change.axis], change.first, change.first + change.count, {
+        writeBlock(this.sheet(change.sheet).sizes, blockOfLines(change), { stamp, content: change.pixels });
+        return;
+      case 'hideLines':
+        writeBlock(this.sheet(change.sheet).hidden[change.cause], blockOfLines(change), {
           stamp,
-          content: change.pixels,
+          content: change.hidden,
         });
+        return;
+      case 'setItem':
+        this.items.write(change, { stamp, content: change.item });
         return;
       case 'insertSheet':
         this.#order.insert(change.after, change.sheet, 1, stamp);
@@ -191,8 +203,9 @@ export class Document {
       };
       for (const [block, { stamp, content }] of runsOf(cells))
         yield { stamp, change: { kind: 'cells', ...block, content } };
-      for (const [block, { stamp, content }] of runsOf(formats.number)) {
-        yield { stamp, change: { kind: 'format', ...block, aspect: 'number', value: content } };
+      for (const aspect of FORMAT_ASPECTS) {
+        for (const [block, { stamp, content }] of runsOf(formats[aspect]))
+          yield { stamp, change: { kind: 'format', ...block, aspect, value: content } };
       }
     }
   }

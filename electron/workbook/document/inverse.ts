@@ -2,7 +2,7 @@
 import { EMPTY, cellsChange, type Block, type Change } from './changes.ts';
 import type { Document } from './document.ts';
 import type { CellRegisters } from './registers.ts';
-import { SIZE_KEYS } from './sheet.ts';
+import { blockOfLines } from './sheet.ts';
 
 /** What the block holds now, column by column, with `absent` for what was never written. */
 function held<T>(registers: CellRegisters<T>, block: Block, absent: T): [Block, T][] {
@@ -36,21 +36,24 @@ export function inverseOf(document: Document, change: Change): Change[] {
         ...block,
         value,
       }));
-    case 'sizeLines': {
-      const block = {
-        sheet: change.sheet,
-        row: change.first,
-        rows: change.count,
-        column: SIZE_KEYS[change.axis],
-        columns: 1,
-      };
-      return held(document.sheet(change.sheet).sizes, block, null).map(([{ row, rows }, pixels]) => ({
+    case 'sizeLines':
+      return held(document.sheet(change.sheet).sizes, blockOfLines(change), null).map(([{ row, rows }, pixels]) => ({
         ...change,
         first: row,
         count: rows,
         pixels,
       }));
-    }
+    case 'hideLines':
+      return held(document.sheet(change.sheet).hidden[change.cause], blockOfLines(change), false).map(
+        ([{ row, rows }, hidden]) => ({
+          ...change,
+          first: row,
+          count: rows,
+          hidden,
+        }),
+      );
+    case 'setItem':
+      return [{ ...change, item: document.items.writtenAt(change)?.content ?? null }];
     case 'insertLines':
       return [
         {

@@ -1,12 +1,24 @@
 /** The registers and line orders of one sheet. */
 import { MAX_COLUMNS, MAX_ROWS, type Axis } from '../../api/grid.ts';
-import type { Content, FormatAspect } from './changes.ts';
+import { FORMAT_ASPECTS, HIDING_CAUSES, type FormatAspect, type HidingCause } from './aspects.ts';
+import type { Block, Content, Lines } from './changes.ts';
 import { RUN_LENGTH } from './identities.ts';
 import { CellRegisters, type Written } from './registers.ts';
 import { Sequence } from './sequence.ts';
 
-/** The sizes of a sheet's rows and of its columns are kept like two columns of cells, under these keys. */
+/** The sizes of a sheet's rows and columns, and which are hidden, are kept like two columns of cells with these keys. */
 export const SIZE_KEYS: Readonly<Record<Axis, number>> = { rows: 0, columns: 1 };
+
+export const blockOfLines = ({ sheet, axis, first, count }: Lines): Block => ({
+  sheet,
+  row: first,
+  rows: count,
+  column: SIZE_KEYS[axis],
+  columns: 1,
+});
+
+const registersFor = <K extends string, T>(keys: readonly K[]): Readonly<Record<K, CellRegisters<T>>> =>
+  Object.fromEntries(keys.map((key) => [key, new CellRegisters<T>()])) as Record<K, CellRegisters<T>>;
 
 export class Sheet {
   name: Written<string> | undefined;
@@ -16,6 +28,7 @@ export class Sheet {
     columns: new Sequence(RUN_LENGTH, MAX_COLUMNS),
   };
   readonly cells = new CellRegisters<Content>();
-  readonly formats: Readonly<Record<FormatAspect, CellRegisters<string | null>>> = { number: new CellRegisters() };
+  readonly formats = registersFor<FormatAspect, string | null>(FORMAT_ASPECTS);
   readonly sizes = new CellRegisters<number | null>();
+  readonly hidden = registersFor<HidingCause, boolean>(HIDING_CAUSES);
 }

@@ -3,7 +3,7 @@ import { contains, type Area } from '../../api/grid.ts';
 import type { TableDefinition } from '../files/exchange.ts';
 import { foldCase } from '../values/coercion.ts';
 import type { FindLines } from './binding.ts';
-import type { Sequence } from './sequence.ts';
+import { projectRegion } from './regions.ts';
 
 /** Its lines go by key. `top` and `bottom` take in the header and totals rows. */
 export interface BoundTable extends Pick<TableDefinition, 'hasHeader' | 'hasTotals' | 'style'> {
@@ -30,12 +30,6 @@ export function bindTable({ sheet, area, columns, hasHeader, hasTotals, style }:
   };
 }
 
-/** The first and last positions of the lines that are left from one key to another. */
-function remaining(lines: Sequence, first: number, last: number): [number, number] {
-  const end = lines.locate(last);
-  return [lines.locate(first).index, end.present ? end.index : end.index - 1];
-}
-
 /** Gives each column a name of its own, as Excel does: Column1 for one with none, and Price2 for a second Price. */
 export function distinctNames(wanted: readonly (string | undefined)[]): string[] {
   const reserved = new Set(wanted.map((name) => foldCase(name ?? '')));
@@ -53,11 +47,10 @@ export function distinctNames(wanted: readonly (string | undefined)[]): string[]
 /** Undefined once all its rows or columns are deleted. */
 export function projectTable(name: string, bound: BoundTable, find: FindLines): Table | undefined {
   const { sheet, style } = bound;
-  const [down, across] = [find(sheet, 'rows'), find(sheet, 'columns')];
-  if (!down || !across) return undefined;
-  const [top, bottom] = remaining(down, bound.top, bound.bottom);
-  const [left, right] = remaining(across, bound.columns[0]!.key, bound.columns.at(-1)!.key);
-  if (top > bottom || left > right) return undefined;
+  const region = projectRegion({ ...bound, left: bound.columns[0]!.key, right: bound.columns.at(-1)!.key }, find);
+  if (!region) return undefined;
+  const { top, left, bottom, right } = region.area;
+  const [down, across] = [find(sheet, 'rows')!, find(sheet, 'columns')!];
   const names = new Map(bound.columns.map((column) => [column.key, column.name]));
   return {
     name,

@@ -3,11 +3,13 @@ import type { Area, Axis } from '../../api/grid.ts';
 import { LINE_LIMITS, type Formula } from '../formula/formula.ts';
 import type { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
+import type { FormatAspect, HidingCause } from './aspects.ts';
 import { bind, bindName } from './binding.ts';
 import { EMPTY, cellsChange, type Block, type Change, type Operation } from './changes.ts';
 import type { Document } from './document.ts';
 import { nameAfter } from './identities.ts';
 import { inverseOf } from './inverse.ts';
+import { bindItem, type ItemContent, type ItemKind } from './items.ts';
 import type { CellRegisters, Stamp } from './registers.ts';
 import type { Stretch } from './sequence.ts';
 import { bindTable, type Table } from './tables.ts';
@@ -92,17 +94,26 @@ export class Transaction {
   }
 
   setNumberFormat(sheet: number, area: Area, value: string | null): void {
+    this.setFormat(sheet, area, 'number', value);
+  }
+
+  setFormat(sheet: number, area: Area, aspect: FormatAspect, value: string | null): void {
     const blocks =
       value === null
-        ? this.#writtenBlocks(sheet, area, this.document.sheet(sheet).formats.number)
+        ? this.#writtenBlocks(sheet, area, this.document.sheet(sheet).formats[aspect])
         : this.#stretches(sheet, area).map((stretches) => blockOf(sheet, ...stretches));
-    for (const block of blocks) this.apply({ kind: 'format', ...block, aspect: 'number', value });
+    for (const block of blocks) this.apply({ kind: 'format', ...block, aspect, value });
   }
 
   setColumnWidth(sheet: number, left: number, right: number, pixels: number): void {
     for (const { key, count } of this.document.sheet(sheet).lines.columns.stretchesAt(left, right)) {
       this.apply({ kind: 'sizeLines', sheet, axis: 'columns', first: key, count, pixels });
     }
+  }
+
+  hideLines(sheet: number, axis: Axis, first: number, last: number, cause: HidingCause, hidden: boolean): void {
+    for (const { key, count } of this.document.sheet(sheet).lines[axis].stretchesAt(first, last))
+      this.apply({ kind: 'hideLines', sheet, axis, first: key, count, cause, hidden });
   }
 
   insertLines(sheet: number, axis: Axis, index: number, count: number): void {
@@ -135,6 +146,18 @@ export class Transaction {
 
   defineTable(table: Table): void {
     this.apply({ kind: 'defineTable', name: table.name, table: bindTable(table, this.document.findLines) });
+  }
+
+  /** Null removes it. */
+  setItem<T>({ type }: ItemKind<T>, sheet: number, key: string, content: ItemContent<T> | null): void {
+    this.apply({ kind: 'setItem', sheet, type, key, item: content && bindItem(content, this.document.findLines) });
+  }
+
+  /** Sets it under a key that no other replica will choose, and returns that. */
+  addItem<T>(kind: ItemKind<T>, sheet: number, content: ItemContent<T>): string {
+    const key = this.#newName();
+    this.setItem(kind, sheet, key, content);
+    return key;
   }
 
   #newName(): string {

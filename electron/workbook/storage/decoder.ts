@@ -71,6 +71,7 @@ class PartReader {
       }
       case 'showLines':
       case 'sizeLines':
+      case 'hideLines':
         return { ...stored, sheet: this.#sheet(stored.sheet), first: this.#key(stored.first) };
       case 'insertSheet':
         return {
@@ -94,6 +95,22 @@ class PartReader {
           columns: stored.table.columns.map(({ line, name }) => ({ key: this.#key(line), name })),
         };
         return { ...stored, table };
+      }
+      case 'setItem': {
+        const item = stored.item && {
+          data: stored.item.data,
+          regions: stored.item.regions.map(
+            (region) =>
+              region && {
+                sheet: this.#sheet(region.sheet),
+                top: this.#key(region.top),
+                left: this.#key(region.left),
+                bottom: this.#key(region.bottom),
+                right: this.#key(region.right),
+              },
+          ),
+        };
+        return { ...stored, sheet: this.#sheet(stored.sheet), item };
       }
       case 'setIteration':
       case 'setLinks':

@@ -67,6 +67,7 @@ class PartWriter {
       }
       case 'showLines':
       case 'sizeLines':
+      case 'hideLines':
         return { ...change, sheet: this.#sheet(change.sheet), first: this.#line(change.first) };
       case 'insertSheet':
         return {
@@ -90,6 +91,22 @@ class PartWriter {
           columns: change.table.columns.map(({ key, name }) => ({ line: this.#line(key), name })),
         };
         return { ...change, table };
+      }
+      case 'setItem': {
+        const item = change.item && {
+          data: change.item.data,
+          regions: change.item.regions.map(
+            (region) =>
+              region && {
+                sheet: this.#sheet(region.sheet),
+                top: this.#line(region.top),
+                left: this.#line(region.left),
+                bottom: this.#line(region.bottom),
+                right: this.#line(region.right),
+              },
+          ),
+        };
+        return { ...change, sheet: this.#sheet(change.sheet), item };
       }
       case 'setIteration':
       case 'setLinks':
@@ -143,6 +160,8 @@ class PartWriter {
 
 /** The oldest format that can hold the change. */
 export function formatOf(change: Change): number {
+  if (change.kind === 'setItem' || change.kind === 'hideLines') return 3;
+  if (change.kind === 'format') return change.aspect === 'number' ? 1 : 3;
   if (change.kind === 'defineTable' || change.kind === 'setIteration' || change.kind === 'setLinks') return 2;
   const holder = change.kind === 'cells' ? change.content : change;
   const formula = 'formula' in holder ? holder.formula : null;

@@ -1,6 +1,7 @@
 /** The JSON in a .warp. docs/warp-format.md describes it; a released shape never changes. */
 import { z } from 'zod';
 import { MAX_COLUMNS, MAX_ROWS } from '../../api/grid.ts';
+import { FORMAT_ASPECTS, HIDING_CAUSES } from '../document/aspects.ts';
 import { RUN_LENGTH } from '../document/identities.ts';
 import { EXCEL_ITERATIONS } from '../files/xlsx/excel.ts';
 import { ERROR_CODES } from '../values/scalar.ts';
@@ -50,6 +51,8 @@ const table = z.object({
   hasTotals: z.boolean(),
   style: z.string().nullable(),
 });
+const region = z.object({ sheet: name, top: line, left: line, bottom: line, right: line });
+const item = z.object({ data: z.unknown(), regions: z.array(region.nullable()) });
 const iteration = z.object({ limit: z.int().min(1).max(EXCEL_ITERATIONS), tolerance: z.number().min(0) });
 const link = z.object({
   path: z.string(),
@@ -66,10 +69,11 @@ const change = z.discriminatedUnion('kind', [
   /** Takes the next `rows` values of the part's binary tail. */
   z.object({ kind: z.literal('values'), ...block, columns: z.literal(1) }),
   z.object({ kind: z.literal('formula'), ...block, formula }),
-  z.object({ kind: z.literal('format'), ...block, aspect: z.literal('number'), value: z.string().nullable() }),
+  z.object({ kind: z.literal('format'), ...block, aspect: z.enum(FORMAT_ASPECTS), value: z.string().nullable() }),
   z.object({ kind: z.literal('insertLines'), ...lines, after: line.nullable() }),
   z.object({ kind: z.literal('showLines'), ...lines, visible: z.boolean() }),
   z.object({ kind: z.literal('sizeLines'), ...lines, pixels: z.number().min(0).nullable() }),
+  z.object({ kind: z.literal('hideLines'), ...lines, cause: z.enum(HIDING_CAUSES), hidden: z.boolean() }),
   z.object({ kind: z.literal('insertSheet'), sheet: name, after: name.nullable() }),
   z.object({ kind: z.literal('showSheet'), sheet: name, visible: z.boolean() }),
   z.object({ kind: z.literal('nameSheet'), sheet: name, name: z.string() }),
@@ -78,6 +82,7 @@ const change = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('defineTable'), name: z.string(), table: table.nullable() }),
   z.object({ kind: z.literal('setIteration'), iteration: iteration.nullable() }),
   z.object({ kind: z.literal('setLinks'), links: z.array(link).readonly() }),
+  z.object({ kind: z.literal('setItem'), sheet: name, type: name, key: z.string(), item: item.nullable() }),
 ]);
 
 const mode = z.union([
