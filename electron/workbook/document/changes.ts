@@ -37,13 +37,16 @@ export interface Lines {
   readonly count: number;
 }
 
+/** The same for every line, or a `LineSet` as text, which counts from the offset `origin` in the lines' run of keys. */
+export type Hiding = boolean | { readonly origin: number; readonly bits: string };
+
 export type Change =
   | ({ readonly kind: 'cells'; readonly content: Content } & Block)
   | ({ readonly kind: 'format'; readonly aspect: FormatAspect; readonly value: string | null } & Block)
   | ({ readonly kind: 'insertLines'; readonly after: number | null } & Lines)
   | ({ readonly kind: 'showLines'; readonly visible: boolean } & Lines)
   | ({ readonly kind: 'sizeLines'; readonly pixels: number | null } & Lines)
-  | ({ readonly kind: 'hideLines'; readonly cause: HidingCause; readonly hidden: boolean } & Lines)
+  | ({ readonly kind: 'hideLines'; readonly cause: HidingCause; readonly hidden: Hiding } & Lines)
   | { readonly kind: 'insertSheet'; readonly sheet: number; readonly after: number | null }
   | { readonly kind: 'showSheet'; readonly sheet: number; readonly visible: boolean }
   | { readonly kind: 'nameSheet'; readonly sheet: number; readonly name: string }

@@ -62,6 +62,7 @@ export class Document {
   #links: Written<readonly Link[]> | undefined;
   /** Every change but those to cells and formats. They are few, and a snapshot repeats them. */
   readonly #structure: StampedChange[] = [];
+  #structureRevision = 0;
 
   #clocks = new Map<string, number>();
   #heads: readonly Stamp[] = [];
@@ -77,6 +78,11 @@ export class Document {
 
   get heads(): readonly Stamp[] {
     return this.#heads;
+  }
+
+  /** Grows with every change but those to cells and formats. */
+  get structureRevision(): number {
+    return this.#structureRevision;
   }
 
   nextStamp(): Stamp {
@@ -136,6 +142,7 @@ export class Document {
 
   #applyToStructure(change: Exclude<Change, Block>, stamp: Stamp): void {
     this.#sheetNames = this.#tables = undefined;
+    this.#structureRevision++;
     if (MOVING.has(change.kind)) this.items.forgetPositions();
     switch (change.kind) {
       case 'insertLines':

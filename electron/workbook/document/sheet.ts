@@ -1,7 +1,7 @@
 /** The registers and line orders of one sheet. */
 import { MAX_COLUMNS, MAX_ROWS, type Axis } from '../../api/grid.ts';
 import { FORMAT_ASPECTS, HIDING_CAUSES, type FormatAspect, type HidingCause } from './aspects.ts';
-import type { Block, Content, Lines } from './changes.ts';
+import type { Block, Content, Hiding, Lines } from './changes.ts';
 import { RUN_LENGTH } from './identities.ts';
 import { CellRegisters, type Written } from './registers.ts';
 import { Sequence } from './sequence.ts';
@@ -30,5 +30,5 @@ export class Sheet {
   readonly cells = new CellRegisters<Content>();
   readonly formats = registersFor<FormatAspect, string | null>(FORMAT_ASPECTS);
   readonly sizes = new CellRegisters<number | null>();
-  readonly hidden = registersFor<HidingCause, boolean>(HIDING_CAUSES);
+  readonly hidden = registersFor<HidingCause, Hiding>(HIDING_CAUSES);
 }

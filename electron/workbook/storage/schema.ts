@@ -64,6 +64,8 @@ const saved = z
   .min(1)
   .refine((rows) => rows.every((row) => row.length === rows[0]!.length));
 
+const hiding = z.union([z.boolean(), z.object({ origin: offset, bits: z.base64() })]);
+
 const change = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('scalar'), ...block, value: scalar }),
   /** Takes the next `rows` values of the part's binary tail. */
@@ -73,7 +75,7 @@ const change = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('insertLines'), ...lines, after: line.nullable() }),
   z.object({ kind: z.literal('showLines'), ...lines, visible: z.boolean() }),
   z.object({ kind: z.literal('sizeLines'), ...lines, pixels: z.number().min(0).nullable() }),
-  z.object({ kind: z.literal('hideLines'), ...lines, cause: z.enum(HIDING_CAUSES), hidden: z.boolean() }),
+  z.object({ kind: z.literal('hideLines'), ...lines, cause: z.enum(HIDING_CAUSES), hidden: hiding }),
   z.object({ kind: z.literal('insertSheet'), sheet: name, after: name.nullable() }),
   z.object({ kind: z.literal('showSheet'), sheet: name, visible: z.boolean() }),
   z.object({ kind: z.literal('nameSheet'), sheet: name, name: z.string() }),
