@@ -7,14 +7,18 @@ import { WarpFile } from '../../electron/workbook/storage/warp-file.ts';
 import { temporaryFolder } from '../app/support/temporary.ts';
 import { createWarp, editWarp, tamper } from './support.ts';
 
+const SHEET = 1;
 const NOTE = itemKind('note', z.object({ text: z.string() }));
-const noteOn = (area: string, text = 'Check') => ({ data: { text }, regions: [{ sheet: 0, area: areaNamed(area) }] });
+const noteOn = (area: string, text = 'Check') => ({
+  data: { text },
+  regions: [{ sheet: SHEET, area: areaNamed(area) }],
+});
 
 function withNote() {
   const path = createWarp(join(temporaryFolder(), 'book.warp'));
   const book = editWarp(path);
-  book.workbook.transact((transaction) => transaction.setItem(NOTE, 0, 'a', noteOn('B2:C5')));
-  return Object.assign(book, { path, notes: () => book.file.document.items.of(NOTE, 0) });
+  book.workbook.transact((transaction) => transaction.setItem(NOTE, SHEET, 'a', noteOn('B2:C5')));
+  return Object.assign(book, { path, notes: () => book.file.document.items.of(NOTE, SHEET) });
 }
 
 describe('an item', () => {
@@ -29,7 +33,7 @@ describe('an item', () => {
 
   it('is put back by the inverse of its change', () => {
     using book = withNote();
-    const inverse = book.workbook.transact((transaction) => transaction.setItem(NOTE, 0, 'a', null));
+    const inverse = book.workbook.transact((transaction) => transaction.setItem(NOTE, SHEET, 'a', null));
     expect(book.notes()).toEqual([]);
     book.workbook.transact((transaction) => inverse.forEach((change) => transaction.apply(change)));
     expect(book.notes()).toEqual([{ key: 'a', ...noteOn('B2:C5') }]);
@@ -40,7 +44,7 @@ describe('an item', () => {
     book[Symbol.dispose]();
     expect(tamper(book.path, 'PRAGMA user_version')[0]!.user_version).toBe(3);
     using file = WarpFile.open(book.path);
-    expect(file.document.items.of(NOTE, 0)).toEqual([{ key: 'a', ...noteOn('B2:C5') }]);
-    expect(file.document.items.of(itemKind('note', z.number()), 0)).toEqual([]);
+    expect(file.document.items.of(NOTE, SHEET)).toEqual([{ key: 'a', ...noteOn('B2:C5') }]);
+    expect(file.document.items.find(itemKind('note', z.number()), SHEET, 'a')).toBeUndefined();
   });
 });
