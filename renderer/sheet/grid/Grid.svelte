@@ -10,6 +10,7 @@
   import { GRID_ID } from './element-ids.ts';
   import { doubleClick, press, selectForMenu, targetAt, type Drag, type Target } from './gestures.ts';
   import GridCanvas from './GridCanvas.svelte';
+  import Overlays from './Overlays.svelte';
 
   /** How far the wheel turns for one step of zoom. A pinch comes as many small turns. */
   const ZOOM_NOTCH = 50;
@@ -88,6 +89,7 @@
       <GridCanvas {model} {dark} />
     </div>
     <AccessibleGrid {model} />
+    <Overlays {model} />
     <CellEditor {model} onmenu={menuAtActiveCell} />
   </div>
   <Scrollbar

@@ -26,8 +26,10 @@ export function paint(pen: Pen, scene: Scene, palette: Palette): void {
   pen.fill({ x: 0, y: 0, ...size }, palette.surface);
   paintHeaders(pen, scene, palette);
   pen.clipped(body, () => {
+    for (const painter of scene.backgrounds) painter(pen, scene.layout, palette);
     paintGridlines(pen, scene, palette);
     paintValues(pen, scene, palette);
+    for (const painter of scene.marks) painter(pen, scene.layout, palette);
   });
   // One pixel more, for the borders that lie on the headers' edges.
   pen.clipped(inflate(body, 1), () => paintMarks(pen, scene, palette));

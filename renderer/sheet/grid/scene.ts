@@ -3,6 +3,7 @@ import type { ViewCell } from '../../../electron/api/workbook.ts';
 import type { PendingEntry } from '../model/cells.svelte.ts';
 import type { Layout, Rect } from '../model/layout.ts';
 import type { SheetModel } from '../model/sheet-model.svelte.ts';
+import { BACKGROUND_LAYERS, MARK_LAYERS, type Painter } from './layers.ts';
 
 const FILL_HANDLE_SIZE = 7;
 
@@ -18,9 +19,12 @@ export interface Scene {
   readonly copied: Area | undefined;
   readonly fillTarget: Area | undefined;
   readonly references: readonly { readonly area: Area; readonly color: number }[];
+  readonly backgrounds: readonly Painter[];
+  readonly marks: readonly Painter[];
 }
 
-export function sceneOf({ cursor, cells, editor, clipboard, fillTarget }: SheetModel): Scene {
+export function sceneOf(model: SheetModel): Scene {
+  const { cursor, cells, editor, clipboard, fillTarget } = model;
   const { sheet } = cursor;
   const { entry } = editor;
   const sheetOf = (name?: string) => (name === undefined ? (entry?.home ?? sheet.id) : cursor.sheetNamed(name)?.id);
@@ -35,6 +39,8 @@ export function sceneOf({ cursor, cells, editor, clipboard, fillTarget }: SheetM
     copied: clipboard.marked?.sheet === sheet.id ? clipboard.marked.area : undefined,
     fillTarget,
     references: entry?.references.filter(({ sheetName }) => sheetOf(sheetName) === sheet.id) ?? [],
+    backgrounds: BACKGROUND_LAYERS.flatMap((layer) => layer(model) ?? []),
+    marks: MARK_LAYERS.flatMap((layer) => layer(model) ?? []),
   };
 }
 

@@ -1,5 +1,5 @@
 /** Where cells are on the screen, in CSS pixels from the grid's top left corner. */
-import { MAX_COLUMNS, MAX_ROWS, type Area, type Position } from '../../../electron/api/grid.ts';
+import { MAX_COLUMNS, MAX_ROWS, height, overlaps, type Area, type Position } from '../../../electron/api/grid.ts';
 import type { SheetState } from '../../../electron/api/workbook.ts';
 
 export const ROW_HEIGHT = 24;
@@ -54,7 +54,17 @@ export class Columns {
 
 const rowAt = (offset: number): number => clamp(Math.floor(offset / ROW_HEIGHT), 0, MAX_ROWS - 1);
 
-export class Layout {
+/** A part of the grid that scrolls as one. */
+export interface Pane {
+  readonly body: Rect;
+  /** From the first cell that shows to the last. */
+  readonly visible: Area;
+  /** The rows of `visible` that are not hidden. */
+  readonly shownRows: readonly number[];
+  rect(area: Area): Rect;
+}
+
+export class Layout implements Pane {
   readonly columns: Columns;
   readonly scroll: Point;
   readonly size: Size;
@@ -95,6 +105,15 @@ export class Layout {
   rect({ top, left, bottom, right }: Area): Rect {
     const [x, y] = [this.x(left), this.y(top)];
     return { x, y, width: this.x(right + 1) - x, height: this.y(bottom + 1) - y };
+  }
+
+  get shownRows(): number[] {
+    return Array.from({ length: height(this.visible) }, (_, index) => this.visible.top + index);
+  }
+
+  /** The rectangle of the area, if any of it is in view. */
+  shown(area: Area): Rect | undefined {
+    return overlaps(area, this.visible) ? this.rect(area) : undefined;
   }
 
   /** The nearest cell that shows. */

@@ -1,0 +1,11 @@
+<!-- Elements that float over the grid. They are placed with `cursor.layout`, and are zoomed and clipped with the grid. -->
+<script lang="ts">
+  import type { Component } from 'svelte';
+  import type { SheetModel } from '../model/sheet-model.svelte.ts';
+
+  const OVERLAYS: readonly Component<{ model: SheetModel }>[] = [];
+
+  let { model }: { model: SheetModel } = $props();
+</script>
+
+{#each OVERLAYS as Overlay (Overlay)}<Overlay {model} />{/each}
