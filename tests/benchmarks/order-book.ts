@@ -33,7 +33,10 @@ export function orderAt(n: number) {
 export async function writeOrdersXlsx(filename: string, rows: number): Promise<void> {
   const book = new ExcelJS.stream.xlsx.WorkbookWriter({ filename, useSharedStrings: true, useStyles: true });
   const sheet = book.addWorksheet('Orders');
-  const formats = { Date: 'yyyy-mm-dd', Price: '#,##0.00', Discount: '0%', Total: '#,##0.00' } as Record<string, string>;
+  const formats = { Date: 'yyyy-mm-dd', Price: '#,##0.00', Discount: '0%', Total: '#,##0.00' } as Record<
+    string,
+    string
+  >;
   sheet.columns = HEADINGS.map((header) => ({ header, width: 14, style: { numFmt: formats[header] } }));
   for (let n = 1; n < rows; n++) {
     const { total, ...order } = orderAt(n);

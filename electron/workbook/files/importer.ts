@@ -1,4 +1,5 @@
 /** Takes what a reader finds into one operation, and notes what will not work as it did. */
+import { cellName } from '../../api/grid.ts';
 import type { Transaction } from '../document/transaction.ts';
 import { someNode } from '../formula/expression.ts';
 import type { Formula } from '../formula/formula.ts';
@@ -33,7 +34,7 @@ export class Importer implements WorkbookSink {
   /** The defined names, with their case folded. */
   readonly #names = new Map<string, Formula>();
   readonly #externalNames = new Set<string>();
-  #unreadable = 0;
+  #unreadable: { count: number; first: string } | undefined;
 
   constructor(transaction: Transaction) {
     this.#transaction = transaction;
@@ -87,18 +88,21 @@ export class Importer implements WorkbookSink {
       this.note(`These functions are not known and give #NAME?: ${some(this.#unknownFunctions)}.`);
     if (this.#foreignSheets.size > 0)
       this.note(`References to sheets that are not in the workbook give #REF!: ${some(this.#foreignSheets)}.`);
-    const { sheetNames } = this.#transaction.document;
     const external = this.#sheets.flatMap(({ sheet, importer }) =>
-      importer.external.cells.map((cell) => `${quoteSheet(sheetNames.get(sheet)!)}!${cell}`),
+      importer.external.cells.map((cell) => this.#address(sheet, cell)),
     );
     if (external.length > 0)
       this.note(
         `Formulas that refer to other workbooks keep their saved values and do not recalculate: ${some(new Set(external))}.`,
       );
-    if (this.#unreadable > 0)
-      this.note(
-        `${counted(this.#unreadable)} of the formulas could not be read. They keep their text and give #NAME?.`,
-      );
+    if (this.#unreadable) {
+      const { count, first } = this.#unreadable;
+      this.note(`${counted(count)} of the formulas could not be read. They keep their text and give #NAME?. ${first}.`);
+    }
+  }
+
+  #address(sheet: number, cell: string): string {
+    return `${quoteSheet(this.#transaction.document.sheetNames.get(sheet)!)}!${cell}`;
   }
 
   #scan(
@@ -132,7 +136,11 @@ export class Importer implements WorkbookSink {
     if (isExternal || (this.#externalNames.size > 0 && this.#usesExternalName(formula)))
       return { formula, isExternal: true };
     for (const name of foreignSheets) this.#foreignSheets.add(name);
-    if (formula.template.fault !== undefined) this.#unreadable++;
+    const { fault } = formula.template;
+    if (fault !== undefined) {
+      const first = `The first is ${this.#address(sheet, cellName(text.row, text.column))}: ${fault}`;
+      (this.#unreadable ??= { count: 0, first }).count++;
+    }
     if (!this.#checked.has(formula.template)) {
       this.#checked.add(formula.template);
       someNode(formula.template.expression, (node) => {

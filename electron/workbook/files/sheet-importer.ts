@@ -7,6 +7,7 @@ import { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
 import type { FormulaText, SheetSink, TableDefinition } from './exchange.ts';
 import { ExternalFormulas, movedTo } from './external-formulas.ts';
+import { FilledTexts } from './filled-texts.ts';
 
 const FIRST_BLOCK = 8;
 const LARGEST_BLOCK = 2 ** 16;
@@ -54,6 +55,7 @@ export class SheetImporter implements SheetSink {
   readonly #formulas = new Runs(sameFormula);
   readonly #formats = new Runs<string>(Object.is);
   readonly #shared = new WeakMap<FormulaText, ReturnType<ReadFormula>>();
+  readonly #filled = new FilledTexts();
   /** Bridged gaps would erase cells that come out of order. */
   readonly #lowestRows: number[] = [];
 
@@ -84,9 +86,17 @@ export class SheetImporter implements SheetSink {
   }
 
   formula(row: number, column: number, text: FormulaText): void {
+    const isShared = text.row !== row || text.column !== column;
+    const filled = isShared ? undefined : this.#filled.recognise(text);
+    if (filled) {
+      this.#formulas.add(row, column, filled);
+      return;
+    }
     const read = this.#shared.get(text) ?? this.#read(text, this.#sheet);
-    if (text.row !== row || text.column !== column) this.#shared.set(text, read);
+    if (isShared) this.#shared.set(text, read);
     if (!read.isExternal) {
+      // Each formula that cannot be read is counted as it is scanned.
+      if (!isShared && read.formula.template.fault === undefined) this.#filled.learn(text, read.formula);
       this.#formulas.add(row, column, read.formula);
       return;
     }

@@ -15,8 +15,8 @@ import type { ArrayMode, FormulaText, SheetSink } from '../exchange.ts';
 import { counted, FileFault, quoted } from '../../../platform/file-faults.ts';
 import { detached } from '../input-file.ts';
 import { parseIso } from '../iso-dates.ts';
-import { decodeText } from './escapes.ts';
-import { EXCEL_COLUMN_DIGITS, PIXELS_PER_DIGIT } from './excel.ts';
+import { decodeText, decodeXml } from './escapes.ts';
+import { EXCEL_COLUMN_DIGITS, MAX_SAVED_FORMULA_LENGTH, PIXELS_PER_DIGIT } from './excel.ts';
 import type { Omissions } from './omissions.ts';
 import { TextRuns } from './strings.ts';
 import type { Attributes, XmlHandler } from './xml-scanner.ts';
@@ -36,6 +36,14 @@ const MAX_ARRAY_CELLS = 16_777_216;
 
 /** Codes with leading zeros, and cells with the text format, are text on purpose. */
 const LOOKS_LIKE_NUMBER = /^[-−(]?(?!0\d)[\d０-９][\d０-９.,]{0,14}[-)%]?$/;
+
+/** A cell as nearly every program spells it. One match is several times quicker than scanning its tags. */
+const USUAL_CELL = new RegExp(
+  String.raw`<c r="(\w+)"(?: s="(\d+)")?(?: t="(\w+)")?(?:/>|>` +
+    String.raw`(?:<f(?: aca="false")?>([^<\r]*)</f>|<f t="shared" si="(\d+)"/>)?` +
+    String.raw`(?:<v>([^<\r]*)</v>|<is><t>([^<\r]*)</t></is>)?</c>)`,
+  'y',
+);
 
 export class SheetReader implements XmlHandler {
   readonly #name: string;
@@ -81,6 +89,20 @@ export class SheetReader implements XmlHandler {
     else if (name === 'is') this.#inlineText = this.#runs.take();
     else if (name === 'sheetData') this.#inSheetData = false;
     else this.#runs.close(name, text);
+  }
+
+  take(xml: string, start: number): number | undefined {
+    USUAL_CELL.lastIndex = start;
+    const match = this.#inSheetData && USUAL_CELL.exec(xml);
+    if (!match) return undefined;
+    const { 1: r, 2: s, 3: t, 4: formula, 5: si, 6: value, 7: inline }: Partial<string[]> = match;
+    this.#startCell({ r, s, t });
+    if (formula !== undefined) this.#formula = this.#readFormula({}, decodeXml(formula));
+    if (si !== undefined) this.#formula = this.#readFormula({ t: 'shared', si }, '');
+    if (value !== undefined) this.#valueText = decodeXml(value);
+    if (inline !== undefined) this.#inlineText = detached(decodeText(decodeXml(inline)));
+    this.#finishCell();
+    return start + match[0].length;
   }
 
   #readColumns({ min, max, width: digits, hidden }: Attributes): void {
@@ -142,8 +164,16 @@ export class SheetReader implements XmlHandler {
       if (!shared) this.#context.omissions.addCaveat('lostFormula', this.#name, position);
       return shared;
     }
+    if (source.length > MAX_SAVED_FORMULA_LENGTH) {
+      throw this.#cellFault(`a formula of over ${counted(MAX_SAVED_FORMULA_LENGTH)} characters`);
+    }
     const text = detached(decodeText(source.startsWith('=') ? source.slice(1) : source));
-    const formula = { text, ...position, mode: type === 'array' ? this.#startArray(ref) : 'legacy' };
+    const formula = {
+      text,
+      row: this.#row,
+      column: this.#column,
+      mode: type === 'array' ? this.#startArray(ref) : 'legacy',
+    };
     if (type === 'shared' && (ref !== undefined || !this.#sharedFormulas.has(si)))
       this.#sharedFormulas.set(si, formula);
     return formula;

@@ -1,11 +1,11 @@
 /** The workbook's own part: its sheets, names and settings, and where its other parts are. */
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
-import { FileFault, quoted } from '../../../platform/file-faults.ts';
+import { counted, FileFault, quoted } from '../../../platform/file-faults.ts';
 import type { Iteration } from '../exchange.ts';
 import type { Archive } from './archive.ts';
 import { decodeText } from './escapes.ts';
-import { EXCEL_ITERATIONS } from './excel.ts';
+import { EXCEL_ITERATIONS, MAX_SAVED_FORMULA_LENGTH } from './excel.ts';
 import type { Attributes } from './xml-scanner.ts';
 import { isTrue, visitElements } from './xml.ts';
 
@@ -102,6 +102,11 @@ export async function readWorkbookPart(archive: Archive): Promise<WorkbookPart> 
 
   const names = definitions.flatMap(({ attributes: { name, localSheetId }, formula }) => {
     if (!name || !formula || INTERNAL_NAME.test(name)) return [];
+    if (formula.length > MAX_SAVED_FORMULA_LENGTH) {
+      throw new FileFault(
+        `the name ${quoted(name)} has a formula of over ${counted(MAX_SAVED_FORMULA_LENGTH)} characters`,
+      );
+    }
     if (localSheetId === undefined) return { name: decodeText(name), formula };
     const sheet = placeOfTab[Number(localSheetId)];
     return sheet === undefined ? [] : { name: decodeText(name), formula, sheet };

@@ -11,6 +11,8 @@ export interface XmlHandler {
   open(name: string, attributes: Attributes): void;
   /** `text` is what stood since the last tag, which for an element with no children is its content. */
   close(name: string, text: string): void;
+  /** May take a whole element at `start` by a quicker way than the two above, and then returns the place after it. */
+  take?(xml: string, start: number): number | undefined;
 }
 
 /** Its message is a clause on what is wrong. */
@@ -61,7 +63,9 @@ export class XmlScanner {
       if (start < 0) break;
       if (start > done) this.#text += decodeXml(withLineFeeds(xml.slice(done, start)));
       done = start;
-      const end = this.#scanMarkup(start);
+      const taken = this.#handler.take?.(xml, start);
+      if (taken !== undefined) this.#text = '';
+      const end = taken ?? this.#scanMarkup(start);
       if (end === INCOMPLETE) break;
       done = end;
     }
