@@ -1,5 +1,6 @@
 /** The timeline of a recalculation, as the inspector shows it. */
 import type { Area } from './grid.ts';
+import type { RecalculationReport } from './workbook.ts';
 
 /** `worker` is the GPU's resident kernel, and `gpu` a launch on one of its streams. */
 export type Evaluator = 'reference' | 'cpu' | 'worker' | 'gpu';
@@ -29,3 +30,10 @@ export interface RecalculationTrace {
   readonly steps: readonly TraceStep[];
   readonly omittedSteps: number;
 }
+
+export const NOTHING_RECALCULATED: RecalculationReport = {
+  cells: 0,
+  milliseconds: 0,
+  backend: 'cpu',
+  cellsBy: { cuda: 0, cpu: 0, reference: 0 },
+};

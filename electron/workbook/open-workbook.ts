@@ -1,0 +1,209 @@
+/** One workbook with its file, as the handlers of requests see it. They take turns, so each has it to itself. */
+import type { ComputeOptions } from '../api/devices.ts';
+import { NOTHING_RECALCULATED } from '../api/recalculation.ts';
+import { Refusal } from '../api/refusal.ts';
+import type { Progress, SheetArea, View, WorkbookOrigin, WorkbookState } from '../api/workbook.ts';
+import type { Operation } from './document/changes.ts';
+import type { Document } from './document/document.ts';
+import { isDraft, titleOf } from './drafts.ts';
+import { Editor } from './editing/editor.ts';
+import { describeCycles, describeSheets, viewCells } from './inspection.ts';
+import type { Region } from './model/area-index.ts';
+import { beginOpening, type Opening } from './opening.ts';
+import { sheetById } from './sheet-names.ts';
+import { runInSlices, type Steps } from './slices.ts';
+import type { WarpFile } from './storage/warp-file.ts';
+import { Workbook } from './workbook.ts';
+
+export interface ServiceOptions extends ComputeOptions {
+  /** Shown in place of the usual reason, when the caller has ruled out the GPU. */
+  readonly cpuReason?: string;
+  readonly onProgress?: (progress: Progress) => void;
+  /** Hears after each request that has changed the document. */
+  readonly onChange?: (revision: number) => void;
+}
+
+const PROGRESS_INTERVAL_MS = 50;
+
+/** Quick work reports nothing. */
+function progressOf(label: string, { onProgress }: ServiceOptions): (fraction: number) => void {
+  let last = performance.now();
+  return (fraction) => {
+    if (performance.now() - last < PROGRESS_INTERVAL_MS) return;
+    last = performance.now();
+    onProgress?.({ label, fraction });
+  };
+}
+
+export class OpenWorkbook implements Disposable {
+  /** Set as the last step of `open`. Save As replaces it. */
+  file!: WarpFile;
+  notes: readonly string[];
+  /** Why no edit may be made here, if none may. */
+  readOnlyReason: string | null = null;
+
+  readonly #options: ServiceOptions;
+  #workbook: Workbook;
+  #editor: Editor;
+  #revision = 0;
+  #report = NOTHING_RECALCULATED;
+  #cancellable: AbortController | undefined;
+  readonly #closing = new AbortController();
+
+  private constructor({ document, notes }: Opening, options: ServiceOptions) {
+    this.#options = options;
+    this.notes = notes;
+    this.#workbook = this.#load(document);
+    this.#editor = new Editor(this.#workbook);
+  }
+
+  /** The draft is written last, so an open that fails or is stopped while it reads or recalculates leaves none. */
+  static async open(origin: WorkbookOrigin, options: ServiceOptions): Promise<OpenWorkbook> {
+    using opening = await beginOpening(origin, (label) => progressOf(label, options));
+    const book = new OpenWorkbook(opening, options);
+    using onFailure = new DisposableStack();
+    onFailure.use(book.#workbook);
+    await book.#recalculate();
+    book.file = opening.keep();
+    onFailure.move();
+    return book;
+  }
+
+  /** It is replaced when an edit cannot be saved, so do not keep it past a turn. */
+  get workbook(): Workbook {
+    return this.#workbook;
+  }
+
+  /** Holds the history of whoever is asking. */
+  get editor(): Editor {
+    return this.#editor;
+  }
+
+  get revision(): number {
+    return this.#revision;
+  }
+
+  sheet(id: string): number {
+    return sheetById(this.#workbook.document, id);
+  }
+
+  region({ sheet, area }: SheetArea): Region {
+    return { sheet: this.sheet(sheet), area };
+  }
+
+  view({ sheet, area }: SheetArea): View {
+    return { sheet, area, revision: this.#revision, cells: viewCells(this.#workbook, this.sheet(sheet), area) };
+  }
+
+  state(): WorkbookState {
+    const { path, document } = this.file;
+    return {
+      id: document.id,
+      title: titleOf(path),
+      path,
+      draft: isDraft(path),
+      revision: this.#revision,
+      sheets: describeSheets(this.#workbook),
+      canUndo: this.editor.canUndo,
+      canRedo: this.editor.canRedo,
+      recalculation: this.#report,
+      cpuReason: this.#options.cpuReason ?? this.#workbook.cpuReason,
+      cycles: describeCycles(this.#workbook),
+      notes: this.notes,
+    };
+  }
+
+  checkEditable(): void {
+    if (this.readOnlyReason !== null) throw new Refusal(this.readOnlyReason);
+  }
+
+  /** Has `work` make one step with the editor, and recalculates. A step whose recalculation fails is taken back. */
+  edit<T>(work: (editor: Editor) => T | Promise<T>): Promise<T> {
+    this.checkEditable();
+    return this.#recovering(async () => {
+      const result = await work(this.editor);
+      await this.#recalculateEdit();
+      return result;
+    });
+  }
+
+  /** Runs long work in slices, with progress, until it is done or cancelled. */
+  pace<T>(label: string, steps: Steps<T>): Promise<T> {
+    const onProgress = this.progressOf(label);
+    return this.whileCancellable(`${label} was cancelled.`, (signal) => runInSlices(steps, { signal, onProgress }));
+  }
+
+  progressOf(label: string): (fraction: number) => void {
+    return progressOf(label, this.#options);
+  }
+
+  async whileCancellable<T>(ifCancelled: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const { signal } = (this.#cancellable = new AbortController());
+    try {
+      return await work(signal);
+    } catch (error) {
+      throw signal.aborted ? new Refusal(ifCancelled) : error;
+    } finally {
+      this.#cancellable = undefined;
+    }
+  }
+
+  cancel(): void {
+    this.#cancellable?.abort();
+  }
+
+  /** Stops a running recalculation, but keeps its edit. */
+  prepareToClose(): void {
+    this.#closing.abort(new Refusal('The workbook has been closed.'));
+    this.cancel();
+  }
+
+  [Symbol.dispose](): void {
+    this.file[Symbol.dispose]();
+    this.#workbook[Symbol.dispose]();
+  }
+
+  #load(document: Document): Workbook {
+    const journal = (operation: Operation): void => {
+      this.file.append(operation);
+      this.#revision++;
+    };
+    return new Workbook(document, { ...this.#options, journal });
+  }
+
+  async #recalculate(signal = this.#closing.signal): Promise<void> {
+    if (this.#workbook.model.changed.length === 0) return;
+    this.#report = await this.#workbook.recalculateInSlices({ signal, onProgress: this.progressOf('Recalculating') });
+  }
+
+  async #recalculateEdit(): Promise<void> {
+    try {
+      await this.whileCancellable('The recalculation was cancelled, and the edit taken back.', (signal) =>
+        this.#recalculate(signal),
+      );
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (this.#closing.signal.aborted)
+        throw new Refusal('The edit is saved, but the workbook was closed before it was recalculated.');
+      this.editor.retract();
+      throw error;
+    }
+  }
+
+  /** After a refusal, makes the values agree with the file again. */
+  async #recovering<T>(work: () => Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof Refusal) || this.#closing.signal.aborted) throw error;
+      if (this.file.isBehind) {
+        this.file.reload();
+        this.#workbook[Symbol.dispose]();
+        this.#workbook = this.#load(this.file.document);
+        this.#editor = new Editor(this.#workbook);
+      }
+      await this.#recalculate();
+      throw error;
+    }
+  }
+}
