@@ -1,6 +1,5 @@
 /** Each aspect of a format is a register of its own beside the content, so that edits of different ones all hold. */
-export const FORMAT_ASPECTS = ['number'] as const;
-export type FormatAspect = (typeof FORMAT_ASPECTS)[number];
+export { FORMAT_ASPECTS, type FormatAspect } from '../../api/formatting.ts';
 
 /** A line is hidden while either cause holds, so clearing a filter leaves what was hidden by hand. */
 export const HIDING_CAUSES = ['hand', 'filter'] as const;

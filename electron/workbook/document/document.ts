@@ -9,6 +9,7 @@ import { TextPool } from '../values/text-pool.ts';
 import { foldCase } from '../values/coercion.ts';
 import { FORMAT_ASPECTS } from './aspects.ts';
 import type { FindLines } from './binding.ts';
+import { ALL_KEYS } from './block-registers.ts';
 import type { Block, BoundFormula, Change, Operation, StampedChange } from './changes.ts';
 import { Identities } from './identities.ts';
 import { Items } from './items.ts';
@@ -133,7 +134,7 @@ export class Document {
     if (change.kind === 'cells') {
       writeBlock(this.sheet(change.sheet).cells, change, { stamp, content: change.content });
     } else if (change.kind === 'format') {
-      writeBlock(this.sheet(change.sheet).formats[change.aspect], change, { stamp, content: change.value });
+      this.sheet(change.sheet).formats[change.aspect].write(change, { stamp, content: change.value });
     } else {
       this.#applyToStructure(change, stamp);
       this.#structure.push({ stamp, change });
@@ -211,8 +212,8 @@ export class Document {
       for (const [block, { stamp, content }] of runsOf(cells))
         yield { stamp, change: { kind: 'cells', ...block, content } };
       for (const aspect of FORMAT_ASPECTS) {
-        for (const [block, { stamp, content }] of runsOf(formats[aspect]))
-          yield { stamp, change: { kind: 'format', ...block, aspect, value: content } };
+        for (const [block, { stamp, content }] of formats[aspect].within(ALL_KEYS))
+          yield { stamp, change: { kind: 'format', sheet, ...block, aspect, value: content } };
       }
     }
   }

@@ -31,10 +31,10 @@ export function inverseOf(document: Document, change: Change): Change[] {
         cellsChange(block, content),
       );
     case 'format':
-      return held(document.sheet(change.sheet).formats[change.aspect], change, null).map(([block, value]) => ({
+      return Array.from(document.sheet(change.sheet).formats[change.aspect].tiling(change), ([block, written]) => ({
         ...change,
         ...block,
-        value,
+        value: written?.content ?? null,
       }));
     case 'sizeLines':
       return held(document.sheet(change.sheet).sizes, blockOfLines(change), null).map(([{ row, rows }, pixels]) => ({
@@ -89,9 +89,13 @@ export function inverseOf(document: Document, change: Change): Change[] {
 
 /** The parts of a change that would not overwrite what another replica has written since. */
 export function sparingOthers(document: Document, change: Change): Change[] {
-  if (change.kind !== 'cells' && change.kind !== 'format') return [change];
-  const sheet = document.sheet(change.sheet);
-  const registers: CellRegisters<unknown> = change.kind === 'cells' ? sheet.cells : sheet.formats[change.aspect];
+  if (change.kind === 'format') {
+    const parts = [...document.sheet(change.sheet).formats[change.aspect].tiling(change)];
+    const own = parts.filter(([, written]) => !written || written.stamp.replica === document.replica);
+    return own.length === parts.length ? [change] : own.map(([block]) => ({ ...change, ...block }));
+  }
+  if (change.kind !== 'cells') return [change];
+  const registers = document.sheet(change.sheet).cells;
   const parts: Change[] = [];
   for (let column = change.column; column < change.column + change.columns; column++) {
     const end = change.row + change.rows;

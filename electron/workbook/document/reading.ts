@@ -1,5 +1,5 @@
 /** Reads a document by position, as people see it. */
-import { MAX_COLUMNS, cellArea, type Area } from '../../api/grid.ts';
+import { cellArea, type Area } from '../../api/grid.ts';
 import { mapReferences, type Formula } from '../formula/formula.ts';
 import type { Place } from '../formula/scanner.ts';
 import type { Boxes } from '../values/boxes.ts';
@@ -7,9 +7,9 @@ import type { Scalar } from '../values/scalar.ts';
 import { project, unbindName } from './binding.ts';
 import type { BoundFormula, Content } from './changes.ts';
 import type { Document } from './document.ts';
+import { formatsIn, lineSizes } from './formats.ts';
 import type { CellRegisters, Written } from './registers.ts';
 import type { Stretch } from './sequence.ts';
-import { SIZE_KEYS } from './sheet.ts';
 
 /** Cells of one column that hold something. Only `values` may have blanks among them. */
 export type Piece = { readonly area: Area } & (
@@ -98,8 +98,9 @@ export function* numberFormatsIn(
   sheet: number,
   area: Area,
 ): Generator<{ area: Area; format: string }> {
-  for (const { rows, columns, content } of runsIn(document, sheet, document.sheet(sheet).formats.number, area)) {
-    if (content !== null) yield { area: areaOf(rows, columns), format: content };
+  for (const run of formatsIn(document, sheet, area, ['number'])) {
+    for (let left = run.area.left; left <= run.area.right; left++)
+      yield { area: { ...run.area, left, right: left }, format: run.value };
   }
 }
 
@@ -114,16 +115,7 @@ export function numberFormatAt(document: Document, sheet: number, row: number, c
 }
 
 export function columnWidths(document: Document, sheet: number): { left: number; right: number; pixels: number }[] {
-  const { lines, sizes } = document.sheet(sheet);
-  return lines.columns
-    .stretchesAt(0, MAX_COLUMNS - 1)
-    .flatMap(({ key, position, count }) =>
-      sizes
-        .within(SIZE_KEYS.columns, key, key + count)
-        .flatMap(({ start, end, value: { content: pixels } }) =>
-          pixels === null ? [] : [{ left: position + start - key, right: position + end - key - 1, pixels }],
-        ),
-    );
+  return lineSizes(document, sheet, 'columns').map(({ first, last, pixels }) => ({ left: first, right: last, pixels }));
 }
 
 export const projectName = (document: Document, formula: BoundFormula): Formula =>

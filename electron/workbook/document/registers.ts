@@ -22,6 +22,16 @@ export interface Written<T> {
 export const winner = <T>(held: Written<T> | undefined, offered: Written<T>): Written<T> =>
   held && isLater(held.stamp, offered.stamp) ? held : offered;
 
+/** Writes to those of a run of registers that hold nothing later. */
+export function overwrite<T>(runs: RunMap<Written<T>>, start: number, end: number, written: Written<T>): void {
+  for (const held of runs.within(start, end)) {
+    if (winner(held.value, written) === written) continue;
+    runs.set(start, held.start, written);
+    start = held.end;
+  }
+  runs.set(start, end, written);
+}
+
 /** One register for each cell, by column and row key. A write to many cells takes one run a column. */
 export class CellRegisters<T> {
   readonly #columns = new Map<number, RunMap<Written<T>>>();
@@ -29,12 +39,7 @@ export class CellRegisters<T> {
   write(column: number, start: number, end: number, written: Written<T>): void {
     let runs = this.#columns.get(column);
     if (!runs) this.#columns.set(column, (runs = new RunMap()));
-    for (const held of runs.within(start, end)) {
-      if (winner(held.value, written) === written) continue;
-      runs.set(start, held.start, written);
-      start = held.end;
-    }
-    runs.set(start, end, written);
+    overwrite(runs, start, end, written);
   }
 
   writtenAt(column: number, row: number): Written<T> | undefined {

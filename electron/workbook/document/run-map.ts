@@ -50,6 +50,24 @@ export class RunMap<T> {
     return found;
   }
 
+  /** As `within`, with the gaps as runs too. */
+  tiling(start: number, end: number): Run<T | undefined>[] {
+    const found: Run<T | undefined>[] = [];
+    for (const run of this.within(start, end)) {
+      if (run.start > start) found.push({ start, end: run.start, value: undefined });
+      found.push(run);
+      start = run.end;
+    }
+    if (start < end) found.push({ start, end, value: undefined });
+    return found;
+  }
+
+  copy(): RunMap<T> {
+    const copy = new RunMap<T>();
+    copy.#pages = this.#pages.map((page) => [...page]);
+    return copy;
+  }
+
   /** Undefined leaves a gap. */
   set(start: number, end: number, value: T | undefined): void {
     if (start >= end) return;

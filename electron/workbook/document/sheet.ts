@@ -1,6 +1,7 @@
 /** The registers and line orders of one sheet. */
 import { MAX_COLUMNS, MAX_ROWS, type Axis } from '../../api/grid.ts';
-import { FORMAT_ASPECTS, HIDING_CAUSES, type FormatAspect, type HidingCause } from './aspects.ts';
+import { FORMAT_ASPECTS, HIDING_CAUSES } from './aspects.ts';
+import { BlockRegisters } from './block-registers.ts';
 import type { Block, Content, Hiding, Lines } from './changes.ts';
 import { RUN_LENGTH } from './identities.ts';
 import { CellRegisters, type Written } from './registers.ts';
@@ -17,8 +18,8 @@ export const blockOfLines = ({ sheet, axis, first, count }: Lines): Block => ({
   columns: 1,
 });
 
-const registersFor = <K extends string, T>(keys: readonly K[]): Readonly<Record<K, CellRegisters<T>>> =>
-  Object.fromEntries(keys.map((key) => [key, new CellRegisters<T>()])) as Record<K, CellRegisters<T>>;
+const oneFor = <K extends string, T>(keys: readonly K[], make: () => T): Readonly<Record<K, T>> =>
+  Object.fromEntries(keys.map((key) => [key, make()])) as Record<K, T>;
 
 export class Sheet {
   name: Written<string> | undefined;
@@ -28,7 +29,7 @@ export class Sheet {
     columns: new Sequence(RUN_LENGTH, MAX_COLUMNS),
   };
   readonly cells = new CellRegisters<Content>();
-  readonly formats = registersFor<FormatAspect, string | null>(FORMAT_ASPECTS);
+  readonly formats = oneFor(FORMAT_ASPECTS, () => new BlockRegisters<string | null>());
   readonly sizes = new CellRegisters<number | null>();
-  readonly hidden = registersFor<HidingCause, Hiding>(HIDING_CAUSES);
+  readonly hidden = oneFor(HIDING_CAUSES, () => new CellRegisters<Hiding>());
 }

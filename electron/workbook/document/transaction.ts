@@ -3,7 +3,7 @@ import type { Area, Axis } from '../../api/grid.ts';
 import { LINE_LIMITS, type Formula } from '../formula/formula.ts';
 import type { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
-import type { FormatAspect, HidingCause } from './aspects.ts';
+import { FORMAT_ASPECTS, type FormatAspect, type HidingCause } from './aspects.ts';
 import { bind, bindName } from './binding.ts';
 import { EMPTY, cellsChange, type Block, type Change, type Operation } from './changes.ts';
 import type { Document } from './document.ts';
@@ -98,17 +98,27 @@ export class Transaction {
   }
 
   setFormat(sheet: number, area: Area, aspect: FormatAspect, value: string | null): void {
-    const blocks =
-      value === null
-        ? this.#writtenBlocks(sheet, area, this.document.sheet(sheet).formats[aspect])
-        : this.#stretches(sheet, area).map((stretches) => blockOf(sheet, ...stretches));
-    for (const block of blocks) this.apply({ kind: 'format', ...block, aspect, value });
+    const registers = this.document.sheet(sheet).formats[aspect];
+    for (const stretches of this.#stretches(sheet, area)) {
+      const block = blockOf(sheet, ...stretches);
+      // The default needs writing only over what is not the default.
+      if (value !== null || registers.within(block).some(([, { content }]) => content !== null))
+        this.apply({ kind: 'format', ...block, aspect, value });
+    }
+  }
+
+  clearFormats(sheet: number, area: Area): void {
+    for (const aspect of FORMAT_ASPECTS) this.setFormat(sheet, area, aspect, null);
+  }
+
+  /** Null is the default size. */
+  sizeLines(sheet: number, axis: Axis, first: number, last: number, pixels: number | null): void {
+    for (const { key, count } of this.document.sheet(sheet).lines[axis].stretchesAt(first, last))
+      this.apply({ kind: 'sizeLines', sheet, axis, first: key, count, pixels });
   }
 
   setColumnWidth(sheet: number, left: number, right: number, pixels: number): void {
-    for (const { key, count } of this.document.sheet(sheet).lines.columns.stretchesAt(left, right)) {
-      this.apply({ kind: 'sizeLines', sheet, axis: 'columns', first: key, count, pixels });
-    }
+    this.sizeLines(sheet, 'columns', left, right, pixels);
   }
 
   hideLines(sheet: number, axis: Axis, first: number, last: number, cause: HidingCause, hidden: boolean): void {
