@@ -1,5 +1,6 @@
 /** Gives each text an id. Texts that differ only in case share one, so that native code can match keys by it. */
 import { Refusal } from '../../api/refusal.ts';
+import { counted } from '../../platform/file-faults.ts';
 import { Kind, MAX_SPELLINGS, highWord, type TextTable } from './boxes.ts';
 import { compareFolded, foldCase, readBoolean, readNumber } from './coercion.ts';
 
@@ -17,6 +18,9 @@ function kindOfText(folded: string): number {
   const special = folded === '' || /^[<>=#]|[*?~]/.test(folded) || readBoolean(folded) !== undefined;
   return special ? Kind.SpecialText : Kind.PlainText;
 }
+
+/** All that a Map can hold. */
+const MAX_TEXTS = 2 ** 24;
 
 export class TextPool implements TextTable {
   readonly holders = new Set<TextHolder>();
@@ -77,6 +81,8 @@ export class TextPool implements TextTable {
     const folded = foldCase(text);
     let id = this.#ids.get(folded);
     if (id === undefined) {
+      if (this.#ids.size === MAX_TEXTS)
+        throw new Refusal(`A workbook can hold at most ${counted(MAX_TEXTS)} different texts.`);
       id = this.#freeIds.pop() ?? this.#kinds.length;
       this.#ids.set(folded, id);
       this.#kinds[id] = kindOfText(folded);
