@@ -41,6 +41,10 @@ const TASKS: Record<string, Task> = {
     await build();
     await runTypeScript('tests/benchmarks/peers.ts', args);
   },
+  async 'bench:files'(args) {
+    await build(['headless']);
+    await runTypeScript('tests/benchmarks/opening.ts', args);
+  },
   async 'bench:window'(args) {
     await build();
     const closeDisplay = await ensureDisplay();
