@@ -1,6 +1,6 @@
 /**
  * Recognises a formula that was filled down but saved with a text for each cell, as most programs other than Excel save
- * it. Writing the text that is due next costs a twentieth of scanning the one that came.
+ * it. Writing the text that is due next costs far less than scanning the one that came.
  */
 import { MAX_ROWS } from '../../api/grid.ts';
 import { sameFormula, type Formula } from '../formula/formula.ts';

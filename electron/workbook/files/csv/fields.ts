@@ -25,11 +25,28 @@ function readTyped(text: string): Reading | Fork | undefined {
   return error && { value: error };
 }
 
-export function readField(field: string): Reading | Fork {
+/** Most texts show by their first letters that they are neither a date nor a boolean. */
+const PLAIN_TEXT = /^(?!jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|true|false)[a-z]/i;
+
+function readAnew(field: string): Reading | Fork {
   // Exports meant for Excel wrap digits like this to keep their leading zeros.
   if (/^="\d+"$/.test(field)) return asText(field.slice(2, -1));
   const trimmed = field.trim();
   // East Asian keyboards type full-width digits.
   const text = /[０-９]/.test(trimmed) ? trimmed.normalize('NFKC') : trimmed;
   return (text.length <= MAX_TYPED_LENGTH ? readTyped(text) : undefined) ?? asText(field);
+}
+
+const MAX_REMEMBERED = 1 << 14;
+/** Dates, shares and prices come again and again, and take several patterns each to read. */
+const remembered = new Map<string, Reading | Fork>();
+
+export function readField(field: string): Reading | Fork {
+  if (PLAIN_TEXT.test(field)) return { value: detached(field) };
+  let meaning = remembered.get(field);
+  if (meaning) return meaning;
+  meaning = readAnew(field);
+  if (remembered.size === MAX_REMEMBERED) remembered.clear();
+  if (field.length <= MAX_TYPED_LENGTH) remembered.set(detached(field), meaning);
+  return meaning;
 }

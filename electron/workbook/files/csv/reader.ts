@@ -10,6 +10,7 @@ import { detectLayout, type Layout } from './dialect.ts';
 import { detectEncoding } from './encoding.ts';
 import { plainNumber } from './fields.ts';
 import { RecordSplitter } from './records.ts';
+import { refuseTooManyRows, tooManyRows } from './row-count.ts';
 
 export type CsvReadOptions = TransferOptions & CsvChoices;
 export type CellSink = Pick<SheetSink, 'value' | 'numberFormat'>;
@@ -51,7 +52,7 @@ async function survey(file: CsvFile, conventions: Conventions): Promise<void> {
 }
 
 function requireRoom(row: number, column: number): void {
-  if (row >= MAX_ROWS) throw new FileFault(`it has more than the ${counted(MAX_ROWS)} rows that a sheet holds`);
+  if (row >= MAX_ROWS) throw tooManyRows();
   if (column >= MAX_COLUMNS) {
     throw new FileFault(`row ${counted(row + 1)} has more than the ${counted(MAX_COLUMNS)} columns that a sheet holds`);
   }
@@ -96,6 +97,7 @@ export async function readCells(
   const sample = new TextDecoder(encoding).decode(await input.read(0, CHUNK_BYTES));
   const layout = detectLayout(sample, extname(path).toLowerCase() === '.tsv' ? '\t' : undefined, options.delimiter);
   const file = { input, encoding, layout, end };
+  if (end === input.size) await refuseTooManyRows(input, encoding, layout.delimiter);
 
   const conventions = new Conventions(layout.delimiter, options);
   await survey(file, conventions);
