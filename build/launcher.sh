@@ -11,4 +11,5 @@ for node in "$dist/runtime/node" "$dist/../node_modules/node/bin/node" node; do
   [ -x "$node" ] && break
 done
 
-exec "$node" --disable-warning=ExperimentalWarning "$dist/cli.js" "$@"
+# These are the NODE_FLAGS of electron/platform/processes.ts.
+exec "$node" --disable-warning=ExperimentalWarning --max-semi-space-size=16 "$dist/cli.js" "$@"

@@ -15,13 +15,16 @@ export type Launcher<Message> = (listener: {
   onExit: (how: string) => void;
 }) => ChildProcess;
 
+/** Left to itself, Node grows the young heap with the machine's memory, which makes our work no quicker. */
+export const NODE_FLAGS = ['--disable-warning=ExperimentalWarning', '--max-semi-space-size=16'];
+
 /** Runs `script` as a Node child process. */
 export function childLauncher<Message>(script: string): Launcher<Message> {
   return (listener) => {
     const child = fork(script, {
       // Both of the child's streams go to stderr, since stdout may be promised to one JSON value.
       stdio: ['ignore', 2, 2, 'ipc'],
-      execArgv: ['--disable-warning=ExperimentalWarning'],
+      execArgv: NODE_FLAGS,
       serialization: 'advanced',
     });
     child.on('message', listener.onMessage);

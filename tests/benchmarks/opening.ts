@@ -1,5 +1,5 @@
 /**
- * Times the opening of files, and takes the peak of resident memory. Ours is the app's engine, from the start of its
+ * Times the opening of files, and takes the peak of resident memory. Ours is the engine of `serve`, from the start of its
  * process until the workbook is recalculated and its draft is on disk. exceljs only reads, in a process of its own.
  * The last row is checked each time. The files are made once and kept in out/benchmarks.
  *
@@ -14,6 +14,7 @@ import { join } from 'node:path';
 import { DIST, OUT, ROOT } from '../../build/layout.ts';
 import { Caller } from '../../electron/api/calls.ts';
 import type { View } from '../../electron/api/workbook.ts';
+import { NODE_FLAGS } from '../../electron/platform/processes.ts';
 import type { EngineMessage, EngineProtocol } from '../../electron/workbook/host/protocol.ts';
 import { HEADINGS, orderAt, writeOrdersCsv, writeOrdersXlsx } from './order-book.ts';
 
@@ -32,7 +33,7 @@ type Opener = (path: string, rows: number, opened: (child: ChildProcess) => void
 const warpsheet: Opener = async (path, rows, opened) => {
   using home = mkdtempDisposableSync(join(tmpdir(), 'warpsheet-opening-'));
   const env = { ...process.env, WARPSHEET_HOME: home.path };
-  using child = fork(join(DIST, 'engine.js'), { env, serialization: 'advanced' });
+  using child = fork(join(DIST, 'engine.js'), { env, execArgv: NODE_FLAGS, serialization: 'advanced' });
   const engine = new Caller<EngineProtocol>((call) => child.send(call));
   child.on('message', (message: EngineMessage) => 'id' in message && engine.settle(message));
   child.on('exit', () => engine.abandon(new Error('the engine has ended')));
