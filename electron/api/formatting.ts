@@ -75,6 +75,9 @@ export const FORMAT_ASPECTS = Object.keys(ASPECT_VALUES) as [FormatAspect, ...Fo
 export type Style = { readonly [Aspect in FormatAspect]?: string };
 export const PLAIN: Style = {};
 
+/** The same for equal styles, and only for them. */
+export const styleKey = (style: Style): string => FORMAT_ASPECTS.map((aspect) => style[aspect]).join('\0');
+
 export const isAspectValue = (aspect: FormatAspect, value: unknown): value is string =>
   typeof value === 'string' && ASPECT_VALUES[aspect].safeParse(value).success;
 

@@ -3,12 +3,14 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import { cellName, parseCellName } from '../../electron/api/grid.ts';
+import { MAX_COLUMNS, MAX_ROWS, cellName, parseCellName } from '../../electron/api/grid.ts';
+import { RunMap } from '../../electron/workbook/document/run-map.ts';
 import type {
   ExportedCell,
   FormulaText,
   Iteration,
   Link,
+  SheetFormatting,
   SheetSink,
   SheetSource,
   TableDefinition,
@@ -22,12 +24,23 @@ export class RecordedSheet implements SheetSink {
   readonly saved: Record<string, Scalar> = {};
   readonly formulas: Record<string, FormulaText> = {};
   readonly formats: Record<string, string> = {};
-  readonly widths: { left: number; right: number; pixels: number }[] = [];
   readonly tables: TableDefinition[] = [];
   readonly name: string;
+  readonly #widths = new RunMap<number>();
 
   constructor(name: string) {
     this.name = name;
+  }
+
+  /** In as few runs as they can be. */
+  get widths(): { left: number; right: number; pixels: number }[] {
+    const runs: RecordedSheet['widths'] = [];
+    for (const { start, end, value } of this.#widths.within(0, MAX_COLUMNS)) {
+      const last = runs.at(-1);
+      if (last?.right === start - 1 && last.pixels === value) last.right = end - 1;
+      else runs.push({ left: start, right: end - 1, pixels: value });
+    }
+    return runs;
   }
 
   value(row: number, column: number, value: Scalar): void {
@@ -46,12 +59,22 @@ export class RecordedSheet implements SheetSink {
     this.formats[cellName(row, column)] = code;
   }
 
+  /** Only number formats are recorded, and not those of whole lines. */
+  format({ formats }: SheetFormatting): void {
+    for (const { area, aspect, value } of formats) {
+      if (aspect !== 'number' || value === null || area.bottom === MAX_ROWS - 1 || area.right === MAX_COLUMNS - 1)
+        continue;
+      for (let row = area.top; row <= area.bottom; row++)
+        for (let column = area.left; column <= area.right; column++) this.numberFormat(row, column, value);
+    }
+  }
+
   defineTable(table: TableDefinition): void {
     this.tables.push(table);
   }
 
   columnWidth(left: number, right: number, pixels: number): void {
-    this.widths.push({ left, right, pixels });
+    this.#widths.set(left, right + 1, pixels);
   }
 }
 

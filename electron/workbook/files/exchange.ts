@@ -1,5 +1,7 @@
 /** The two interfaces between file formats and a workbook. Readers and writers know nothing else about it. */
-import type { Area } from '../../api/grid.ts';
+import type { FormatAspect, SheetView, SizeRun, Style } from '../../api/formatting.ts';
+import type { Area, Axis } from '../../api/grid.ts';
+import type { LineSet } from '../../api/line-set.ts';
 import type { Scalar } from '../values/scalar.ts';
 
 /**
@@ -42,6 +44,24 @@ export interface Link {
   readonly names: readonly string[];
 }
 
+/** Null is the aspect's default. */
+export interface FormatWrite {
+  readonly area: Area;
+  readonly aspect: FormatAspect;
+  readonly value: string | null;
+}
+
+/** How a sheet looks. A reader's formats and heights go over those before them; a writer is given none that overlap. */
+export interface SheetFormatting {
+  readonly formats: Iterable<FormatWrite>;
+  readonly rowHeights: readonly SizeRun[];
+  readonly hidden: Readonly<Record<Axis, LineSet>>;
+  /** Those of the hidden rows that a filter hides. Files tell that only by the filter's range, so writers need none. */
+  readonly filteredRows?: LineSet;
+  readonly merges: readonly Area[];
+  readonly view: SheetView;
+}
+
 /** Takes the cells of one sheet. Within a column they should come top to bottom; other orders are only slower. */
 export interface SheetSink {
   value(row: number, column: number, value: Scalar): void;
@@ -49,6 +69,8 @@ export interface SheetSink {
   formula(row: number, column: number, formula: FormulaText): void;
   numberFormat(row: number, column: number, code: string): void;
   columnWidth(left: number, right: number, pixels: number): void;
+  /** Comes after the cells. */
+  format(formatting: SheetFormatting): void;
   defineTable(table: TableDefinition): void;
   /**
    * The result that the file holds for a formula cell, or for a cell of the `array` that a formula fills. A workbook
@@ -90,6 +112,8 @@ export interface SheetSource {
   readonly rowCount: number;
   readonly columnCount: number;
   readonly columnWidths: readonly { left: number; right: number; pixels: number }[];
+  readonly formatting?: () => SheetFormatting;
+  readonly hidden?: boolean;
   readonly tables?: readonly TableDefinition[];
   /** The rows that hold a value or formula, top to bottom, each with those cells left to right. */
   rows(): Iterable<{ readonly row: number; readonly cells: readonly ExportedCell[] }>;
@@ -99,6 +123,8 @@ export interface WorkbookSource {
   readonly sheets: readonly SheetSource[];
   readonly names: readonly { name: string; formula: string; sheet?: number }[];
   readonly dates1904: boolean;
+  /** The format that most cells have. */
+  readonly normalStyle?: Style;
   readonly iteration?: Iteration | null;
   readonly links?: readonly Link[];
 }

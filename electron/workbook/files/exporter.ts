@@ -1,6 +1,7 @@
 /** Presents a recalculated workbook to the writers. */
 import { cellArea, height, intersection, type Area } from '../../api/grid.ts';
 import { columnWidths, projectName } from '../document/reading.ts';
+import { sheetView } from '../document/sheet-view.ts';
 import { bodyOf, columnOf, tableAround, type Table } from '../document/tables.ts';
 import { parseStructured, printStructured, replaceStructured } from '../formula/structured.ts';
 import { formulaText, numberFormatGrid } from '../inspection.ts';
@@ -8,6 +9,7 @@ import type { Group } from '../model/graph.ts';
 import type { Workbook } from '../workbook.ts';
 import type { ExportedCell, SheetSource, WorkbookSource } from './exchange.ts';
 import { FilledCells } from './filled-cells.ts';
+import { exportFormatting, normalStyle } from './formatting.ts';
 
 /** The group of each cell of a strip. */
 function groupsDown({ model }: Workbook, sheet: number, strip: Area): (Group | undefined)[] {
@@ -52,7 +54,15 @@ function sheetSource(workbook: Workbook, sheet: number, name: string): SheetSour
         };
       };
     });
-  return { name, ...filled.size, columnWidths: columnWidths(document, sheet), tables, rows };
+  return {
+    name,
+    ...filled.size,
+    columnWidths: columnWidths(document, sheet),
+    formatting: () => exportFormatting(document, sheet),
+    hidden: sheetView(document, sheet).hidden,
+    tables,
+    rows,
+  };
 }
 
 export function sourceOf(workbook: Workbook): WorkbookSource {
@@ -66,6 +76,7 @@ export function sourceOf(workbook: Workbook): WorkbookSource {
       return [{ name, formula: text, sheet: scope === null ? undefined : order.indexOf(scope) }];
     }),
     dates1904: document.dates1904,
+    normalStyle: normalStyle(document),
     iteration: document.iteration,
     links: document.links,
   };

@@ -5,9 +5,10 @@ import { distinctNames } from '../document/tables.ts';
 import { sameFormula, type Formula } from '../formula/formula.ts';
 import { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
-import type { FormulaText, SheetSink, TableDefinition } from './exchange.ts';
+import type { FormulaText, SheetFormatting, SheetSink, TableDefinition } from './exchange.ts';
 import { ExternalFormulas, movedTo } from './external-formulas.ts';
 import { FilledTexts } from './filled-texts.ts';
+import { importFormatting } from './formatting.ts';
 
 const FIRST_BLOCK = 8;
 const LARGEST_BLOCK = 2 ** 16;
@@ -114,6 +115,10 @@ export class SheetImporter implements SheetSink {
 
   columnWidth(left: number, right: number, pixels: number): void {
     this.#transaction.setColumnWidth(this.#sheet, left, right, pixels);
+  }
+
+  format(formatting: SheetFormatting): void {
+    importFormatting(this.#transaction, this.#sheet, formatting);
   }
 
   /** Formulas go last, as they may lie in bridged gaps. */

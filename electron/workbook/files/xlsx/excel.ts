@@ -10,3 +10,7 @@ export const EXCEL_ITERATIONS = 32_767;
 /** Widths are given in digits of the default font, which in Calibri 11 are this wide. */
 export const PIXELS_PER_DIGIT = 7;
 export const EXCEL_COLUMN_DIGITS = 255;
+/** Excel's usual row of 15 points becomes our usual row. */
+export const PIXELS_PER_POINT = 1.6;
+export const EXCEL_ROW_POINTS = 409.5;
+export const EXCEL_STYLES = 65_490;

@@ -13,7 +13,6 @@ const FEATURE_PARTS: readonly (readonly [RegExp, string])[] = [
 ];
 
 const FEATURE_ELEMENTS = new Map([
-  ['mergeCell', 'merged cells'],
   ['conditionalFormatting', 'conditional formats'],
   ['dataValidation', 'data validation'],
   ['hyperlink', 'hyperlinks'],

@@ -7,43 +7,8 @@ import { spellForFile } from './formula-spelling.ts';
 import { linkXml } from './links.ts';
 import { MAIN_NAMESPACE, ROLES, SCHEMAS, XML_DECLARATION } from './namespaces.ts';
 import { RICH_ERROR_METADATA, RICH_ERROR_PARTS } from './rich-errors.ts';
-import { FIRST_CUSTOM_FORMAT } from './styles.ts';
+import type { StyleTable } from './style-table.ts';
 import { tableXml } from './tables.ts';
-
-/** Gives each number format a cell style as the sheets are written, and notes what else their cells refer to. */
-export class StyleTable {
-  hasRichErrors = false;
-  readonly #indexes = new Map<string, number>();
-
-  indexOf(numberFormat: string): number {
-    let index = this.#indexes.get(numberFormat);
-    // Style 0 is General.
-    if (index === undefined) this.#indexes.set(numberFormat, (index = this.#indexes.size + 1));
-    return index;
-  }
-
-  toXml(): string {
-    const codes = [...this.#indexes.keys()];
-    const ids = codes.map((_, index) => FIRST_CUSTOM_FORMAT + index);
-    const formats = codes.map((code, index) => `<numFmt numFmtId="${ids[index]!}" formatCode="${encodeText(code)}"/>`);
-    const styles = [0, ...ids].map(
-      (id) => `<xf numFmtId="${id}" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>`,
-    );
-    return [
-      `${XML_DECLARATION}<styleSheet xmlns="${MAIN_NAMESPACE}">`,
-      formats.length > 0 ? `<numFmts count="${formats.length}">${formats.join('')}</numFmts>` : '',
-      '<fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts>',
-      // Excel reserves the first two fills.
-      '<fills count="2"><fill><patternFill patternType="none"/></fill>',
-      '<fill><patternFill patternType="gray125"/></fill></fills>',
-      '<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>',
-      '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>',
-      `<cellXfs count="${styles.length}">${styles.join('')}</cellXfs>`,
-      '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>',
-      '</styleSheet>',
-    ].join('');
-  }
-}
 
 /** It has the one record that `cm="1"` points to, which makes an array formula a dynamic one. */
 const metadataXml = (rich: typeof RICH_ERROR_METADATA | undefined): string =>
@@ -115,9 +80,15 @@ function contentTypesXml(parts: readonly Part[]): string {
 }
 
 function workbookXml({ sheets, names, dates1904, iteration, links = [] }: WorkbookSource): string {
-  const tabs = sheets.map(
-    ({ name }, index) => `<sheet name="${encodeText(name)}" sheetId="${index + 1}" r:id="rId${index + 1}"/>`,
+  // Excel opens on a sheet that shows, so there must be one.
+  const active = Math.max(
+    sheets.findIndex(({ hidden }) => !hidden),
+    0,
   );
+  const tabs = sheets.map(({ name, hidden }, index) => {
+    const state = hidden && index !== active ? ' state="hidden"' : '';
+    return `<sheet name="${encodeText(name)}" sheetId="${index + 1}"${state} r:id="rId${index + 1}"/>`;
+  });
   const definitions = names.map(({ name, formula, sheet }) => {
     const scope = sheet === undefined ? '' : ` localSheetId="${sheet}"`;
     return `<definedName name="${encodeText(name)}"${scope}>${encodeText(spellForFile(tokenize(formula)))}</definedName>`;
@@ -129,7 +100,7 @@ function workbookXml({ sheets, names, dates1904, iteration, links = [] }: Workbo
   return [
     `${XML_DECLARATION}<workbook xmlns="${MAIN_NAMESPACE}" xmlns:r="${ROLES}">`,
     dates1904 ? '<workbookPr date1904="1"/>' : '<workbookPr/>',
-    `<bookViews><workbookView/></bookViews><sheets>${tabs.join('')}</sheets>`,
+    `<bookViews><workbookView activeTab="${active}"/></bookViews><sheets>${tabs.join('')}</sheets>`,
     references.length > 0 ? `<externalReferences>${references.join('')}</externalReferences>` : '',
     definitions.length > 0 ? `<definedNames>${definitions.join('')}</definedNames>` : '',
     `<calcPr${iterates} fullCalcOnLoad="1"/></workbook>`,

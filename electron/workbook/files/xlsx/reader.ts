@@ -3,6 +3,7 @@ import type { Link, TableDefinition, TransferOptions, WorkbookSink } from '../ex
 import { refusingFaults } from '../../../platform/file-faults.ts';
 import { InputFile } from '../input-file.ts';
 import { Archive } from './archive.ts';
+import { FormatReader, readTableFilters } from './format-reader.ts';
 import { readLink } from './links.ts';
 import { Omissions } from './omissions.ts';
 import { readRichErrors } from './rich-errors.ts';
@@ -26,7 +27,8 @@ function followProgress(archive: Archive, parts: readonly string[], { onProgress
 
 async function readWorkbook(archive: Archive, sink: WorkbookSink, options: TransferOptions): Promise<void> {
   const workbook = await readWorkbookPart(archive);
-  const { numberFormats, decorated } = await readStyles(archive, workbook.related('styles'));
+  const omissions = new Omissions(archive.parts);
+  const styles = await readStyles(archive, workbook, omissions);
   const richErrors = await readRichErrors(archive, workbook);
   const links: Link[] = [];
   for (const part of workbook.linkParts) links.push(await readLink(archive, part));
@@ -36,10 +38,6 @@ async function readWorkbook(archive: Archive, sink: WorkbookSink, options: Trans
   followProgress(archive, workbook.sheets.map(({ part }) => part).concat(stringsPart ?? []), options);
   const strings = await readSharedStrings(archive, stringsPart);
 
-  const omissions = new Omissions(archive.parts);
-  if (decorated) omissions.add('cell styling');
-  if (workbook.hidesSheets) omissions.add('the hiding of sheets');
-
   const { dates1904 } = workbook;
   if (dates1904) sink.useDates1904();
   if (workbook.iteration) sink.useIteration(workbook.iteration);
@@ -48,8 +46,15 @@ async function readWorkbook(archive: Archive, sink: WorkbookSink, options: Trans
   for (const { name, formula, sheet } of workbook.names) sink.defineName(name, formula, sheet);
   sheets.forEach(({ cells }, place) => tables[place]!.forEach((table) => cells.defineTable(table)));
 
-  const context = { strings, numberFormats, richErrors, dates1904, omissions };
-  for (const { name, part, cells } of sheets) await parseXml(archive, part, new SheetReader(name, cells, context));
+  const context = { strings, styles, richErrors, dates1904, omissions };
+  for (const { name, part, hidden, cells } of sheets) {
+    const formats = new FormatReader(cells, styles, omissions, {
+      hidden,
+      filtered: await readTableFilters(archive, part),
+    });
+    await parseXml(archive, part, new SheetReader(name, cells, formats, context));
+    formats.finish();
+  }
   for (const sentence of omissions.sentences()) sink.note(sentence);
 }
 

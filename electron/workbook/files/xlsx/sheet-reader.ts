@@ -1,4 +1,5 @@
 /** Turns the XML of one worksheet into calls on a sink. It holds one cell at a time. */
+import type { Style } from '../../../api/formatting.ts';
 import {
   areaName,
   cellCount,
@@ -16,7 +17,8 @@ import { counted, FileFault, quoted } from '../../../platform/file-faults.ts';
 import { detached } from '../input-file.ts';
 import { parseIso } from '../iso-dates.ts';
 import { decodeText, decodeXml } from './escapes.ts';
-import { EXCEL_COLUMN_DIGITS, MAX_SAVED_FORMULA_LENGTH, PIXELS_PER_DIGIT } from './excel.ts';
+import { MAX_SAVED_FORMULA_LENGTH } from './excel.ts';
+import type { FormatReader } from './format-reader.ts';
 import type { Omissions } from './omissions.ts';
 import { TextRuns } from './strings.ts';
 import type { Attributes, XmlHandler } from './xml-scanner.ts';
@@ -25,7 +27,7 @@ import { isTrue } from './xml.ts';
 /** What the sheets of one workbook share. */
 export interface SheetContext {
   readonly strings: readonly string[];
-  readonly numberFormats: readonly (string | undefined)[];
+  readonly styles: readonly Style[];
   readonly richErrors: readonly (CellError | undefined)[];
   readonly dates1904: boolean;
   readonly omissions: Omissions;
@@ -48,6 +50,7 @@ const USUAL_CELL = new RegExp(
 export class SheetReader implements XmlHandler {
   readonly #name: string;
   readonly #sink: SheetSink;
+  readonly #formats: FormatReader;
   readonly #context: SheetContext;
   readonly #runs = new TextRuns();
   readonly #sharedFormulas = new Map<string | undefined, FormulaText>();
@@ -62,19 +65,20 @@ export class SheetReader implements XmlHandler {
   #formula: FormulaText | undefined;
   #valueText: string | undefined;
   #inlineText: string | undefined;
-  #format: string | undefined;
+  #style = 0;
 
-  constructor(name: string, sink: SheetSink, context: SheetContext) {
+  constructor(name: string, sink: SheetSink, formats: FormatReader, context: SheetContext) {
     this.#name = name;
     this.#sink = sink;
+    this.#formats = formats;
     this.#context = context;
   }
 
   open(name: string, attributes: Attributes): void {
     if (!this.#inSheetData) {
-      if (name === 'sheetData') this.#inSheetData = true;
-      else if (name === 'col') this.#readColumns(attributes);
-      else this.#context.omissions.addElement(name);
+      this.#inSheetData = name === 'sheetData';
+      this.#formats.element(name, attributes);
+      this.#context.omissions.addElement(name);
     } else if (name === 'c') this.#startCell(attributes);
     else if (name === 'f') this.#formulaAttributes = attributes;
     else if (name === 'row') this.#startRow(attributes);
@@ -105,27 +109,20 @@ export class SheetReader implements XmlHandler {
     return start + match[0].length;
   }
 
-  #readColumns({ min, max, width: digits, hidden }: Attributes): void {
-    if (isTrue(hidden)) this.#context.omissions.add('the hiding of rows and columns');
-    const left = Math.trunc(Number(min)) - 1;
-    const right = Math.min(Math.trunc(Number(max ?? min)), MAX_COLUMNS) - 1;
-    const pixels = Math.round(Math.min(Number(digits), EXCEL_COLUMN_DIGITS) * PIXELS_PER_DIGIT);
-    if (left >= 0 && left <= right && pixels > 0) this.#sink.columnWidth(left, right, pixels);
-  }
-
-  #startRow({ r, hidden }: Attributes): void {
-    if (isTrue(hidden)) this.#context.omissions.add('the hiding of rows and columns');
+  #startRow(attributes: Attributes): void {
+    const { r } = attributes;
     this.#row = r === undefined ? this.#row + 1 : Number(r) - 1;
     this.#column = -1;
     if (!Number.isInteger(this.#row) || this.#row < 0 || this.#row >= MAX_ROWS) {
       throw this.#fault(`has a row numbered ${quoted(r ?? String(this.#row + 1))}, which no sheet can have`);
     }
+    this.#formats.row(this.#row, attributes);
   }
 
   #startCell(cell: Attributes): void {
     this.#cell = cell;
     this.#formula = this.#valueText = this.#inlineText = undefined;
-    this.#format = cell.s === undefined ? undefined : this.#context.numberFormats[Number(cell.s)];
+    this.#style = cell.s === undefined ? 0 : Number(cell.s);
     if (cell.r === undefined) this.#column++;
     else this.#moveTo(cell.r);
     if (!(this.#row >= 0 && this.#row < MAX_ROWS && this.#column >= 0 && this.#column < MAX_COLUMNS)) {
@@ -205,11 +202,15 @@ export class SheetReader implements XmlHandler {
     } else {
       const value = this.#value();
       if (value !== null) this.#sink.value(row, column, value);
-      if (typeof value === 'string' && LOOKS_LIKE_NUMBER.test(value) && this.#format !== '@') {
+      if (typeof value === 'string' && LOOKS_LIKE_NUMBER.test(value) && this.#numberFormat !== '@') {
         this.#context.omissions.addCaveat('numberAsText', this.#name, { row, column });
       }
     }
-    if (this.#format !== undefined) this.#sink.numberFormat(row, column, this.#format);
+    this.#formats.cell(row, column, this.#style);
+  }
+
+  get #numberFormat(): string | undefined {
+    return this.#context.styles[this.#style]?.number;
   }
 
   #value(): Scalar {
@@ -243,7 +244,7 @@ export class SheetReader implements XmlHandler {
   /** A date that serial numbers cannot express, such as one before 1900, stays as text. */
   #date(text: string): Scalar {
     const date = parseIso(text, this.#context.dates1904);
-    this.#format ??= date?.format;
+    if (date && this.#numberFormat === undefined) this.#sink.numberFormat(this.#row, this.#column, date.format);
     return date?.value ?? detached(text);
   }
 

@@ -5,12 +5,13 @@ import { CALC, CIRC, isError, SPILL, VALUE, type Scalar } from '../../values/sca
 import type { ExportedCell, SheetSource } from '../exchange.ts';
 import { counted, FileFault, quoted } from '../../../platform/file-faults.ts';
 import { encodeText } from './escapes.ts';
-import { EXCEL_COLUMN_DIGITS, EXCEL_FORMULA_LENGTH, EXCEL_ROWS, EXCEL_TEXT_LENGTH, PIXELS_PER_DIGIT } from './excel.ts';
+import { EXCEL_FORMULA_LENGTH, EXCEL_ROWS, EXCEL_TEXT_LENGTH } from './excel.ts';
+import { FormatWriter } from './format-writer.ts';
 import { spellForFile } from './formula-spelling.ts';
 import { MAIN_NAMESPACE, ROLES, XML_DECLARATION } from './namespaces.ts';
-import type { StyleTable } from './package-parts.ts';
 import { isPlainFormula } from './plain-formula.ts';
 import { RICH_ERRORS } from './rich-errors.ts';
+import type { StyleTable } from './style-table.ts';
 
 type Formula = NonNullable<ExportedCell['formula']>;
 
@@ -65,8 +66,7 @@ class CellWriter {
     this.#styles = styles;
   }
 
-  xml(row: number, { column, value, formula, numberFormat }: ExportedCell): string {
-    const style = numberFormat === null ? '' : ` s="${this.#styles.indexOf(numberFormat)}"`;
+  xml(row: number, { column, value, formula }: ExportedCell, style: string): string {
     const [type, valueXml] = valueMarkup(value, formula !== undefined);
     const [metadata, formulaXml] = formula ? this.#formulaMarkup(formula, row, column) : this.#constantMarkup(value);
     return `<c r="${cellName(row, column)}"${style}${type}${metadata}>${formulaXml}${valueXml}</c>`;
@@ -98,16 +98,6 @@ class CellWriter {
   }
 }
 
-function columnsXml({ columnWidths }: SheetSource): string {
-  const columns = columnWidths
-    .toSorted((a, b) => a.left - b.left)
-    .map(({ left, right, pixels }) => {
-      const digits = Math.min(pixels / PIXELS_PER_DIGIT, EXCEL_COLUMN_DIGITS).toFixed(4);
-      return `<col min="${left + 1}" max="${right + 1}" width="${digits}" customWidth="1"/>`;
-    });
-  return columns.length > 0 ? `<cols>${columns.join('')}</cols>` : '';
-}
-
 function tablesXml({ tables = [] }: SheetSource): string {
   const parts = tables.map((_, index) => `<tablePart xmlns:r="${ROLES}" r:id="rId${index + 1}"/>`);
   return parts.length > 0 ? `<tableParts count="${parts.length}">${parts.join('')}</tableParts>` : '';
@@ -116,18 +106,19 @@ function tablesXml({ tables = [] }: SheetSource): string {
 export function* sheetXml(sheet: SheetSource, styles: StyleTable, onRow: (row: number) => void): Generator<string> {
   const last = cellName(Math.max(sheet.rowCount - 1, 0), Math.max(sheet.columnCount - 1, 0));
   yield `${XML_DECLARATION}<worksheet xmlns="${MAIN_NAMESPACE}"><dimension ref="A1:${last}"/>`;
-  yield `${columnsXml(sheet)}<sheetData>`;
+  const formats = new FormatWriter(sheet, styles);
+  yield `${formats.head}<sheetData>`;
   const writer = new CellWriter(styles);
-  for (const { row, cells } of sheet.rows()) {
-    let xml = `<row r="${row + 1}">`;
+  for (const { row, cells } of formats.rows(sheet.rows())) {
+    let xml = `<row r="${row + 1}"${formats.rowAttributes}>`;
     for (const cell of cells) {
       const objection = cellObjection(cell);
       if (objection)
         throw new FileFault(`cell ${cellName(row, cell.column)} of sheet ${quoted(sheet.name)} ${objection}`);
-      xml += writer.xml(row, cell);
+      xml += writer.xml(row, cell, formats.styleAttribute(cell));
     }
     yield `${xml}</row>`;
-    onRow(row);
+    if (row < sheet.rowCount) onRow(row);
   }
-  yield `</sheetData>${tablesXml(sheet)}</worksheet>`;
+  yield `</sheetData>${formats.tail}${tablesXml(sheet)}</worksheet>`;
 }

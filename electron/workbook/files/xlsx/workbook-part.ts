@@ -11,14 +11,13 @@ import { isTrue, visitElements } from './xml.ts';
 
 export interface WorkbookPart {
   /** The worksheets alone, with no chart or macro sheets. */
-  readonly sheets: readonly { name: string; part: string }[];
+  readonly sheets: readonly { name: string; part: string; hidden: boolean }[];
   /** `sheet` is a place in `sheets`. */
   readonly names: readonly { name: string; formula: string; sheet?: number }[];
   readonly dates1904: boolean;
   readonly iteration: Iteration | undefined;
   /** For each other workbook that it refers to. */
   readonly linkParts: readonly (string | undefined)[];
-  readonly hidesSheets: boolean;
   /** The part that the workbook has in this role, such as `styles`. */
   related(role: string): string | undefined;
 }
@@ -90,13 +89,15 @@ export async function readWorkbookPart(archive: Archive): Promise<WorkbookPart> 
 
   const relationships = await readRelationships(archive, part);
   const byId = new Map(relationships.map((relationship) => [relationship.id, relationship]));
-  const sheets: { name: string; part: string }[] = [];
-  const placeOfTab = tabs.map(({ name = '', id }) => {
+  const sheets: WorkbookPart['sheets'][number][] = [];
+  const placeOfTab = tabs.map(({ name = '', id, state = 'visible' }) => {
     // Excel lists a workbook's macro modules as sheets with an empty id.
     if (id === '') return undefined;
     const target = byId.get(id);
     if (!target || !archive.has(target.part)) throw new FileFault(`the cells of sheet ${quoted(name)} are missing`);
-    return target.role === 'worksheet' ? sheets.push({ name: decodeText(name), part: target.part }) - 1 : undefined;
+    return target.role === 'worksheet'
+      ? sheets.push({ name: decodeText(name), part: target.part, hidden: state !== 'visible' }) - 1
+      : undefined;
   });
   if (sheets.length === 0) throw new FileFault('it has no worksheet');
 
@@ -118,7 +119,6 @@ export async function readWorkbookPart(archive: Archive): Promise<WorkbookPart> 
     dates1904,
     iteration,
     linkParts: linkIds.map((id) => byId.get(id)?.part),
-    hidesSheets: tabs.some(({ state = 'visible' }) => state !== 'visible'),
     // Some writers list a part that they had no need to write.
     related: (role) => relationships.find((each) => each.role === role && archive.has(each.part))?.part,
   };

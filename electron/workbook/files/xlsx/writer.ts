@@ -4,8 +4,9 @@ import type { TransferOptions, WorkbookSource } from '../exchange.ts';
 import { counted, FileFault, quoted, refusingFaults } from '../../../platform/file-faults.ts';
 import { replaceFile } from '../../../platform/replace-file.ts';
 import { EXCEL_ROWS } from './excel.ts';
-import { sheetPath, smallParts, StyleTable } from './package-parts.ts';
+import { sheetPath, smallParts } from './package-parts.ts';
 import { formulaObjection, sheetXml } from './sheet-writer.ts';
+import { StyleTable } from './style-table.ts';
 import { zipped } from './zip-writer.ts';
 
 const EXCEL_SHEET_NAME = /^(?!')[^[\]:*?/\\]{1,31}(?<!')$/;
@@ -27,7 +28,7 @@ function requireFitForExcel({ sheets, names }: WorkbookSource): void {
 }
 
 function* partsOf(source: WorkbookSource, { onProgress }: TransferOptions): Generator<[string, Iterable<string>]> {
-  const styles = new StyleTable();
+  const styles = new StyleTable(source.normalStyle);
   const totalRows = source.sheets.reduce((sum, { rowCount }) => sum + rowCount, 0);
   let rowsBefore = 0;
   let written = 0;

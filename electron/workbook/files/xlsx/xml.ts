@@ -48,3 +48,24 @@ export function visitElements(
     },
   });
 }
+
+export interface XmlNode {
+  readonly name: string;
+  readonly attributes: Attributes;
+  readonly children: XmlNode[];
+}
+
+/** All the elements of a small part, without their text. */
+export async function readTree(archive: Archive, part: string): Promise<XmlNode> {
+  const top: XmlNode = { name: '', attributes: {}, children: [] };
+  const path = [top];
+  await parseXml(archive, part, {
+    open(name, attributes) {
+      const node = { name, attributes, children: [] };
+      path.at(-1)!.children.push(node);
+      path.push(node);
+    },
+    close: () => void path.pop(),
+  });
+  return top.children[0] ?? top;
+}
