@@ -1,8 +1,11 @@
 /** What a client may ask of an open workbook, and what it gets back. */
 import { z } from 'zod';
+import { area, column, row, sheet } from './addresses.ts';
 import type { CsvChoices } from './csv.ts';
+import { dataCommands, dataRequests, type DataResults, type FilterState, type TableState } from './data.ts';
+import { definitionCommands, definitionRequests, type DefinitionResults } from './definitions.ts';
 import type { Backend } from './devices.ts';
-import { MAX_COLUMNS, MAX_ROWS, cellCount, type Area, type Position } from './grid.ts';
+import { MAX_ROWS, cellCount, type Area, type Position } from './grid.ts';
 import type { RecalculationTrace } from './recalculation.ts';
 
 export const MAX_VIEW_CELLS = 65_536;
@@ -10,12 +13,6 @@ export const MAX_TEXT_LENGTH = 32_767;
 export const MAX_QUERY_LENGTH = 255;
 export const MAX_PASTE_LENGTH = 64 * 2 ** 20;
 
-const sheet = z.string().max(64);
-const row = z.int().min(0).lt(MAX_ROWS);
-const column = z.int().min(0).lt(MAX_COLUMNS);
-const area = z
-  .object({ top: row, left: column, bottom: row, right: column })
-  .refine((a) => a.top <= a.bottom && a.left <= a.right, 'the area is inside out');
 const lines = { sheet, axis: z.enum(['rows', 'columns']), index: row, count: z.int().min(1).max(MAX_ROWS) };
 const viewRequest = z.object({
   sheet,
@@ -77,6 +74,8 @@ export const command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('addSheet'), name: z.string().max(255).optional() }),
   z.object({ type: z.literal('renameSheet'), sheet, name: z.string().max(255) }),
   z.object({ type: z.literal('deleteSheet'), sheet }),
+  ...dataCommands,
+  ...definitionCommands,
   z.object({ type: z.literal('undo') }),
   z.object({ type: z.literal('redo') }),
 ]);
@@ -84,6 +83,8 @@ export type Command = z.infer<typeof command>;
 export type ViewRequest = z.infer<typeof viewRequest>;
 
 export const workbookRequests = {
+  ...dataRequests,
+  ...definitionRequests,
   'workbook.state': z.object({}),
   /** Answers once the edit is durable and the workbook current, with `view` as it then is. */
   'workbook.edit': z.object({ command, view: viewRequest.optional() }),
@@ -105,7 +106,7 @@ export const workbookRequests = {
   'sheet.names': z.object({ sheet }),
 };
 
-export interface WorkbookResults {
+export interface WorkbookResults extends DataResults, DefinitionResults {
   'workbook.state': WorkbookState;
   'workbook.edit': { state: WorkbookState; view?: View; changed?: SheetArea; replaced?: number };
   'workbook.cancel': null;
@@ -155,6 +156,9 @@ export interface SheetState {
   readonly columns: number;
   /** The columns that do not have the default width, left to right. */
   readonly columnWidths: readonly { left: number; right: number; pixels: number }[];
+  /** Each is left out if there are none. */
+  readonly tables?: readonly TableState[];
+  readonly filters?: readonly FilterState[];
 }
 
 export interface RecalculationReport {

@@ -1,6 +1,7 @@
 /** A workbook as people see it: its sheets, the text in its cells, and what was typed there. */
 import { cellArea, cellCount, height, intersection, type Area } from '../api/grid.ts';
 import type { CellDetail, Cycle, SheetState, ViewCell } from '../api/workbook.ts';
+import { describeLists } from './data/filters.ts';
 import { EMPTY } from './document/changes.ts';
 import type { Document } from './document/document.ts';
 import {
@@ -28,6 +29,7 @@ export function describeSheets({ document, model }: Workbook): SheetState[] {
       rows: bottom + 1,
       columns: right + 1,
       columnWidths: columnWidths(document, sheet),
+      ...describeLists(document, sheet),
     };
   });
 }

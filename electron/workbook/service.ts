@@ -4,6 +4,7 @@ import { Refusal } from '../api/refusal.ts';
 import type { SheetArea, Summary, WorkbookOrigin, WorkbookState } from '../api/workbook.ts';
 import { settleBackend } from '../devices/inventory.ts';
 import { summarise } from './editing/summary.ts';
+import { dataHandlers } from './handlers/data.ts';
 import { editingHandlers } from './handlers/editing.ts';
 import type { Handlers, Method, Params, Result } from './handlers/handlers.ts';
 import { readingHandlers } from './handlers/reading.ts';
@@ -20,6 +21,7 @@ export class WorkbookService {
   readonly #handlers: Handlers = {
     ...readingHandlers,
     ...editingHandlers,
+    ...dataHandlers,
     'workbook.cancel': (_, book) => {
       book.cancel();
       return null;

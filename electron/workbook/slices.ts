@@ -28,3 +28,12 @@ export async function runInSlices<T>(steps: Steps<T>, { onProgress, signal }: Pa
     signal?.throwIfAborted();
   }
 }
+
+/** The steps as one of `count` equal parts of a longer work, with `done` parts before them. */
+export function* asShare<T>(steps: Steps<T>, done: number, count: number): Steps<T> {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    yield (done + step.value) / count;
+  }
+}

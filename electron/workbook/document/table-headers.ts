@@ -1,10 +1,10 @@
 /** Keeps the names of a table's columns the same as its header cells, in the operation that changes those. */
-import { WHOLE_SHEET, cellArea, intersection } from '../../api/grid.ts';
-import type { Formula } from '../formula/formula.ts';
+import { cellArea } from '../../api/grid.ts';
 import { parseStructured, printStructured, replaceStructured } from '../formula/structured.ts';
 import { foldCase, toText } from '../values/coercion.ts';
 import { isError } from '../values/scalar.ts';
-import { holdsAnything, piecesIn, projectName } from './reading.ts';
+import { holdsAnything, piecesIn } from './reading.ts';
+import { rewriteFormulas, withPieces } from './rewriting.ts';
 import { columnOf, distinctNames, type Table } from './tables.ts';
 import type { Transaction } from './transaction.ts';
 
@@ -24,47 +24,30 @@ function touchedColumns({ document, changes }: Transaction, { sheet, area, colum
 }
 
 /** Undefined for a blank, and for what cannot be a name. */
-function headerText({ document }: Transaction, { sheet, area }: Table, place: number): string | undefined {
+export function headerText({ document }: Transaction, { sheet, area }: Table, place: number): string | undefined {
   const [piece] = piecesIn(document, sheet, cellArea(area.top, area.left + place));
   const value = piece?.kind === 'scalar' ? piece.value : piece?.kind === 'values' ? piece.values.get(0) : null;
   return value === null || isError(value) ? undefined : toText(value);
 }
 
 function renameInFormulas(transaction: Transaction, table: Table, names: readonly string[]): void {
-  const { document } = transaction;
-  const renamed = (formula: Formula, isInside: boolean): Formula | undefined => {
-    const { pieces, mode, saved } = formula.template;
-    const rename = (written: string): string => {
-      const reference = parseStructured(written);
-      if (!reference || !(reference.table ? foldCase(reference.table) === foldCase(table.name) : isInside))
-        return written;
-      const columns = reference.columns.map((column) => {
-        const place = columnOf(table, column);
-        return names[place] === table.columns[place] ? column : names[place]!;
-      });
-      return columns.some((column, i) => column !== reference.columns[i])
-        ? printStructured({ ...reference, columns })
-        : written;
-    };
-    const rewritten = pieces.map((piece) => replaceStructured(piece, rename));
-    if (rewritten.every((piece, i) => piece === pieces[i])) return undefined;
-    return { template: document.templates.get(rewritten, mode, saved), references: formula.references };
+  const rename = (written: string, isInside: boolean): string => {
+    const reference = parseStructured(written);
+    if (!reference || !(reference.table ? foldCase(reference.table) === foldCase(table.name) : isInside))
+      return written;
+    const columns = reference.columns.map((column) => {
+      const place = columnOf(table, column);
+      return names[place] === table.columns[place] ? column : names[place]!;
+    });
+    return columns.some((column, i) => column !== reference.columns[i])
+      ? printStructured({ ...reference, columns })
+      : written;
   };
-
-  for (const sheet of document.sheetNames.keys()) {
-    for (const piece of [...piecesIn(document, sheet, WHOLE_SHEET)]) {
-      if (piece.kind !== 'formula') continue;
-      const inside = sheet === table.sheet ? intersection(piece.area, table.area) : undefined;
-      for (const area of inside ? [piece.area, inside] : [piece.area]) {
-        const formula = renamed(piece.formula, area === inside);
-        if (formula) transaction.setFormula(sheet, area, formula);
-      }
-    }
-  }
-  for (const { scope, name, formula: bound } of document.definedNames) {
-    const formula = bound && renamed(projectName(document, bound), false);
-    if (formula) transaction.defineName(scope, name, formula);
-  }
+  rewriteFormulas(transaction, table, (formula, { isInside }) =>
+    withPieces(transaction.document, formula, (piece) =>
+      replaceStructured(piece, (written) => rename(written, isInside)),
+    ),
+  );
 }
 
 /** As in Excel, a blank or repeated header gets a name of its own, and clearing all of a table removes it. */

@@ -3,6 +3,9 @@ import { isValidFormat } from 'numfmt';
 import { cellArea } from '../../api/grid.ts';
 import { Refusal } from '../../api/refusal.ts';
 import type { Command, SheetArea } from '../../api/workbook.ts';
+import { isDataCommand, performDataCommand, planDataCommand } from '../data/commands.ts';
+import { showAbandonedRows } from '../data/filters.ts';
+import { growTables } from '../data/table-growth.ts';
 import type { Change } from '../document/changes.ts';
 import { sparingOthers } from '../document/inverse.ts';
 import type { Transaction } from '../document/transaction.ts';
@@ -16,12 +19,15 @@ import { splitClipboard } from './clipboard.ts';
 import { enter, pasteRows } from './entry.ts';
 import { planExtension } from './extending.ts';
 import { moveCells } from './moving.ts';
-import type { Plan } from './plan.ts';
+import { isPlanned, type Plan, type PlannedCommand } from './plan.ts';
 import { planReplacement } from './replacing.ts';
 import { Stack } from './stack.ts';
 import { insertLines, linesArea } from './structure.ts';
 
 const MAX_UNDO_STEPS = 1000;
+
+/** The commands that put new things in the cells that they return. */
+const WRITING = new Set<Command['type']>(['enter', 'fill', 'extend', 'pasteText', 'pasteTable', 'pasteCells']);
 
 interface Step {
   readonly changes: readonly Change[];
@@ -39,7 +45,7 @@ interface History {
 /** `step` takes back the command. */
 function advance(history: History, type: Command['type'], step: Step): History {
   const { undoable, redoable } = history;
-  const isEmpty = step.changes.length === 0;
+  const isEmpty = step.changes.length === 0 || type === 'recalculate';
   if (type === 'undo') return { undoable: undoable.popped(), redoable: isEmpty ? redoable : redoable.pushed(step) };
   if (type === 'redo') return { undoable: isEmpty ? undoable : undoable.pushed(step), redoable: redoable.popped() };
   return isEmpty ? history : { undoable: undoable.pushed(step), redoable: NO_STEPS };
@@ -74,10 +80,11 @@ export class Editor {
     return this.#history.redoable.top !== undefined;
   }
 
-  /** The long part of a command that has one. The workbook must not change until the plan is executed. */
-  plan(command: Command): Steps<Plan> | undefined {
+  /** The long part of the command. The workbook must not change until the plan is executed. */
+  plan(command: PlannedCommand): Steps<Plan> {
     if (command.type === 'replace') return planReplacement(this.#workbook, command);
-    return command.type === 'extend' ? planExtension(this.#workbook.document, command) : undefined;
+    if (command.type === 'extend') return planExtension(this.#workbook.document, command);
+    return planDataCommand(this.#workbook, command);
   }
 
   /** Returns where the change can be seen. The workbook still has to be recalculated. */
@@ -90,13 +97,18 @@ export class Editor {
         const step = (command.type === 'undo' ? history.undoable : history.redoable).top;
         replay(transaction, step?.changes ?? []);
         region = step?.region;
-      } else if (command.type === 'replace' || command.type === 'extend') {
-        const planned = plan ?? finish(this.plan(command)!);
+        return;
+      }
+      if (isPlanned(command)) {
+        const planned = plan ?? finish(this.plan(command));
         for (const write of planned.writes) write(transaction);
         region = planned.region;
       } else {
         region = this.#perform(transaction, command);
       }
+      if (!region || transaction.isEmpty) return;
+      if (WRITING.has(command.type)) growTables(transaction, this.#workbook, region, command.type === 'enter');
+      showAbandonedRows(transaction, region.sheet);
     });
     this.#history = advance(history, command.type, { changes, region });
     this.#last = { changes, history };
@@ -121,9 +133,10 @@ export class Editor {
 
   #perform(
     transaction: Transaction,
-    command: Exclude<Command, { type: 'undo' | 'redo' | 'replace' | 'extend' }>,
+    command: Exclude<Command, { type: 'undo' | 'redo' } | PlannedCommand>,
   ): Region | undefined {
     const { document } = transaction;
+    if (isDataCommand(command)) return performDataCommand(transaction, this.#workbook, command);
     if (command.type === 'addSheet') {
       if (command.name !== undefined) checkSheetName(document, command.name);
       return { sheet: transaction.addSheet(command.name ?? freeSheetName(document)), area: cellArea(0, 0) };

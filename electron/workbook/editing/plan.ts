@@ -1,5 +1,19 @@
+import type { Command } from '../../api/workbook.ts';
 import type { Transaction } from '../document/transaction.ts';
 import type { Region } from '../model/area-index.ts';
+
+/** The commands that are planned, and what their progress is called. */
+export const ACTIVITIES = {
+  replace: 'Replacing',
+  extend: 'Filling',
+  sort: 'Sorting',
+  filterColumn: 'Filtering',
+  reapplyFilter: 'Filtering',
+  clearFilter: 'Filtering',
+} satisfies Partial<Record<Command['type'], string>>;
+
+export type PlannedCommand = Extract<Command, { type: keyof typeof ACTIVITIES }>;
+export const isPlanned = (command: Command): command is PlannedCommand => command.type in ACTIVITIES;
 
 export type Write = (transaction: Transaction) => void;
 

@@ -1,10 +1,10 @@
+import { ACTIVITIES, isPlanned } from '../editing/plan.ts';
 import type { Handlers } from './handlers.ts';
 
 export const editingHandlers = {
   async 'workbook.edit'({ command, view }, book) {
     const outcome = await book.edit(async (editor) => {
-      const planning = editor.plan(command);
-      const plan = planning && (await book.pace(command.type === 'replace' ? 'Replacing' : 'Filling', planning));
+      const plan = isPlanned(command) ? await book.pace(ACTIVITIES[command.type], editor.plan(command)) : undefined;
       return { changed: editor.execute(command, plan), replaced: plan?.replaced };
     });
     const state = book.state();

@@ -49,8 +49,8 @@ export class Boxes {
     this.#texts = texts;
   }
 
-  /** Making it costs more than reading a row of numbers does. */
-  get #words(): Uint32Array {
+  /** The low and high word of each value. Making it costs more than reading a row of numbers does. */
+  get words(): Uint32Array {
     return (this.#wordView ??= new Uint32Array(this.doubles.buffer, this.doubles.byteOffset, 2 * this.doubles.length));
   }
 
@@ -69,8 +69,8 @@ export class Boxes {
   get(index: number): Scalar {
     const number = this.doubles[index]!;
     if (Number.isFinite(number)) return number + 0;
-    const id = this.#words[2 * index]!;
-    const high = this.#words[2 * index + 1]!;
+    const id = this.words[2 * index]!;
+    const high = this.words[2 * index + 1]!;
     if (high === BLANK) return null;
     if (high === highWord(Kind.Boolean)) return id !== 0;
     const value = isText(high)
@@ -84,25 +84,40 @@ export class Boxes {
     if (typeof value === 'number') {
       this.doubles[index] = value + 0;
     } else if (typeof value === 'string') {
-      this.#texts.box(value, this.#words, 2 * index);
+      this.#texts.box(value, this.words, 2 * index);
     } else {
-      this.#words[2 * index] = isError(value) ? value.index : Number(value);
-      this.#words[2 * index + 1] = value === null ? BLANK : highWord(isError(value) ? Kind.Error : Kind.Boolean);
+      this.words[2 * index] = isError(value) ? value.index : Number(value);
+      this.words[2 * index + 1] = value === null ? BLANK : highWord(isError(value) ? Kind.Error : Kind.Boolean);
     }
   }
 
   isBlank(index: number): boolean {
-    return this.#words[2 * index + 1] === BLANK;
+    return this.words[2 * index + 1] === BLANK;
+  }
+
+  isText(index: number): boolean {
+    return isText(this.words[2 * index + 1]!);
   }
 
   /** Sets the flag of each text id here. */
   markTexts(flags: Uint8Array): void {
-    for (let at = 0; at < this.#words.length; at += 2) if (isText(this.#words[at + 1]!)) flags[this.#words[at]!] = 1;
+    for (let at = 0; at < this.words.length; at += 2) if (isText(this.words[at + 1]!)) flags[this.words[at]!] = 1;
   }
 
   /** Shares this array's memory. */
   view(start: number, end: number): Boxes {
     return new Boxes(this.#texts, this.doubles.subarray(start, end));
+  }
+
+  /** A copy of the values at the places. */
+  gathered(places: Uint32Array): Boxes {
+    const copy = new Boxes(this.#texts, places.length);
+    const [from, to] = [this.words, copy.words];
+    for (let i = 0; i < places.length; i++) {
+      to[2 * i] = from[2 * places[i]!]!;
+      to[2 * i + 1] = from[2 * places[i]! + 1]!;
+    }
+    return copy;
   }
 
   /** A copy that is cut short, or padded with zeros. */
