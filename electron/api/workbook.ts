@@ -1,6 +1,7 @@
 /** What a client may ask of an open workbook, and what it gets back. */
 import { z } from 'zod';
 import { area, column, row, sheet } from './addresses.ts';
+import { chartCommands, chartRequests, type Chart, type ChartResults } from './charts.ts';
 import type { CsvChoices } from './csv.ts';
 import { dataCommands, dataRequests, type DataResults, type FilterState, type TableState } from './data.ts';
 import { definitionCommands, definitionRequests, type DefinitionResults } from './definitions.ts';
@@ -74,6 +75,7 @@ export const command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('addSheet'), name: z.string().max(255).optional() }),
   z.object({ type: z.literal('renameSheet'), sheet, name: z.string().max(255) }),
   z.object({ type: z.literal('deleteSheet'), sheet }),
+  ...chartCommands,
   ...dataCommands,
   ...definitionCommands,
   z.object({ type: z.literal('undo') }),
@@ -83,6 +85,7 @@ export type Command = z.infer<typeof command>;
 export type ViewRequest = z.infer<typeof viewRequest>;
 
 export const workbookRequests = {
+  ...chartRequests,
   ...dataRequests,
   ...definitionRequests,
   'workbook.state': z.object({}),
@@ -106,7 +109,7 @@ export const workbookRequests = {
   'sheet.names': z.object({ sheet }),
 };
 
-export interface WorkbookResults extends DataResults, DefinitionResults {
+export interface WorkbookResults extends ChartResults, DataResults, DefinitionResults {
   'workbook.state': WorkbookState;
   'workbook.edit': { state: WorkbookState; view?: View; changed?: SheetArea; replaced?: number };
   'workbook.cancel': null;
@@ -159,6 +162,7 @@ export interface SheetState {
   /** Each is left out if there are none. */
   readonly tables?: readonly TableState[];
   readonly filters?: readonly FilterState[];
+  readonly charts?: readonly Chart[];
 }
 
 export interface RecalculationReport {

@@ -1,6 +1,7 @@
 /** A workbook as people see it: its sheets, the text in its cells, and what was typed there. */
 import { cellArea, cellCount, height, intersection, type Area } from '../api/grid.ts';
 import type { CellDetail, Cycle, SheetState, ViewCell } from '../api/workbook.ts';
+import { describeCharts } from './charts/charts.ts';
 import { describeLists } from './data/filters.ts';
 import { EMPTY } from './document/changes.ts';
 import type { Document } from './document/document.ts';
@@ -22,6 +23,7 @@ const MAX_LISTED_CYCLES = 100;
 
 export function describeSheets({ document, model }: Workbook): SheetState[] {
   return [...document.sheetNames].map(([sheet, name]) => {
+    const charts = describeCharts(document, sheet);
     const { bottom = -1, right = -1 } = model.extent(sheet) ?? {};
     return {
       id: document.identities.sheets.nameOf(sheet),
@@ -30,6 +32,7 @@ export function describeSheets({ document, model }: Workbook): SheetState[] {
       columns: right + 1,
       columnWidths: columnWidths(document, sheet),
       ...describeLists(document, sheet),
+      ...(charts.length > 0 && { charts }),
     };
   });
 }

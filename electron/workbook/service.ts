@@ -1,8 +1,9 @@
 /** One open workbook, saved as it is edited, behind the requests of the contract. */
 import { resolve } from 'node:path';
 import { Refusal } from '../api/refusal.ts';
-import type { SheetArea, Summary, WorkbookOrigin, WorkbookState } from '../api/workbook.ts';
+import type { WorkbookOrigin, WorkbookState } from '../api/workbook.ts';
 import { settleBackend } from '../devices/inventory.ts';
+import { plotChart } from './charts/plot.ts';
 import { summarise } from './editing/summary.ts';
 import { dataHandlers } from './handlers/data.ts';
 import { editingHandlers } from './handlers/editing.ts';
@@ -10,7 +11,10 @@ import type { Handlers, Method, Params, Result } from './handlers/handlers.ts';
 import { readingHandlers } from './handlers/reading.ts';
 import { saveAs, saveCopy } from './handlers/saving.ts';
 import { OpenWorkbook, type ServiceOptions } from './open-workbook.ts';
-import { runSlice } from './slices.ts';
+import { runSlice, type Steps } from './slices.ts';
+
+/** These take no turn, or many. All other requests are answered one at a time. */
+const OUT_OF_TURN = new Set<Method>(['workbook.cancel', 'sheet.summary', 'sheet.plot']);
 
 export class WorkbookService {
   readonly #book: OpenWorkbook;
@@ -26,7 +30,8 @@ export class WorkbookService {
       book.cancel();
       return null;
     },
-    'sheet.summary': (selected) => this.#summarise(selected),
+    'sheet.summary': (selected, book) => this.#inSpareTurns(() => summarise(book.workbook, book.region(selected))),
+    'sheet.plot': ({ sheet, key }, book) => this.#inSpareTurns(() => plotChart(book.workbook, book.sheet(sheet), key)),
   };
 
   private constructor(book: OpenWorkbook, { onChange }: ServiceOptions) {
@@ -39,10 +44,9 @@ export class WorkbookService {
     return new WorkbookService(await OpenWorkbook.open(origin, options), options);
   }
 
-  /** Requests are answered one at a time, but for `workbook.cancel`, and `sheet.summary`, which takes many turns. */
   request<M extends Method>(method: M, params: Params<M>): Promise<Result<M>> {
     const answer = async (): Promise<Result<M>> => this.#handlers[method](params, this.#book);
-    return method === 'workbook.cancel' || method === 'sheet.summary' ? answer() : this.#inTurn(answer);
+    return OUT_OF_TURN.has(method) ? answer() : this.#inTurn(answer);
   }
 
   saveAs(target: string): Promise<WorkbookState> {
@@ -59,12 +63,10 @@ export class WorkbookService {
     return (this.#closed ??= this.#inTurn(() => this.#book[Symbol.dispose]()));
   }
 
-  /** Nobody asked for it in so many words, so it lets every other request go first. */
-  async #summarise(selected: SheetArea): Promise<Summary | null> {
+  /** For work that nobody asked for in so many words. It lets every other request go first, and an edit voids it. */
+  async #inSpareTurns<T>(begin: () => Steps<T>): Promise<T | null> {
     const book = this.#book;
-    const [workbook, revision, steps] = await this.#inTurn(
-      () => [book.workbook, book.revision, summarise(book.workbook, book.region(selected))] as const,
-    );
+    const [workbook, revision, steps] = await this.#inTurn(() => [book.workbook, book.revision, begin()] as const);
     const isCurrent = (): boolean => workbook === book.workbook && revision === book.revision;
     for (;;) {
       const step = await this.#inTurn(() => (isCurrent() ? runSlice(steps) : undefined));

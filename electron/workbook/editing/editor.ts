@@ -3,6 +3,7 @@ import { isValidFormat } from 'numfmt';
 import { cellArea } from '../../api/grid.ts';
 import { Refusal } from '../../api/refusal.ts';
 import type { Command, SheetArea } from '../../api/workbook.ts';
+import { performChartCommand } from '../charts/charts.ts';
 import { isDataCommand, performDataCommand, planDataCommand } from '../data/commands.ts';
 import { showAbandonedRows } from '../data/filters.ts';
 import { growTables } from '../data/table-growth.ts';
@@ -177,6 +178,11 @@ export class Editor {
         return regionOf(command);
       case 'setColumnWidth':
         transaction.setColumnWidth(sheet, command.left, command.right, command.pixels);
+        return undefined;
+      case 'addChart':
+      case 'changeChart':
+      case 'deleteChart':
+        performChartCommand(transaction, this.#workbook, command);
         return undefined;
       case 'renameSheet':
         checkSheetName(document, command.name, sheet);
