@@ -42,6 +42,11 @@ const actions = {
   nextSheet: { label: 'Next Sheet', shortcuts: ['Ctrl+PageDown'] },
   previousSheet: { label: 'Previous Sheet', shortcuts: ['Ctrl+PageUp'] },
 
+  insertLineChart: { label: 'Line Chart', shortcuts: ['Alt+F1'] },
+  insertScatterChart: { label: 'Scatter Chart' },
+  insertHistogram: { label: 'Histogram' },
+  nextChart: { label: 'Select Next Chart', shortcuts: ['Ctrl+Alt+5'] },
+
   formatGeneral: { label: 'General', shortcuts: ['Ctrl+Shift+`'] },
   formatNumber: { label: 'Number', shortcuts: ['Ctrl+Shift+1'] },
   formatInteger: { label: 'Whole Number' },
@@ -85,6 +90,7 @@ export const MENUS = {
     ['find', 'findNext', 'findPrevious', 'replace'],
     ['selectAll', 'goTo'],
   ],
+  Insert: [['insertLineChart', 'insertScatterChart', 'insertHistogram'], ['nextChart']],
   Sheet: [
     ['insertRows', 'insertColumns'],
     ['deleteRows', 'deleteColumns'],

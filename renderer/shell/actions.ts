@@ -3,6 +3,7 @@ import type { Theme } from '../../electron/api/contract.ts';
 import { runEditCommand } from '../controls/edit-command.ts';
 import type { MenuEntry, MenuGroups } from '../controls/menu.ts';
 import { shortcutOf } from '../controls/shortcut.ts';
+import { focusNextChart, insertChart } from '../sheet/charts/charts.ts';
 import { fitColumns } from '../sheet/grid/column-fit.ts';
 import { FORMAT_ACTIONS, NUMBER_FORMATS, type FormatAction } from '../sheet/number-formats.ts';
 import type { Shell, ViewName } from './shell.svelte.ts';
@@ -158,6 +159,11 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
 
     ...(Object.fromEntries(FORMAT_ACTIONS.map((id) => [id, format(id)])) as Record<FormatAction, Behaviour>),
     fitColumns: onSheet(() => queue.run(() => fitColumns(sheet, cursor.area.left, cursor.area.right))),
+
+    insertLineChart: onSheet(() => insertChart(sheet, 'line')),
+    insertScatterChart: onSheet(() => insertChart(sheet, 'scatter')),
+    insertHistogram: onSheet(() => insertChart(sheet, 'histogram')),
+    nextChart: onSheet(focusNextChart, () => cursor.sheet.charts !== undefined),
 
     showSheet: view('sheet'),
     showDevices: view('devices'),

@@ -1,6 +1,7 @@
 /** Picks the reader or writer for a file by its name. */
 import { basename, extname } from 'node:path';
 import { Refusal } from '../../api/refusal.ts';
+import { CHART } from '../charts/charts.ts';
 import { beginDocument, finishDocument, type Created } from '../creation.ts';
 import type { Workbook } from '../workbook.ts';
 import { readCsv, type CsvReadOptions } from './csv/reader.ts';
@@ -43,7 +44,9 @@ export async function exportFile(
   const source = sourceOf(workbook);
   if (format === 'xlsx') {
     await writeXlsx(path, source, options);
-    return [];
+    const { items, sheetNames } = workbook.document;
+    const hasCharts = sheetNames.keys().some((sheet) => items.of(CHART, sheet).length > 0);
+    return hasCharts ? [`${basename(path)} does not hold the charts.`] : [];
   }
   const wanted = options.sheet?.toLowerCase();
   const sheet = source.sheets.find(({ name }) => wanted === undefined || name.toLowerCase() === wanted);
