@@ -4,11 +4,12 @@ import type { ComputeOptions } from '../api/devices.ts';
 import { Refusal } from '../api/refusal.ts';
 import type { RecalculationReport } from '../api/workbook.ts';
 import { settleBackend } from '../devices/inventory.ts';
-import type { Change, Operation } from './document/changes.ts';
+import type { Batch } from './document/batch.ts';
+import { isCellEdit, type CellEdit, type Change, type Operation } from './document/changes.ts';
 import type { Document } from './document/document.ts';
 import { followHeaders } from './document/table-headers.ts';
-import { Transaction } from './document/transaction.ts';
-import { CellMerge, isCellEdit, type CellEdit } from './model/cell-merge.ts';
+import { Transaction, type Authorship } from './document/transaction.ts';
+import { CellMerge } from './model/cell-merge.ts';
 import { Model } from './model/model.ts';
 import type { FastPath } from './recalc/fast-runner.ts';
 import { Recalculator } from './recalc/recalculator.ts';
@@ -40,6 +41,8 @@ export class Workbook implements Disposable {
   readonly recalculator: Recalculator;
   readonly #journal: WorkbookOptions['journal'];
   readonly #cpuReason: string | null;
+  /** The document's, as the model knows it. */
+  #standIn: number | undefined;
 
   /** Formulas have no values until the first recalculation. */
   constructor(document: Document, options: WorkbookOptions) {
@@ -50,6 +53,7 @@ export class Workbook implements Disposable {
     this.cellMerge = new CellMerge(document, this.model, this.values);
     this.recalculator = new Recalculator(this.model, this.values, options.fastPath ?? 'auto', options.clock);
     this.#journal = options.journal;
+    this.#standIn = document.standIn;
     this.#cpuReason = compute.cpuReason;
   }
 
@@ -59,11 +63,18 @@ export class Workbook implements Disposable {
   }
 
   /** Makes one operation of what `edit` does, and returns the changes that undo it. */
-  transact(edit: (transaction: Transaction) => void): Change[] {
-    const transaction = new Transaction(this.document, { undoable: true });
+  transact(edit: (transaction: Transaction) => void, authorship?: Authorship): Change[] {
+    const transaction = new Transaction(this.document, {
+      undoable: true,
+      replica: authorship?.replica,
+      parents: authorship?.parents,
+    });
     try {
       edit(transaction);
       followHeaders(transaction);
+      // Or else it would vanish again, with this edit, as soon as there is another sheet.
+      if (this.#standIn !== undefined && !transaction.isEmpty)
+        transaction.apply({ kind: 'showSheet', sheet: this.#standIn, visible: true });
       return transaction.inverse;
     } catch (error) {
       // Registers cannot be unwritten, so half an edit is followed by its inverse.
@@ -81,7 +92,21 @@ export class Workbook implements Disposable {
   /** Catches up with an operation that the document has applied. */
   absorb(operation: Operation): void {
     if (isCellEdit(operation)) this.cellMerge.merge([operation]);
-    else this.model.absorb(operation.changes);
+    else this.#absorbChanges(operation.changes);
+    this.model.disturbVolatile();
+  }
+
+  /** Takes in what is new in a batch. */
+  take(batch: Batch): void {
+    if (batch.isEmpty) return;
+    const { cellMerge } = this;
+    const ranks = cellMerge.begin(batch.lineage.replicas, batch.singleCells);
+    this.document.take(batch, {
+      afterChanges: (changes) => this.#absorbChanges(changes),
+      afterWin: ({ sheet, column, rows, times, authors, values }, i) =>
+        cellMerge.offer(sheet, rows[i]!, column, times[i]!, ranks[authors[i]!]!, values.get(i)),
+    });
+    cellMerge.end();
     this.model.disturbVolatile();
   }
 
@@ -96,16 +121,13 @@ export class Workbook implements Disposable {
     const others: Operation[] = [];
     try {
       this.document.receiveAll(operations, (operation) => {
-        if (isCellEdit(operation) && this.document.sheetNames.has(operation.changes[0].sheet)) {
-          edits.push(operation);
-        } else {
-          others.push(operation);
-          this.document.applyAll(operation);
-        }
+        this.document.applyAll(operation);
+        if (isCellEdit(operation)) edits.push(operation);
+        else others.push(operation);
       });
     } finally {
       // Those before a faulty one count as received, and would not be taken again.
-      this.model.absorb(others.flatMap(({ changes }) => changes));
+      this.#absorbChanges(others.flatMap(({ changes }) => changes));
       this.cellMerge.merge(edits);
       if (edits.length + others.length > 0) this.model.disturbVolatile();
     }
@@ -118,6 +140,13 @@ export class Workbook implements Disposable {
   /** Lets the event loop run now and then. After an abort the values are stale until the next recalculation. */
   recalculateInSlices(pacing: Pacing): Promise<RecalculationReport> {
     return runInSlices(this.#recalculation(), pacing);
+  }
+
+  #absorbChanges(changes: readonly Change[]): void {
+    const [before, now] = [this.#standIn, this.document.standIn];
+    this.#standIn = now;
+    const swapped = before === now ? [] : [before, now].filter((sheet) => sheet !== undefined);
+    this.model.absorb(changes.concat(swapped.map((sheet) => ({ kind: 'showSheet', sheet, visible: sheet === now }))));
   }
 
   *#recalculation(): Steps<RecalculationReport> {

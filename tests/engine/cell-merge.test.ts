@@ -48,15 +48,17 @@ describe('edits of one cell', () => {
     using s = sheet({ B1: '=COUNT(A1:A2)' });
     receive(s, edit('a', 50, 'A1', null));
     receive(s, edit('b', 40, 'A1', 7));
-    expect([s.value('A1'), s.value('B1'), stateOf(s, 'A1')]).toEqual([null, 0, 'deleted']);
+    expect([s.value('A1'), s.value('B1'), stateOf(s, 'A1')]).toEqual([null, 0, 'conflict']);
+    s.run({ type: 'clear', area: areaNamed('A1') });
+    expect(stateOf(s, 'A1')).toBe('deleted');
   });
 
   it('lose to a later fill, and replace an earlier one', () => {
     using s = sheet({ 'A1:A20': 5, 'B1:B20': '=A1*2' });
-    receive(s, edit('a', 1, 'B3', -1), edit('b', 50, 'B4', -1));
+    receive(s, edit('a', 1, 'B3', -1), { ...edit('b', 50, 'B4', -1), parents: s.workbook.document.heads });
     s.set('A1:A20', 6);
     expect(s.values('B2:B5')).toEqual([12, 12, -1, 12]);
-    expect([stateOf(s, 'B3'), stateOf(s, 'B4')]).toEqual(['active', 'merged']);
+    expect(['B2', 'B3', 'B4'].map((cell) => stateOf(s, cell))).toEqual(['active', 'conflict', 'merged']);
   });
 
   it('block an array that has spilled over them', () => {

@@ -15,7 +15,7 @@ import {
 } from '../formula/formula.ts';
 import type { BoundFormula } from './changes.ts';
 import type { Location, Sequence, Stretch } from './sequence.ts';
-import { Sheet } from './sheet.ts';
+import { uneditedLines } from './sheet.ts';
 
 /** Undefined for a sheet that is gone. */
 export type FindLines = (sheet: number, axis: Axis) => Sequence | undefined;
@@ -65,7 +65,7 @@ const keepingOffsets =
   };
 
 /** A run of sheets goes by position, as in Excel: lines inserted in one of its sheets are not in the others. */
-const UNEDITED = new Sheet().lines;
+const UNEDITED = uneditedLines();
 
 interface AxisPart {
   readonly own: Stretch;

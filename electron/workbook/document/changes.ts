@@ -81,6 +81,21 @@ export interface Operation {
   readonly changes: readonly Change[];
 }
 
+/** An operation that sets one cell to a constant. */
+export interface CellEdit extends Operation {
+  readonly changes: readonly [Block & { readonly kind: 'cells'; readonly content: Content & { kind: 'scalar' } }];
+}
+
+export function isCellEdit(operation: Operation): operation is CellEdit {
+  const change = operation.changes[0];
+  return (
+    operation.changes.length === 1 &&
+    change?.kind === 'cells' &&
+    change.content.kind === 'scalar' &&
+    change.rows * change.columns === 1
+  );
+}
+
 export interface StampedChange {
   readonly stamp: Stamp;
   readonly change: Change;

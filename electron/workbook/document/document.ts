@@ -8,20 +8,23 @@ import { Templates } from '../formula/template.ts';
 import { TextPool } from '../values/text-pool.ts';
 import { foldCase } from '../values/coercion.ts';
 import { FORMAT_ASPECTS } from './aspects.ts';
+import { writeAt, type Batch, type BatchObserver } from './batch.ts';
 import type { FindLines } from './binding.ts';
 import { ALL_KEYS } from './block-registers.ts';
+import { Causality, type Clocks } from './causality.ts';
 import type { Block, BoundFormula, Change, Operation, StampedChange } from './changes.ts';
 import { Identities } from './identities.ts';
 import { Items } from './items.ts';
+import { MOST_RECENT_WRITES, RecentWrites } from './recent-writes.ts';
 import { winner, type CellRegisters, type Stamp, type Written } from './registers.ts';
 import { Sequence } from './sequence.ts';
 import { Sheet, blockOfLines } from './sheet.ts';
+import { TableRegisters } from './table-registers.ts';
 import { projectTable, type BoundTable, type Table } from './tables.ts';
 
 /** Which operations a document has. */
 export interface Version {
-  /** The latest Lamport time seen from each replica. A replica's operations descend from each other. */
-  readonly clocks: Readonly<Record<string, number>>;
+  readonly clocks: Clocks;
   /** The operations that no other descends from. */
   readonly heads: readonly Stamp[];
 }
@@ -47,16 +50,18 @@ export class Document {
   readonly id: string;
   /** Fresh for each open, so that a copied file never writes under its original's name. */
   readonly replica = randomBytes(8).toString('hex');
-  readonly identities = new Identities();
+  readonly identities: Identities;
+  readonly causality = new Causality();
+  readonly recentWrites = new RecentWrites();
   readonly texts = new TextPool();
-  readonly templates = new Templates();
+  readonly templates: Templates;
   readonly items = new Items((sheet, axis) => this.findLines(sheet, axis));
 
   readonly #sheets = new Map<number, Sheet>();
   readonly #order = new Sequence(0, Infinity);
   #sheetNames: Map<number, string> | undefined;
   readonly #names = new Map<string, Written<DefinedName>>();
-  readonly #boundTables = new Map<string, Written<{ name: string; table: BoundTable | null }>>();
+  readonly #boundTables = new Map<string, TableRegisters>();
   #tables: Map<string, Table> | undefined;
   #dates1904: Written<boolean> | undefined;
   #iteration: Written<Iteration | null> | undefined;
@@ -65,20 +70,30 @@ export class Document {
   readonly #structure: StampedChange[] = [];
   #structureRevision = 0;
 
-  #clocks = new Map<string, number>();
-  #heads: readonly Stamp[] = [];
   #waiting: Operation[] = [];
 
-  constructor(id: string) {
+  /** It gives sheets, lines and formulas the same numbers and objects as a `relative` does. */
+  constructor(id: string, relative?: Document) {
     this.id = id;
+    this.identities = relative?.identities ?? new Identities();
+    this.templates = relative?.templates ?? new Templates();
   }
 
   get version(): Version {
-    return { clocks: Object.fromEntries(this.#clocks), heads: this.#heads };
+    return { clocks: this.causality.clocks, heads: this.heads };
   }
 
   get heads(): readonly Stamp[] {
-    return this.#heads;
+    return this.causality.heads;
+  }
+
+  get structure(): readonly StampedChange[] {
+    return this.#structure;
+  }
+
+  /** The deleted too. */
+  get allSheets(): ReadonlyMap<number, Sheet> {
+    return this.#sheets;
   }
 
   /** Grows with every change but those to cells and formats. */
@@ -86,12 +101,43 @@ export class Document {
     return this.#structureRevision;
   }
 
-  nextStamp(): Stamp {
-    return { lamport: Math.max(0, ...this.#heads.map((head) => head.lamport)) + 1, replica: this.replica };
+  nextStamp(replica = this.replica): Stamp {
+    return { lamport: this.heads.reduce((latest, head) => Math.max(latest, head.lamport), 0) + 1, replica };
   }
 
   has({ lamport, replica }: Stamp): boolean {
-    return (this.#clocks.get(replica) ?? 0) >= lamport;
+    return this.causality.clockOf(replica) >= lamport;
+  }
+
+  /** Whether a replica with these clocks has an operation that is not here. */
+  lacks(clocks: Clocks): boolean {
+    return Object.entries(clocks).some(([replica, lamport]) => !this.has({ lamport, replica }));
+  }
+
+  /** Applies what is new in it. */
+  take(batch: Batch, observer?: BatchObserver): void {
+    const { causality } = this;
+    const { replicas } = batch.lineage;
+    const known = replicas.map((replica) => causality.clockOf(replica));
+    const authors = replicas.map((replica) => causality.authorOf(replica));
+    const changes = [...batch.changes].filter(({ stamp }) => !this.has(stamp));
+    causality.extend(batch.lineage);
+    for (const { change, stamp } of changes) this.apply(change, stamp);
+    observer?.afterChanges(changes.map(({ change }) => change));
+
+    const isFlood = batch.singleCells > MOST_RECENT_WRITES;
+    for (const strip of batch.strips()) {
+      const { sheet, column, rows, times, valueWords } = strip;
+      const { cells } = this.sheet(sheet);
+      cells.column(column).singles.reserve(rows.subarray(0, strip.length));
+      for (let i = 0; i < strip.length; i++) {
+        const place = strip.authors[i]!;
+        if (times[i]! <= known[place]!) continue;
+        if (cells.writeOne(column, rows[i]!, authors[place]!, times[i]!, valueWords, i)) observer?.afterWin(strip, i);
+        if (!isFlood) this.recentWrites.add(writeAt(strip, i, replicas));
+      }
+    }
+    if (isFlood) this.recentWrites.forget(causality.clocks);
   }
 
   /** Applies the operation once its parents have come. Returns the operations that took effect now. */
@@ -99,7 +145,7 @@ export class Document {
     return this.receiveAll([operation]);
   }
 
-  /** The same for many, in any order. A caller that gives `take` applies each operation itself, then or later. */
+  /** The same for many, in any order. A caller that gives `take` applies each operation itself. */
   receiveAll(
     operations: readonly Operation[],
     take = (operation: Operation): void => this.applyAll(operation),
@@ -110,8 +156,8 @@ export class Document {
     this.#waiting = candidates.filter((operation) => {
       if (this.has(operation.stamp)) return false;
       if (!operation.parents.every((parent) => this.has(parent))) return true;
-      take(operation);
       this.record(operation);
+      take(operation);
       received.push(operation);
       return false;
     });
@@ -122,12 +168,9 @@ export class Document {
     for (const change of changes) this.apply(change, stamp);
   }
 
-  /** Notes an operation whose changes have been applied. */
+  /** Call before applying its changes, unless its author had seen everything here. */
   record({ stamp, parents }: Omit<Operation, 'changes'>): void {
-    const isParent = (head: Stamp): boolean =>
-      parents.some((parent) => parent.lamport === head.lamport && parent.replica === head.replica);
-    this.#heads = [...this.#heads.filter((head) => !isParent(head)), stamp];
-    this.#clocks.set(stamp.replica, stamp.lamport);
+    this.causality.record(stamp, parents);
   }
 
   apply(change: Change, stamp: Stamp): void {
@@ -139,6 +182,7 @@ export class Document {
       this.#applyToStructure(change, stamp);
       this.#structure.push({ stamp, change });
     }
+    this.recentWrites.add({ stamp, change });
   }
 
   #applyToStructure(change: Exclude<Change, Block>, stamp: Stamp): void {
@@ -169,7 +213,7 @@ export class Document {
         return;
       case 'insertSheet':
         this.#order.insert(change.after, change.sheet, 1, stamp);
-        this.#sheets.set(change.sheet, new Sheet());
+        this.#sheets.set(change.sheet, new Sheet(this.causality, this.texts));
         return;
       case 'showSheet':
         this.#order.setVisible(change.sheet, 1, { stamp, content: change.visible });
@@ -184,7 +228,9 @@ export class Document {
       }
       case 'defineTable': {
         const key = foldCase(change.name);
-        this.#boundTables.set(key, winner(this.#boundTables.get(key), { stamp, content: change }));
+        const registers = this.#boundTables.get(key) ?? new TableRegisters();
+        registers.write(change.name, change.table, stamp);
+        this.#boundTables.set(key, registers);
         return;
       }
       case 'setIteration':
@@ -218,10 +264,15 @@ export class Document {
     }
   }
 
-  /** Call after applying a snapshot's changes, with the version at which it was taken. */
-  restoreVersion({ clocks, heads }: Version): void {
-    this.#clocks = new Map(Object.entries(clocks));
-    this.#heads = heads;
+  /** Call after applying the changes of a `snapshot`. In formats 1 and 2 each replica followed the one before. */
+  restoreVersion({ clocks }: Version): void {
+    let parents: Stamp[] = [];
+    for (const [replica, lamport] of Object.entries(clocks).sort((a, b) => a[1] - b[1])) {
+      this.record({ stamp: { lamport: Math.min((parents[0]?.lamport ?? 0) + 1, lamport), replica }, parents });
+      parents = [{ lamport, replica }];
+      this.record({ stamp: parents[0]!, parents: [] });
+    }
+    this.recentWrites.forget(clocks);
   }
 
   /** Deleted sheets can be had too. */
@@ -236,7 +287,7 @@ export class Document {
     if (this.#sheetNames) return this.#sheetNames;
     const names = new Map<number, string>();
     const taken = new Set<string>();
-    for (const { key } of this.#order.stretchesAt(0, this.#order.length - 1)) {
+    for (const key of this.standIn === undefined ? this.#order.shown.map((run) => run.key) : [this.standIn]) {
       const wanted = this.sheet(key).name?.content ?? 'Sheet';
       let name = wanted;
       for (let copy = 2; taken.has(foldCase(name)); copy++) name = `${wanted} (${copy})`;
@@ -244,6 +295,11 @@ export class Document {
       names.set(key, name);
     }
     return (this.#sheetNames = names);
+  }
+
+  /** If replicas have deleted every sheet between them, the first is shown all the same. */
+  get standIn(): number | undefined {
+    return this.#order.length === 0 ? this.#order.firstKey : undefined;
   }
 
   readonly findSheet = (name: string): number | undefined => {
@@ -272,15 +328,19 @@ export class Document {
   }
 
   findTable(name: string): BoundTable | null {
-    return this.#boundTables.get(foldCase(name))?.content.table ?? null;
+    return this.tableRegisters(name)?.table ?? null;
+  }
+
+  tableRegisters(name: string): TableRegisters | undefined {
+    return this.#boundTables.get(foldCase(name));
   }
 
   /** By their names with the case folded, and in that order. */
   get tables(): ReadonlyMap<string, Table> {
     return (this.#tables ??= new Map(
       [...this.#boundTables.keys()].sort().flatMap((key) => {
-        const { name, table: bound } = this.#boundTables.get(key)!.content;
-        const table = bound && projectTable(name, bound, this.findLines);
+        const { name, table: bound, formerNames } = this.#boundTables.get(key)!;
+        const table = bound && projectTable(name, bound, this.findLines, formerNames);
         return table ? [[key, table] as const] : [];
       }),
     ));

@@ -10,6 +10,8 @@ export const RUN_LENGTH = 2 ** 32;
 /** `index` is the change's place in its operation. */
 export const nameAfter = (stamp: Stamp, index: number): string => `${stamp.lamport}.${stamp.replica}.${index}`;
 
+export const stampOfName = (name: string): Stamp => ({ lamport: parseInt(name), replica: name.split('.')[1] ?? '' });
+
 /** Numbers names from 1 as they are met. Number 0 is the empty name. */
 export class Numbering {
   readonly #names = [''];
@@ -18,6 +20,14 @@ export class Numbering {
   numberOf(name: string): number {
     if (!this.#numbers.has(name)) this.#numbers.set(name, this.#names.push(name) - 1);
     return this.#numbers.get(name)!;
+  }
+
+  get size(): number {
+    return this.#names.length;
+  }
+
+  truncate(size: number): void {
+    for (const name of this.#names.splice(size)) this.#numbers.delete(name);
   }
 
   nameOf(number: number): string {
@@ -37,6 +47,23 @@ export class Identities {
   }
 
   idOf(key: number): LineId {
-    return key < RUN_LENGTH ? key : [this.#runs.nameOf(Math.floor(key / RUN_LENGTH)), key % RUN_LENGTH];
+    return key < RUN_LENGTH ? key : [this.runOf(key), key % RUN_LENGTH];
+  }
+
+  runOf(key: number): string {
+    return this.#runs.nameOf(Math.floor(key / RUN_LENGTH));
+  }
+
+  get runCount(): number {
+    return this.#runs.size;
+  }
+
+  /** Returns a way to forget the names that are met from now on. */
+  mark(): () => void {
+    const [sheets, runs] = [this.sheets.size, this.#runs.size];
+    return () => {
+      this.sheets.truncate(sheets);
+      this.#runs.truncate(runs);
+    };
   }
 }

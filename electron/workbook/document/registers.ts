@@ -37,9 +37,13 @@ export class CellRegisters<T> {
   readonly #columns = new Map<number, RunMap<Written<T>>>();
 
   write(column: number, start: number, end: number, written: Written<T>): void {
+    overwrite(this.runsOf(column), start, end, written);
+  }
+
+  protected runsOf(column: number): RunMap<Written<T>> {
     let runs = this.#columns.get(column);
     if (!runs) this.#columns.set(column, (runs = new RunMap()));
-    overwrite(runs, start, end, written);
+    return runs;
   }
 
   writtenAt(column: number, row: number): Written<T> | undefined {

@@ -9,6 +9,17 @@ export interface Run<T> {
 
 const PAGE_RUNS = 128;
 
+/** The first index below `length` that passes, for a test that fails and then passes. */
+export function firstIndex(length: number, passes: (index: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 /** The first index whose item passes, for a test that fails and then passes along the array. */
 export function firstWhere<T>(items: readonly T[], passes: (item: T) => boolean): number {
   let low = 0;

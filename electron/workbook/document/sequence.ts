@@ -61,6 +61,36 @@ export class Sequence {
     return last ? last.position + last.count : 0;
   }
 
+  /** The visible items in order, those off the grid included. */
+  get shown(): Stretch[] {
+    return this.#indexed().visible.map(({ key, position, count }) => ({ key, position, count }));
+  }
+
+  /** Of all items, the deleted included. */
+  get firstKey(): number | undefined {
+    return this.#runs[0]?.key;
+  }
+
+  /** Whether the item was ever inserted. */
+  has(key: number): boolean {
+    return this.visibilityWithin(key, key + 1).length > 0;
+  }
+
+  /** The registers that say which of those keys are deleted, in the order of the keys. */
+  visibilityWithin(start: number, end: number): { start: number; end: number; value: Written<boolean> }[] {
+    const { byKey } = this.#indexed();
+    return byKey
+      .slice(
+        firstWhere(byKey, (run) => run.key + run.count > start),
+        firstWhere(byKey, (run) => run.key >= end),
+      )
+      .map(({ key, count, visible }) => ({
+        start: Math.max(key, start),
+        end: Math.min(key + count, end),
+        value: visible,
+      }));
+  }
+
   /** Finds the key at a position. */
   at(position: number): Location {
     if (position < 0) return { index: 0, present: false, count: -position };

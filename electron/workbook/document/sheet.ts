@@ -1,8 +1,11 @@
 /** The registers and line orders of one sheet. */
 import { MAX_COLUMNS, MAX_ROWS, type Axis } from '../../api/grid.ts';
+import type { TextPool } from '../values/text-pool.ts';
 import { FORMAT_ASPECTS, HIDING_CAUSES } from './aspects.ts';
 import { BlockRegisters } from './block-registers.ts';
-import type { Block, Content, Hiding, Lines } from './changes.ts';
+import type { Causality } from './causality.ts';
+import { CellContents } from './cell-contents.ts';
+import type { Block, Hiding, Lines } from './changes.ts';
 import { RUN_LENGTH } from './identities.ts';
 import { CellRegisters, type Written } from './registers.ts';
 import { Sequence } from './sequence.ts';
@@ -21,15 +24,21 @@ export const blockOfLines = ({ sheet, axis, first, count }: Lines): Block => ({
 const oneFor = <K extends string, T>(keys: readonly K[], make: () => T): Readonly<Record<K, T>> =>
   Object.fromEntries(keys.map((key) => [key, make()])) as Record<K, T>;
 
+/** Both start far longer than the grid, so that deleting lines draws new ones in. */
+export const uneditedLines = (): Readonly<Record<Axis, Sequence>> => ({
+  rows: new Sequence(RUN_LENGTH, MAX_ROWS),
+  columns: new Sequence(RUN_LENGTH, MAX_COLUMNS),
+});
+
 export class Sheet {
   name: Written<string> | undefined;
-  /** Both start far longer than the grid, so that deleting lines draws new ones in. */
-  readonly lines: Readonly<Record<Axis, Sequence>> = {
-    rows: new Sequence(RUN_LENGTH, MAX_ROWS),
-    columns: new Sequence(RUN_LENGTH, MAX_COLUMNS),
-  };
-  readonly cells = new CellRegisters<Content>();
+  readonly lines = uneditedLines();
+  readonly cells: CellContents;
   readonly formats = oneFor(FORMAT_ASPECTS, () => new BlockRegisters<string | null>());
   readonly sizes = new CellRegisters<number | null>();
   readonly hidden = oneFor(HIDING_CAUSES, () => new CellRegisters<Hiding>());
+
+  constructor(causality: Causality, texts: TextPool) {
+    this.cells = new CellContents(causality, texts);
+  }
 }

@@ -10,11 +10,13 @@ export interface BoundTable extends Pick<TableDefinition, 'hasHeader' | 'hasTota
   readonly sheet: number;
   readonly top: number;
   readonly bottom: number;
-  readonly columns: readonly { readonly key: number; readonly name: string }[];
+  readonly columns: readonly { readonly key: number; readonly name: string; readonly isRenamed?: boolean }[];
 }
 
 export interface Table extends TableDefinition {
   readonly sheet: number;
+  /** The places of renamed columns by their former names, with the case folded. */
+  readonly formerNames?: ReadonlyMap<string, number>;
 }
 
 export function bindTable({ sheet, area, columns, hasHeader, hasTotals, style }: Table, find: FindLines): BoundTable {
@@ -45,14 +47,26 @@ export function distinctNames(wanted: readonly (string | undefined)[]): string[]
 }
 
 /** Undefined once all its rows or columns are deleted. */
-export function projectTable(name: string, bound: BoundTable, find: FindLines): Table | undefined {
+export function projectTable(
+  name: string,
+  bound: BoundTable,
+  find: FindLines,
+  formerKeys: readonly [name: string, key: number][] = [],
+): Table | undefined {
   const { sheet, style } = bound;
   const region = projectRegion({ ...bound, left: bound.columns[0]!.key, right: bound.columns.at(-1)!.key }, find);
   if (!region) return undefined;
   const { top, left, bottom, right } = region.area;
   const [down, across] = [find(sheet, 'rows')!, find(sheet, 'columns')!];
   const names = new Map(bound.columns.map((column) => [column.key, column.name]));
+  const formerNames = new Map(
+    formerKeys.flatMap(([former, key]) => {
+      const { index, present } = across.locate(key);
+      return present && index >= left && index <= right ? [[former, index - left] as const] : [];
+    }),
+  );
   return {
+    ...(formerNames.size > 0 && { formerNames }),
     name,
     sheet,
     area: { top, left, bottom, right },
@@ -71,9 +85,10 @@ export const bodyOf = ({ area, hasHeader, hasTotals }: TableDefinition): Area =>
 });
 
 /** The place of the column in its table, or -1. */
-export function columnOf({ columns }: Table, name: string): number {
+export function columnOf({ columns, formerNames }: Table, name: string): number {
   const wanted = foldCase(name);
-  return columns.findIndex((column) => foldCase(column) === wanted);
+  const place = columns.findIndex((column) => foldCase(column) === wanted);
+  return place < 0 ? (formerNames?.get(wanted) ?? place) : place;
 }
 
 export const tableAround = (tables: Iterable<Table>, sheet: number, area: Area): Table | undefined =>

@@ -25,17 +25,39 @@ const blockOf = (sheet: number, rows: Stretch, columns: Stretch): Block => ({
   columns: columns.count,
 });
 
+/** A replica's operations descend from each other, and from nothing that is not here. */
+function withOwnLatest(document: Document, replica: string, parents: readonly Stamp[]): Stamp[] {
+  const others = parents.filter((parent) => parent.replica !== replica && parent.lamport > 0 && document.has(parent));
+  const lamport = document.causality.clockOf(replica);
+  return lamport > 0 ? [...others, { lamport, replica }] : others;
+}
+
+export interface Authorship {
+  /** Whose edit it is. The default is the document's own replica. */
+  readonly replica?: string;
+  /** For an edit that was typed earlier: the heads as they were then. It is concurrent with all that has come since. */
+  readonly parents?: readonly Stamp[];
+}
+
 export class Transaction {
   readonly document: Document;
+  readonly #parents: readonly Stamp[];
+  readonly #isLate: boolean;
   readonly #stamp: Stamp;
   readonly #changes: Change[] = [];
   /** Last first. */
   readonly #undoing: Change[] | undefined;
 
-  constructor(document: Document, { undoable }: { undoable: boolean }) {
+  constructor(document: Document, { undoable, replica, parents }: { undoable: boolean } & Authorship) {
     this.document = document;
-    this.#stamp = document.nextStamp();
+    this.#stamp = document.nextStamp(replica);
+    this.#isLate = parents !== undefined;
+    this.#parents = parents ? withOwnLatest(document, this.#stamp.replica, parents) : document.heads;
     this.#undoing = undoable ? [] : undefined;
+  }
+
+  get replica(): string {
+    return this.#stamp.replica;
   }
 
   get isEmpty(): boolean {
@@ -52,12 +74,14 @@ export class Transaction {
   }
 
   commit(): Operation {
-    const operation = { stamp: this.#stamp, parents: this.document.heads, changes: this.#changes };
-    this.document.record(operation);
+    const operation = { stamp: this.#stamp, parents: this.#parents, changes: this.#changes };
+    if (!this.document.has(this.#stamp)) this.document.record(operation);
     return operation;
   }
 
-  apply(change: Change): void {
+  apply(wanted: Change): void {
+    const change = wanted.kind === 'defineTable' ? this.#markingRenames(wanted) : wanted;
+    if (this.#isLate && this.isEmpty) this.document.record({ stamp: this.#stamp, parents: this.#parents });
     if (this.#undoing) for (const part of inverseOf(this.document, change).reverse()) this.#undoing.push(part);
     this.document.apply(change, this.#stamp);
     this.#changes.push(change);
@@ -168,6 +192,11 @@ export class Transaction {
     const key = this.#newName();
     this.setItem(kind, sheet, key, content);
     return key;
+  }
+
+  #markingRenames(change: Extract<Change, { kind: 'defineTable' }>): Change {
+    const registers = this.document.tableRegisters(change.name);
+    return registers && change.table ? { ...change, table: registers.markingRenames(change.table) } : change;
   }
 
   #newName(): string {

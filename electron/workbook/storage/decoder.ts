@@ -92,7 +92,7 @@ class PartReader {
           sheet: this.#sheet(stored.table.sheet),
           top: this.#key(stored.table.top),
           bottom: this.#key(stored.table.bottom),
-          columns: stored.table.columns.map(({ line, name }) => ({ key: this.#key(line), name })),
+          columns: stored.table.columns.map(({ line, ...column }) => ({ key: this.#key(line), ...column })),
         };
         return { ...stored, table };
       }

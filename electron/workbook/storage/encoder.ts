@@ -88,7 +88,7 @@ class PartWriter {
           sheet: this.#sheet(change.table.sheet),
           top: this.#line(change.table.top),
           bottom: this.#line(change.table.bottom),
-          columns: change.table.columns.map(({ key, name }) => ({ line: this.#line(key), name })),
+          columns: change.table.columns.map(({ key, ...column }) => ({ line: this.#line(key), ...column })),
         };
         return { ...change, table };
       }
@@ -162,6 +162,7 @@ class PartWriter {
 export function formatOf(change: Change): number {
   if (change.kind === 'setItem' || change.kind === 'hideLines') return 3;
   if (change.kind === 'format') return change.aspect === 'number' ? 1 : 3;
+  if (change.kind === 'defineTable' && change.table?.columns.some(({ isRenamed }) => isRenamed)) return 3;
   if (change.kind === 'defineTable' || change.kind === 'setIteration' || change.kind === 'setLinks') return 2;
   const holder = change.kind === 'cells' ? change.content : change;
   const formula = 'formula' in holder ? holder.formula : null;

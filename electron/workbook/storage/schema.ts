@@ -21,6 +21,12 @@ export const snapshotNote = z.object({
   heads: z.array(stamp),
 });
 
+const replica = z.string().regex(/^[a-z\d][\w-]{0,31}$/i);
+/** The latest Lamport time seen from each replica. */
+export const clocks = z.record(replica, index);
+export const batchHeading = z.object({ workbook: z.string(), replicas: z.array(replica) });
+export const stripHeading = z.object({ sheet: name, column: line, row: line, texts: z.array(z.string()) });
+
 /** The line that an edge names from the block's first cell, and 1 if it moves with the cell. */
 const edge = z.tuple([line, z.literal([0, 1])]);
 /** One edge for a single line, and none for the whole axis. */
@@ -44,7 +50,7 @@ const table = z.object({
   top: line,
   bottom: line,
   columns: z
-    .array(z.object({ line, name: z.string() }))
+    .array(z.object({ line, name: z.string(), isRenamed: z.boolean().optional() }))
     .min(1)
     .max(MAX_COLUMNS),
   hasHeader: z.boolean(),

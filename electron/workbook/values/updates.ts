@@ -5,8 +5,8 @@ import type { Scalar } from './scalar.ts';
 
 export const MAX_MERGED_LAMPORT = 2 ** 31 - 1;
 export const MAX_RANK = 2 ** 24 - 1;
-/** Native code sets the last two. */
-export const Mark = { Foreign: 0x01, Conflict: 0x40, Locked: 0x80 } as const;
+/** Native code sets it. */
+export const Mark = { Locked: 0x80 } as const;
 
 /** A stamp whose replica goes by its place in the order of replicas. */
 export interface RankedStamp {
@@ -70,6 +70,10 @@ export class Updates {
     this.#words[at + 2] = (rank << 8) | marks;
     this.#words[at + 3] = (1 << 31) | lamport;
     this.#records.set(DOUBLES_EACH * this.length++ + 2, value);
+  }
+
+  isTombstone(index: number): boolean {
+    return this.#records.isBlank(DOUBLES_EACH * index + 2);
   }
 
   placeOf(index: number): { sheet: number; row: number; column: number } {

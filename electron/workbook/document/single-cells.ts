@@ -1,0 +1,160 @@
+/**
+ * The constants that were written one at a time into a column, in 20 bytes each and with no object of their own. A
+ * cell has an entry for each write that no other has superseded, the winner first.
+ */
+import type { Causality } from './causality.ts';
+import { firstWhere } from './run-map.ts';
+
+const PAGE_ROWS = 2 ** 10;
+const AUTHOR_BITS = 22;
+export const MAX_AUTHORS = 2 ** AUTHOR_BITS;
+/** The row in the page above the author, and then the time and the boxed value, each with its low word first. */
+const WORDS = 5;
+const WORD = 2 ** 32;
+
+/** Entries in the order of their rows. */
+export class Page {
+  readonly firstRow: number;
+  length = 0;
+  /** How many entries are not their cell's first. */
+  losers = 0;
+  #words = new Uint32Array(2 * WORDS);
+
+  constructor(firstRow: number) {
+    this.firstRow = firstRow;
+  }
+
+  row(entry: number): number {
+    return this.firstRow + (this.#words[WORDS * entry]! >>> AUTHOR_BITS);
+  }
+
+  author(entry: number): number {
+    return this.#words[WORDS * entry]! & (MAX_AUTHORS - 1);
+  }
+
+  time(entry: number): number {
+    return this.#words[WORDS * entry + 1]! + WORD * this.#words[WORDS * entry + 2]!;
+  }
+
+  copyValue(entry: number, to: Uint32Array, index: number): void {
+    to[2 * index] = this.#words[WORDS * entry + 3]!;
+    to[2 * index + 1] = this.#words[WORDS * entry + 4]!;
+  }
+
+  /** The first entry at or after the row. */
+  seek(row: number): number {
+    if (this.length === 0 || this.row(this.length - 1) < row) return this.length;
+    let low = 0;
+    for (let high = this.length; low < high;) {
+      const middle = (low + high) >>> 1;
+      if (this.row(middle) >= row) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  /** The first entry from this one on that is not of the row. */
+  skip(entry: number, row: number): number {
+    while (entry < this.length && this.row(entry) === row) entry++;
+    return entry;
+  }
+
+  reserve(more: number): void {
+    if (WORDS * (this.length + more) <= this.#words.length) return;
+    const words = new Uint32Array(WORDS * Math.max(this.length + more, Math.ceil(1.5 * this.length)));
+    words.set(this.#words);
+    this.#words = words;
+  }
+
+  insert(entry: number, row: number, author: number, time: number, values: Uint32Array, index: number): void {
+    this.reserve(1);
+    const [words, at] = [this.#words, WORDS * entry];
+    if (entry < this.length) words.copyWithin(at + WORDS, at, WORDS * this.length);
+    this.length++;
+    words[at] = ((row - this.firstRow) << AUTHOR_BITS) | author;
+    words[at + 1] = time;
+    words[at + 2] = time / WORD;
+    words[at + 3] = values[2 * index]!;
+    words[at + 4] = values[2 * index + 1]!;
+  }
+
+  remove(start: number, end: number): void {
+    this.#words.copyWithin(WORDS * start, WORDS * end, WORDS * this.length);
+    this.length -= end - start;
+  }
+}
+
+const pageEndOf = (row: number): number => (Math.floor(row / PAGE_ROWS) + 1) * PAGE_ROWS;
+
+export class SingleCells {
+  readonly #causality: Causality;
+  readonly #pages: Page[] = [];
+  #recent: Page | undefined;
+
+  constructor(causality: Causality) {
+    this.#causality = causality;
+  }
+
+  /** The pages that may hold any of the rows, in order. */
+  pagesIn(start: number, end: number): Page[] {
+    const pages = this.#pages;
+    return pages.slice(
+      firstWhere(pages, (page) => page.firstRow + PAGE_ROWS > start),
+      firstWhere(pages, (page) => page.firstRow >= end),
+    );
+  }
+
+  /** Makes it if need be. */
+  pageOf(row: number): Page {
+    const firstRow = pageEndOf(row) - PAGE_ROWS;
+    if (this.#recent?.firstRow === firstRow) return this.#recent;
+    const place = firstWhere(this.#pages, (page) => page.firstRow >= firstRow);
+    if (this.#pages[place]?.firstRow !== firstRow) this.#pages.splice(place, 0, new Page(firstRow));
+    return (this.#recent = this.#pages[place]!);
+  }
+
+  /** Makes room for writes to these rows, which are in order, so that no page grows by guesses. */
+  reserve(rows: Float64Array): void {
+    for (let first = 0, end = 0; first < rows.length; first = end) {
+      for (const limit = pageEndOf(rows[first]!); end < rows.length && rows[end]! < limit;) end++;
+      this.pageOf(rows[first]!).reserve(end - first);
+    }
+  }
+
+  /** Offers a write to a cell whose entries begin at `first`. Returns whether it is now the winner. */
+  offer(page: Page, first: number, author: number, time: number, values: Uint32Array, index: number): boolean {
+    const causality = this.#causality;
+    const row = page.row(first);
+    const end = page.skip(first, row);
+    for (let held = first; held < end; held++)
+      if (causality.supersedes(page.author(held), page.time(held), author, time)) return false;
+
+    let place = first;
+    page.losers++;
+    for (let held = end - 1; held >= first; held--) {
+      const [other, otherTime] = [page.author(held), page.time(held)];
+      if (other === author || causality.supersedes(author, time, other, otherTime)) {
+        page.remove(held, held + 1);
+        page.losers--;
+      } else if (otherTime === time ? causality.replicaOf(other) > causality.replicaOf(author) : otherTime > time) {
+        place++;
+      }
+    }
+    page.insert(place, row, author, time, values, index);
+    return place === first;
+  }
+
+  /** Forgets the rows from `start` up to `end`. */
+  erase(start: number, end: number): void {
+    const pages = this.pagesIn(start, end);
+    for (const page of pages) {
+      const [from, to] = [page.seek(start), page.seek(end)];
+      for (let entry = from + 1; entry < to; entry++) if (page.row(entry) === page.row(entry - 1)) page.losers--;
+      page.remove(from, to);
+    }
+    if (pages.every((page) => page.length > 0)) return;
+    const kept = pages.filter((page) => page.length > 0);
+    this.#pages.splice(this.#pages.indexOf(pages[0]!), pages.length, ...kept);
+    this.#recent = undefined;
+  }
+}
