@@ -87,8 +87,10 @@ function resized(scope: Scope, summed: Operand | undefined, tested: Operand | un
 }
 
 const withOneCriterion = (outcome: Outcome): FunctionDefinition => ({
-  ...define({ parameters: ['range', 'value', 'range'], fewest: 2 }, (scope, tested, criterion, summed = tested) =>
-    report(outcome, total(scope, [tested, criterion], [resized(scope, summed, tested)])),
+  ...define(
+    { parameters: ['range', 'value', 'range'], fewest: 2, mapsReferences: true },
+    (scope, tested, criterion, summed = tested) =>
+      report(outcome, total(scope, [tested, criterion], [resized(scope, summed, tested)])),
   ),
   findsPrecedents([tested, , summed], references) {
     if (!summed) return false;
@@ -100,12 +102,13 @@ const withOneCriterion = (outcome: Outcome): FunctionDefinition => ({
 });
 
 const withManyCriteria = (outcome: Outcome): FunctionDefinition =>
-  define({ parameters: ['range', 'range', 'value'], repeats: 2 }, (scope, summed, ...conditions) =>
-    report(outcome, total(scope, conditions, [summed])),
+  define(
+    { parameters: ['range', 'range', 'value'], repeats: 2, mapsReferences: true },
+    (scope, summed, ...conditions) => report(outcome, total(scope, conditions, [summed])),
   );
 
 const counting = (repeats: number): FunctionDefinition =>
-  define({ parameters: ['range', 'value'], repeats }, (scope, ...conditions) =>
+  define({ parameters: ['range', 'value'], repeats, mapsReferences: true }, (scope, ...conditions) =>
     report(theCount, total(scope, conditions, [])),
   );
 

@@ -3,7 +3,7 @@ import { isDateFormat, isValidFormat } from 'numfmt';
 import { roundDecimal } from '../numeric/decimal.ts';
 import { power } from '../numeric/elementary.ts';
 import type { Scope } from '../reference/scope.ts';
-import { readNumber, toBoolean, toNumber, toText } from '../values/coercion.ts';
+import { readNumber, readTypedNumber, toBoolean, toNumber, toText } from '../values/coercion.ts';
 import { display } from '../values/display.ts';
 import { VALUE, type CellError, type Scalar } from '../values/scalar.ts';
 import { toInteger, toTextOrError } from './arguments.ts';
@@ -32,7 +32,7 @@ function formatted(scope: Scope, value: Exclude<Scalar, CellError>, code: string
 /** Takes only text that is written as a date, a time or both. */
 const ofDateText = (part: (serial: number) => number): FunctionDefinition =>
   typed([asItIs], 1, (scope, value) => {
-    if (typeof value !== 'string' || !isDateFormat(readNumber(value)?.format ?? '0')) return VALUE;
+    if (typeof value !== 'string' || !isDateFormat(readTypedNumber(value)?.format ?? '0')) return VALUE;
     const serial = readSerial(value, scope) ?? -1;
     return serial < 0 ? VALUE : part(serial);
   });

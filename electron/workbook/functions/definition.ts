@@ -1,7 +1,7 @@
 /** How a worksheet function is declared. */
 import type { Expression } from '../formula/expression.ts';
 import type { Reference } from '../formula/formula.ts';
-import { Matrix, broadcast, isGrid, type Grid, type Operand } from '../reference/grid.ts';
+import { Matrix, Range, RangeArray, broadcast, isGrid, type Grid, type Operand } from '../reference/grid.ts';
 import type { Scope } from '../reference/scope.ts';
 import { Union, operandOf, type Term } from '../reference/terms.ts';
 import { fromText } from '../reference/operators.ts';
@@ -47,6 +47,8 @@ interface Signature<P extends readonly Parameter[]> {
   readonly fewest?: number;
   /** How many of the last parameters may be repeated, as a set. */
   readonly repeats?: number;
+  /** Whether it is applied to each of an array of references, and may give one, as in `SUMIF(INDIRECT(list), 1)`. */
+  readonly mapsReferences?: boolean;
 }
 
 /** The values that are not blank, in one column. */
@@ -55,9 +57,35 @@ function listOf(scope: Scope, { ranges }: Union): Matrix {
   return new Matrix(Math.max(values.length, 1), 1, values.length > 0 ? values : [null]);
 }
 
+/** `arrays` has those of the operands that are to be taken a value at a time, by their places. */
+function mapReferences(
+  scope: Scope,
+  operands: readonly Argument<'areas'>[],
+  arrays: ReadonlyMap<number, Grid>,
+  run: (operands: Argument<'areas'>[]) => Operand,
+): Operand {
+  const grids = operands.map((operand, i) =>
+    operand instanceof RangeArray ? operand.places : (arrays.get(i) ?? null),
+  );
+  const results: Operand[] = [];
+  const places = broadcast(grids, (elements) => {
+    const each = operands.map((operand, i) => {
+      const element = elements[i]!;
+      if (!(operand instanceof RangeArray)) return arrays.has(i) ? element : operand;
+      return typeof element === 'number' ? operand.elements[element] : element;
+    });
+    return results.push(run(each)) - 1;
+  });
+  if (isError(places)) return places;
+  const values = results.map((result) => scope.first(result));
+  return results.some((result) => result instanceof Range)
+    ? new RangeArray(places, results, values)
+    : new Matrix(places.rows, places.columns, values);
+}
+
 /** Declares a function whose arguments are all evaluated first. */
 export function define<const P extends readonly Parameter[]>(
-  { parameters, fewest = parameters.length, repeats = 0 }: Signature<P>,
+  { parameters, fewest = parameters.length, repeats = 0, mapsReferences = false }: Signature<P>,
   body: (scope: Scope, ...operands: { [I in keyof P]?: Argument<P[I]> }) => Operand,
 ): FunctionDefinition {
   const run = body as (scope: Scope, ...operands: Argument<'areas'>[]) => Operand;
@@ -87,6 +115,8 @@ export function define<const P extends readonly Parameter[]>(
         operands = operands.flatMap<Argument<'areas'>>((operand) =>
           operand instanceof Union ? operand.ranges : [operand],
         );
+      if (mapsReferences && (arrays.size > 0 || operands.some((operand) => operand instanceof RangeArray)))
+        return mapReferences(scope, operands, arrays, (each) => run(scope, ...each));
       if (arrays.size === 0) return run(scope, ...operands);
       const places = [...arrays.keys()];
       return broadcast([...arrays.values()], (elements) => {
@@ -110,16 +140,19 @@ export function typed<const R extends readonly Reader<unknown>[]>(
   readers: R,
   fewest: number,
   body: (scope: Scope, ...values: Read<R>) => Scalar,
+  { emptyIsLeftOut } = { emptyIsLeftOut: false },
 ): FunctionDefinition {
   const run = body as (scope: Scope, ...values: unknown[]) => Scalar;
   return define({ parameters: readers.map(() => 'value' as const), fewest }, (scope, ...values) => {
-    const read = values.map((value, i) => readers[i]!(value ?? null, scope));
+    const read = values.map((value, i) =>
+      emptyIsLeftOut && value === undefined && i >= fewest ? undefined : readers[i]!(value ?? null, scope),
+    );
     const result = read.find(isError) ?? run(scope, ...read);
     return typeof result === 'number' ? fromNumber(result) : typeof result === 'string' ? fromText(result) : result;
   });
 }
 
-/** As `typed`, for those from Excel's Analysis ToolPak, which take no booleans and no empty required argument. */
+/** As `typed`, for those from Excel's Analysis ToolPak, which take no booleans, and an empty argument as left out. */
 export function toolPak<const R extends readonly Reader<unknown>[]>(
   readers: R,
   fewest: number,
@@ -130,7 +163,9 @@ export function toolPak<const R extends readonly Reader<unknown>[]>(
       (value, scope) =>
         typeof value === 'boolean' ? VALUE : read(value, scope),
   );
-  const definition = typed(strict, fewest, (scope, ...values) => body(scope, ...(values as Read<R>)));
+  const definition = typed(strict, fewest, (scope, ...values) => body(scope, ...(values as Read<R>)), {
+    emptyIsLeftOut: true,
+  });
   return {
     ...definition,
     call: (operands, scope) =>

@@ -1,8 +1,10 @@
 /** How much of an asset's cost is written off in a period. */
 import { roundDecimal } from '../numeric/decimal.ts';
 import { power } from '../numeric/elementary.ts';
+import { toNumber } from '../values/coercion.ts';
 import { DIV0, NUM, type Scalar } from '../values/scalar.ts';
 import { numeric, type Family } from './definition.ts';
+import { tabular } from './readers.ts';
 
 /** Longer lives cannot be counted period by period in a double. */
 const LONGEST_LIFE = Number.MAX_SAFE_INTEGER / 2;
@@ -90,5 +92,7 @@ export const depreciation: Family = {
   ),
   DB: numeric(4, 5, fixedDeclining),
   DDB: numeric(4, 5, declining),
-  VDB: numeric(5, 7, variableDeclining),
+  VDB: tabular([toNumber, toNumber, toNumber, toNumber, toNumber, toNumber, toNumber], 5, (_, ...numbers) =>
+    variableDeclining(...numbers),
+  ),
 };

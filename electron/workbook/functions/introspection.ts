@@ -81,7 +81,7 @@ function describeCell(scope: Scope, aspect: string, range: Range): Scalar {
 
 export const introspection: Family = {
   INDIRECT: {
-    ...define({ parameters: ['value', 'value'], fewest: 1 }, (scope, ...operands) => {
+    ...define({ parameters: ['value', 'value'], fewest: 1, mapsReferences: true }, (scope, ...operands) => {
       const [value = null, style = operands.length === 1] = operands;
       const isA1 = toBoolean(style);
       if (isError(value)) return value;

@@ -2,7 +2,8 @@
 import { compareNumbers, roundDecimal } from '../numeric/decimal.ts';
 import { toNumber } from '../values/coercion.ts';
 import { DIV0, NUM } from '../values/scalar.ts';
-import { numeric, toolPak, type Family, type FunctionDefinition } from './definition.ts';
+import { numeric, toolPak, type Family, type FunctionDefinition, type Reader } from './definition.ts';
+import { tabular } from './readers.ts';
 
 type Rounding = (steps: number) => number;
 
@@ -16,7 +17,7 @@ function toMultiple(x: number, step: number, round: Rounding): number {
 
 /** The step's sign is ignored. A third argument other than zero turns the direction round for negative numbers. */
 const signless = (most: number, round: Rounding): FunctionDefinition =>
-  numeric(1, most, (x, step = 1, mirrors = 0) =>
+  tabular(Array<Reader<number>>(most).fill(toNumber), 1, (_, x, step = 1, mirrors = 0) =>
     x < 0 && mirrors !== 0 ? -toMultiple(-x, Math.abs(step), round) : toMultiple(x, Math.abs(step), round),
   );
 

@@ -32,7 +32,7 @@ export const references: Family = {
 
   OFFSET: {
     ...define(
-      { parameters: ['range', 'value', 'value', 'value', 'value'], fewest: 3 },
+      { parameters: ['range', 'value', 'value', 'value', 'value'], fewest: 3, mapsReferences: true },
       (scope, base, down, across, tall, wide) => {
         if (!(base instanceof Range)) return isError(base) ? base : VALUE;
         const numbers = [

@@ -90,17 +90,20 @@ function aggregated(scope: Scope, which: number | CellError, options: number | C
 }
 
 export const subtotals: Family = {
-  SUBTOTAL: define({ parameters: ['value', 'range'], repeats: 1 }, (scope, given = null, ...operands) => {
-    const number = toInteger(given);
-    if (isError(number)) return number;
-    const which = number > 100 ? number - 100 : number;
-    if (which < 1 || which > LAST_OF_SUBTOTAL) return VALUE;
-    if (!operands.every((operand) => operand instanceof Range)) return operands.find(isError) ?? VALUE;
-    return REDUCERS[which - 1]!(
-      scope,
-      operands.map((operand) => sifted(scope, operand, 0)),
-    );
-  }),
+  SUBTOTAL: define(
+    { parameters: ['value', 'range'], repeats: 1, mapsReferences: true },
+    (scope, given = null, ...operands) => {
+      const number = toInteger(given);
+      if (isError(number)) return number;
+      const which = number > 100 ? number - 100 : number;
+      if (which < 1 || which > LAST_OF_SUBTOTAL) return VALUE;
+      if (!operands.every((operand) => operand instanceof Range)) return operands.find(isError) ?? VALUE;
+      return REDUCERS[which - 1]!(
+        scope,
+        operands.map((operand) => sifted(scope, operand, 0)),
+      );
+    },
+  ),
 
   AGGREGATE: define(
     { parameters: ['value', 'value', 'array'], repeats: 1 },

@@ -79,6 +79,19 @@ export class Matrix implements Grid {
   }
 }
 
+/** What OFFSET and INDIRECT give for an array of places. Most functions see only the first value of each range. */
+export class RangeArray extends Matrix {
+  /** Holds the place of each element in `elements`. */
+  readonly places: Matrix;
+  readonly elements: readonly Operand[];
+
+  constructor(places: Matrix, elements: readonly Operand[], firstValues: readonly Scalar[]) {
+    super(places.rows, places.columns, firstValues);
+    this.places = places;
+    this.elements = elements;
+  }
+}
+
 export type Operand = Scalar | Range | Matrix;
 
 export const isGrid = (value: Scalar | Grid): value is Grid =>
