@@ -40,6 +40,13 @@ const tableCell = z.object({
 });
 export type TableCell = z.infer<typeof tableCell>;
 
+const pasteOptions = z.object({
+  /** `formulas` is what was typed, constants too, without formats. */
+  only: z.enum(['values', 'formulas', 'formats']).optional(),
+  transpose: z.boolean().optional(),
+});
+export type PasteOptions = z.infer<typeof pasteOptions>;
+
 /** Each command is one undoable step. */
 export const command = z.discriminatedUnion('type', [
   /** Types `text` into every cell of the area; a formula is read as written for the top left cell. */
@@ -64,7 +71,7 @@ export const command = z.discriminatedUnion('type', [
     replacement: z.string().max(MAX_TEXT_LENGTH),
   }),
   /** Copies cells of this workbook, repeating them where the area is a multiple of their size. */
-  z.object({ type: z.literal('pasteCells'), sheet, area, from: z.object({ sheet, area }) }),
+  pasteOptions.extend({ type: z.literal('pasteCells'), sheet, area, from: z.object({ sheet, area }) }),
   /** Cut and paste: the references to the moved cells follow them. */
   z.object({ type: z.literal('moveCells'), sheet, row, column, from: z.object({ sheet, area }) }),
   z.object({ type: z.literal('insertLines'), ...lines }),

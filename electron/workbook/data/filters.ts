@@ -1,6 +1,6 @@
 /** Filters as the document keeps them: one for each table, and one more for a range of the sheet. */
 import { z } from 'zod';
-import { condition, type Condition } from '../../api/data.ts';
+import { condition } from '../../api/data.ts';
 import { WHOLE_SHEET, overlaps, type Area } from '../../api/grid.ts';
 import type { SheetState } from '../../api/workbook.ts';
 import type { Document } from '../document/document.ts';
@@ -8,7 +8,7 @@ import { hiddenLines } from '../document/hidden-lines.ts';
 import { itemKind } from '../document/items.ts';
 import type { Table } from '../document/tables.ts';
 import type { Transaction } from '../document/transaction.ts';
-import type { TableDefinition } from '../files/exchange.ts';
+import type { FilterDefinition, TableDefinition } from '../files/exchange.ts';
 import type { Region } from '../model/area-index.ts';
 import { foldCase } from '../values/coercion.ts';
 
@@ -19,11 +19,9 @@ export const RANGE_FILTER = 'range';
 const TABLE_PREFIX = 'table ';
 export const filterKeyOf = ({ name }: TableDefinition): string => TABLE_PREFIX + foldCase(name);
 
-/** Its area starts with its header row. */
-export interface Filter extends Region {
+export interface Filter extends FilterDefinition {
+  readonly sheet: number;
   readonly key: string;
-  /** By column. */
-  readonly conditions: ReadonlyMap<number, Condition>;
 }
 
 export const withoutTotals = ({ area, hasTotals }: TableDefinition): Area => ({

@@ -1,5 +1,5 @@
 /** Cells as spreadsheets exchange them through the clipboard. */
-import { cellCount, height, intersection, width, type Area } from '../../api/grid.ts';
+import { height, intersection, width, type Area } from '../../api/grid.ts';
 import { MAX_PASTE_LENGTH, type WorkbookResults } from '../../api/workbook.ts';
 import { guarded } from '../files/csv/formula-guard.ts';
 import { RecordSplitter } from '../files/csv/records.ts';
@@ -9,6 +9,7 @@ import { numberToText } from '../values/coercion.ts';
 import { display, epochOf } from '../values/display.ts';
 import type { Workbook } from '../workbook.ts';
 import { htmlTable, type CopiedCell } from './html-table.ts';
+import { filteredRowCount, shownParts } from './shown-rows.ts';
 
 const MAX_COPIED_CELLS = 2 ** 18;
 /** Markup can make a text forty times as long. */
@@ -34,7 +35,7 @@ const quoteField = (field: string): string =>
 const fieldOf = (cell: CopiedCell | undefined): string =>
   quoteField(cell?.kind === 'text' ? guarded(cell.text) : (cell?.text ?? ''));
 
-/** Blanks past the filled part of the sheet are left out. */
+/** Blanks past the filled part of the sheet are left out, and so are the rows that a filter hides. */
 export function copyForOthers(
   { document, model, values }: Workbook,
   sheet: number,
@@ -43,22 +44,27 @@ export function copyForOthers(
   const extent = model.extent(sheet);
   const area = extent && intersection(selected, { ...extent, top: 0, left: 0 });
   if (!area) return { text: '' };
-  if (cellCount(area) > MAX_COPIED_CELLS) return { text: null };
-  const boxes = values.read(sheet, area);
-  const rows = Array.from({ length: height(area) }, () => Array<CopiedCell | undefined>(width(area)).fill(undefined));
+  const shownRows = height(area) - filteredRowCount(document, { sheet, area });
+  if (shownRows * width(area) > MAX_COPIED_CELLS) return { text: null };
+  const rows: (CopiedCell | undefined)[][] = [];
   let length = 0;
-  for (const [index, format] of numberFormatGrid(document, sheet, area).entries()) {
-    const value = boxes.get(index);
-    if (value === null) continue;
-    const { kind, text, number } = display(value, format, document.dates1904);
-    length += text.length;
-    if (length > MAX_PASTE_LENGTH) return { text: null };
-    rows[index % rows.length]![Math.floor(index / rows.length)] = {
-      kind,
-      text: number === undefined ? text : numberToText(number),
-      number: typeof value === 'number' ? value + epochOf(format, document.dates1904) : undefined,
-      format,
-    };
+  for (const part of shownParts(document, { sheet, area })) {
+    const boxes = values.read(sheet, part);
+    const first = rows.length;
+    while (rows.length < first + height(part)) rows.push(Array<CopiedCell | undefined>(width(area)).fill(undefined));
+    for (const [index, format] of numberFormatGrid(document, sheet, part).entries()) {
+      const value = boxes.get(index);
+      if (value === null) continue;
+      const { kind, text, number } = display(value, format, document.dates1904);
+      length += text.length;
+      if (length > MAX_PASTE_LENGTH) return { text: null };
+      rows[first + (index % height(part))]![Math.floor(index / height(part))] = {
+        kind,
+        text: number === undefined ? text : numberToText(number),
+        number: typeof value === 'number' ? value + epochOf(format, document.dates1904) : undefined,
+        format,
+      };
+    }
   }
   const text = rows.map((cells) => cells.map(fieldOf).join('\t')).join('\n');
   return { text, html: length > MAX_HTML_TEXT_LENGTH ? undefined : htmlTable(rows) };

@@ -1,11 +1,18 @@
 /** Copy and paste, and filling. Each writes its result as plain cells, so it merges like any other write. */
-import { height, width, type Area } from '../../api/grid.ts';
+import { cellCount, height, width, type Area } from '../../api/grid.ts';
+import { LineSet } from '../../api/line-set.ts';
 import { Refusal } from '../../api/refusal.ts';
-import { numberFormatsIn, piecesIn, type Piece } from '../document/reading.ts';
+import type { PasteOptions } from '../../api/workbook.ts';
+import { hiddenLines } from '../document/hidden-lines.ts';
+import { addMerge, unmerge } from '../document/merges.ts';
+import type { Piece } from '../document/reading.ts';
 import type { Transaction } from '../document/transaction.ts';
 import { mapReferences } from '../formula/formula.ts';
 import type { Region } from '../model/area-index.ts';
+import type { Workbook } from '../workbook.ts';
+import { clipOf, transposed, valuesClip, type Clip } from './clips.ts';
 import { checkFits } from './entry.ts';
+import { filteredRowCount, shownParts } from './shown-rows.ts';
 
 const MAX_PASTED_PIECES = 2 ** 20;
 
@@ -32,10 +39,13 @@ export function writePiece(transaction: Transaction, sheet: number, area: Area, 
   }
 }
 
-/** Repeats the source over the target where that is a multiple of it. Returns the area written. */
-export function pasteCells(transaction: Transaction, from: Region, { sheet, area: selected }: Region): Area {
-  const { document } = transaction;
-  const [rows, columns] = [height(from.area), width(from.area)];
+/** Repeats the clip over the selection where that is a multiple of it. Returns the area written. */
+function pasteClip(
+  transaction: Transaction,
+  { area: from, contents, look }: Clip,
+  { sheet, area: selected }: Region,
+): Area {
+  const [rows, columns] = [height(from), width(from)];
   const repeatsDown = height(selected) % rows === 0 ? height(selected) / rows : 1;
   const repeatsAcross = width(selected) % columns === 0 ? width(selected) / columns : 1;
   const target = {
@@ -44,29 +54,28 @@ export function pasteCells(transaction: Transaction, from: Region, { sheet, area
     right: selected.left + columns * repeatsAcross - 1,
   };
 
-  // A source one line thick is stretched rather than repeated, so a fill of any length is one write.
-  const [tilesDown, tilesAcross] = [rows === 1 ? 1 : repeatsDown, columns === 1 ? 1 : repeatsAcross];
-  const placements = function* (source: Area): Generator<Area> {
-    for (let i = 0; i < tilesDown; i++) {
-      for (let j = 0; j < tilesAcross; j++) {
-        const area = shifted(source, target.top - from.area.top + i * rows, target.left - from.area.left + j * columns);
-        yield {
-          ...area,
-          bottom: rows === 1 ? target.bottom : area.bottom,
-          right: columns === 1 ? target.right : area.right,
-        };
-      }
+  const copies = function* (source: Area, down: number, across: number): Generator<Area> {
+    for (let i = 0; i < down; i++) {
+      for (let j = 0; j < across; j++)
+        yield shifted(source, target.top - from.top + i * rows, target.left - from.left + j * columns);
     }
   };
+  // A source one line thick is stretched rather than repeated, so a fill of any length is one write.
+  const [tilesDown, tilesAcross] = [rows === 1 ? 1 : repeatsDown, columns === 1 ? 1 : repeatsAcross];
+  const placements = (source: Area): Iterable<Area> =>
+    copies(source, tilesDown, tilesAcross).map((area) => ({
+      ...area,
+      bottom: rows === 1 ? target.bottom : area.bottom,
+      right: columns === 1 ? target.right : area.right,
+    }));
 
-  const pieces = [...piecesIn(document, from.sheet, from.area)];
-  const formats = [...numberFormatsIn(document, from.sheet, from.area)];
-  const filled = pieces.reduce((cells, piece) => cells + height(piece.area), 0) * repeatsDown * repeatsAcross;
-  checkFits(target, filled);
+  const [pieces, { formats = [], merges = [] }] = [contents ?? [], look ?? {}];
+  const repeats = repeatsDown * repeatsAcross;
+  checkFits(target, pieces.reduce((cells, piece) => cells + cellCount(piece.area), 0) * repeats);
   if (tilesDown * tilesAcross > 1) checkRepeats((pieces.length + formats.length) * tilesDown * tilesAcross);
+  if (repeats > 1) checkRepeats(merges.length * repeats);
 
-  transaction.setScalar(sheet, target, null);
-  transaction.setNumberFormat(sheet, target, null);
+  if (contents) transaction.setScalar(sheet, target, null);
   for (const piece of pieces) {
     const formula =
       piece.kind === 'formula' &&
@@ -74,19 +83,60 @@ export function pasteCells(transaction: Transaction, from: Region, { sheet, area
     for (const area of placements(piece.area))
       writePiece(transaction, sheet, area, formula ? { ...piece, formula } : piece);
   }
-  for (const { area: source, format } of formats) {
-    for (const area of placements(source)) transaction.setNumberFormat(sheet, area, format);
-  }
+  if (!look) return target;
+  transaction.clearFormats(sheet, target);
+  unmerge(transaction, sheet, target);
+  for (const { area: source, aspect, value } of formats)
+    for (const area of placements(source)) transaction.setFormat(sheet, area, aspect, value);
+  for (const merged of merges)
+    for (const area of copies(merged, repeatsDown, repeatsAcross)) addMerge(transaction, sheet, area);
   return target;
+}
+
+/** One row that is repeated down a filtered list goes only into the rows that show. */
+function pasteInShownRows(transaction: Transaction, clip: Clip, to: Region): Area {
+  if (height(clip.area) > 1 || filteredRowCount(transaction.document, to) === 0)
+    return pasteClip(transaction, clip, to);
+  const written = shownParts(transaction.document, to).map((area) => pasteClip(transaction, clip, { ...to, area }));
+  return { ...to.area, right: (written[0] ?? to.area).right };
+}
+
+/** Of a filtered list it takes the rows that show, as values. Returns the area written. */
+export function pasteCells(
+  transaction: Transaction,
+  workbook: Workbook,
+  from: Region,
+  to: Region,
+  { only, transpose }: PasteOptions,
+): Area {
+  const { document } = workbook;
+  const hidden = filteredRowCount(document, from);
+  if (hidden === height(from.area)) throw new Refusal('All the copied rows are hidden by a filter.');
+  const { area, contents, look } =
+    only === 'values' || hidden > 0 ? valuesClip(workbook, from) : clipOf(document, from);
+  const clip = only === undefined ? { area, contents, look } : only === 'formats' ? { area, look } : { area, contents };
+  return pasteInShownRows(transaction, transpose ? transposed(document, clip) : clip, to);
+}
+
+/** Copies one line of the area over the rest of it, in the rows that show. */
+export function repeatLine(transaction: Transaction, sheet: number, line: Area, rest: Area): void {
+  const { document } = transaction;
+  if (line.top !== rest.top) {
+    pasteInShownRows(transaction, clipOf(document, { sheet, area: line }), { sheet, area: rest });
+    return;
+  }
+  for (const area of shownParts(document, { sheet, area: rest })) {
+    const clip = clipOf(document, { sheet, area: { ...line, top: area.top, bottom: area.bottom } });
+    pasteClip(transaction, clip, { sheet, area });
+  }
 }
 
 export function fill(transaction: Transaction, { sheet, area }: Region, direction: 'down' | 'right'): void {
   const [start, end] = direction === 'down' ? (['top', 'bottom'] as const) : (['left', 'right'] as const);
-  const source = area[start] === area[end] ? area[start] - 1 : area[start];
-  if (source < 0) return;
-  pasteCells(
-    transaction,
-    { sheet, area: { ...area, [start]: source, [end]: source } },
-    { sheet, area: { ...area, [start]: source + 1 } },
-  );
+  const hidden = direction === 'down' ? hiddenLines(transaction.document, sheet, 'rows', 'filter') : LineSet.EMPTY;
+  const rank = area[start] - hidden.countBefore(area[start]) - Number(area[start] === area[end]);
+  const source = rank < 0 ? Infinity : hidden.nthOutside(rank);
+  if (source >= area[end]) return;
+  const rest = { ...area, [start]: Math.max(source + 1, area[start]) };
+  repeatLine(transaction, sheet, { ...area, [start]: source, [end]: source }, rest);
 }

@@ -22,6 +22,7 @@ import { planExtension } from './extending.ts';
 import { moveCells } from './moving.ts';
 import { isPlanned, type Plan, type PlannedCommand } from './plan.ts';
 import { planReplacement } from './replacing.ts';
+import { deleteShownLines, shownParts } from './shown-rows.ts';
 import { Stack } from './stack.ts';
 import { insertLines, linesArea } from './structure.ts';
 
@@ -149,7 +150,7 @@ export class Editor {
         enter(transaction, sheet, command.area, command.text);
         return regionOf(command);
       case 'clear':
-        transaction.setScalar(sheet, command.area, null);
+        for (const area of shownParts(document, regionOf(command))) transaction.setScalar(sheet, area, null);
         return regionOf(command);
       case 'fill':
         fill(transaction, regionOf(command), command.direction);
@@ -159,7 +160,10 @@ export class Editor {
       case 'pasteTable':
         return { sheet, area: pasteRows(transaction, { ...command, sheet }, command.rows) };
       case 'pasteCells':
-        return { sheet, area: pasteCells(transaction, regionOf(command.from), regionOf(command)) };
+        return {
+          sheet,
+          area: pasteCells(transaction, this.#workbook, regionOf(command.from), regionOf(command), command),
+        };
       case 'moveCells':
         return {
           sheet,
@@ -168,13 +172,11 @@ export class Editor {
       case 'insertLines':
         insertLines(transaction, sheet, command.axis, command.index, command.count);
         return { sheet, area: linesArea(command.axis, command.index, command.count) };
-      case 'deleteLines': {
-        const area = linesArea(command.axis, command.index, command.count);
-        transaction.deleteLines(sheet, command.axis, command.index, command.count);
-        return { sheet, area };
-      }
+      case 'deleteLines':
+        return { sheet, area: deleteShownLines(transaction, sheet, command) };
       case 'setNumberFormat':
-        transaction.setNumberFormat(sheet, command.area, readFormatCode(command.format));
+        for (const area of shownParts(document, regionOf(command)))
+          transaction.setNumberFormat(sheet, area, readFormatCode(command.format));
         return regionOf(command);
       case 'setColumnWidth':
         transaction.setColumnWidth(sheet, command.left, command.right, command.pixels);

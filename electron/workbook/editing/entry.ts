@@ -16,6 +16,7 @@ import { inputAt } from '../inspection.ts';
 import { Boxes } from '../values/boxes.ts';
 import { epochOf, readInput } from '../values/display.ts';
 import { Runs } from './runs.ts';
+import { shownParts } from './shown-rows.ts';
 
 /** Two gigabytes of values. */
 const MAX_FILLED_CELLS = 2 ** 28;
@@ -69,17 +70,21 @@ export function enter(transaction: Transaction, sheet: number, area: Area, text:
   // An imported formula may hold what cannot be typed, such as its array mode.
   if (cellCount(area) === 1 && text === inputAt(document, own)) return;
   if (text !== '') checkFits(area);
+  // One cell is meant even if it is hidden, as when its address was typed.
+  const parts = cellCount(area) === 1 ? [area] : shownParts(document, { sheet, area });
   if (isFormula(text)) {
     const formula = readFormula(document, own, text);
     if ('fault' in formula)
       throw new Refusal(`The formula in ${cellName(own.row, own.column)} cannot be read: ${formula.fault}.`);
-    transaction.setFormula(sheet, area, formula);
+    for (const part of parts) transaction.setFormula(sheet, part, formula);
     return;
   }
   const code = numberFormatAt(document, sheet, area.top, area.left);
   const { value, format } = readInput(text, code, document.dates1904);
-  transaction.setScalar(sheet, area, value);
-  if (format !== undefined && code === null) transaction.setNumberFormat(sheet, area, format);
+  for (const part of parts) {
+    transaction.setScalar(sheet, part, value);
+    if (format !== undefined && code === null) transaction.setNumberFormat(sheet, part, format);
+  }
 }
 
 function readTableCell(cell: TableCell, code: string | null, dates1904: boolean): ReturnType<typeof readInput> {

@@ -1,5 +1,6 @@
-/** The figures of a selection, for the status bar. */
+/** The figures of a selection, for the status bar. Hidden rows do not count. */
 import type { Summary } from '../../api/workbook.ts';
+import { hiddenLines } from '../document/hidden-lines.ts';
 import { numberFormatAt } from '../document/reading.ts';
 import type { Region } from '../model/area-index.ts';
 import type { Steps } from '../slices.ts';
@@ -12,12 +13,13 @@ import { bandsOf, stripsOf } from './strips.ts';
 export function* summarise(workbook: Workbook, region: Region): Steps<Summary> {
   const { document, values } = workbook;
   let [count, numbers, sum, lost] = [0, 0, 0, 0];
+  const hidden = hiddenLines(document, region.sheet, 'rows');
   let hasError = false;
   let format: string | null = null;
   for (const [{ sheet, area }, done] of stripsOf(bandsOf(workbook, region))) {
     const boxes = values.read(sheet, area);
     for (let i = 0; i < boxes.length; i++) {
-      const value = boxes.get(i);
+      const value = hidden.has(area.top + i) ? null : boxes.get(i);
       if (value !== null) count++;
       if (typeof value !== 'number') {
         hasError ||= isError(value);

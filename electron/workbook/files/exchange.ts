@@ -1,4 +1,5 @@
 /** The two interfaces between file formats and a workbook. Readers and writers know nothing else about it. */
+import type { Condition } from '../../api/data.ts';
 import type { FormatAspect, SheetView, SizeRun, Style } from '../../api/formatting.ts';
 import type { Area, Axis } from '../../api/grid.ts';
 import type { LineSet } from '../../api/line-set.ts';
@@ -29,6 +30,17 @@ export interface TableDefinition {
   readonly hasTotals: boolean;
   /** The name of Excel's table style. It is only kept. */
   readonly style: string | null;
+}
+
+export interface FilterDefinition {
+  /** From its header row on. */
+  readonly area: Area;
+  /** By column. */
+  readonly conditions: ReadonlyMap<number, Condition>;
+}
+
+export interface FilteredTable extends TableDefinition {
+  readonly filter?: FilterDefinition;
 }
 
 /** A cycle is recalculated up to `limit` times, until no cell changes by `tolerance` or more. */
@@ -72,6 +84,8 @@ export interface SheetSink {
   /** Comes after the cells. */
   format(formatting: SheetFormatting): void;
   defineTable(table: TableDefinition): void;
+  /** For the table, or with none for a range of the sheet. */
+  defineFilter?(filter: FilterDefinition, table?: TableDefinition): void;
   /**
    * The result that the file holds for a formula cell, or for a cell of the `array` that a formula fills. A workbook
    * works these out for itself, and has this only once it has met a formula that refers to another workbook.
@@ -114,7 +128,8 @@ export interface SheetSource {
   readonly columnWidths: readonly { left: number; right: number; pixels: number }[];
   readonly formatting?: () => SheetFormatting;
   readonly hidden?: boolean;
-  readonly tables?: readonly TableDefinition[];
+  readonly tables?: readonly FilteredTable[];
+  readonly filter?: FilterDefinition;
   /** The rows that hold a value or formula, top to bottom, each with those cells left to right. */
   rows(): Iterable<{ readonly row: number; readonly cells: readonly ExportedCell[] }>;
 }

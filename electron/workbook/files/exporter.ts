@@ -9,6 +9,7 @@ import type { Group } from '../model/graph.ts';
 import type { Workbook } from '../workbook.ts';
 import type { ExportedCell, SheetSource, WorkbookSource } from './exchange.ts';
 import { FilledCells } from './filled-cells.ts';
+import { exportFilter } from './filters.ts';
 import { exportFormatting, normalStyle } from './formatting.ts';
 
 /** The group of each cell of a strip. */
@@ -60,7 +61,8 @@ function sheetSource(workbook: Workbook, sheet: number, name: string): SheetSour
     columnWidths: columnWidths(document, sheet),
     formatting: () => exportFormatting(document, sheet),
     hidden: sheetView(document, sheet).hidden,
-    tables,
+    tables: tables.map((table) => ({ ...table, filter: exportFilter(workbook, sheet, table) })),
+    filter: exportFilter(workbook, sheet),
     rows,
   };
 }

@@ -5,9 +5,10 @@ import { distinctNames } from '../document/tables.ts';
 import { sameFormula, type Formula } from '../formula/formula.ts';
 import { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
-import type { FormulaText, SheetFormatting, SheetSink, TableDefinition } from './exchange.ts';
+import type { FilterDefinition, FormulaText, SheetFormatting, SheetSink, TableDefinition } from './exchange.ts';
 import { ExternalFormulas, movedTo } from './external-formulas.ts';
 import { FilledTexts } from './filled-texts.ts';
+import { importFilter } from './filters.ts';
 import { importFormatting } from './formatting.ts';
 
 const FIRST_BLOCK = 8;
@@ -107,6 +108,10 @@ export class SheetImporter implements SheetSink {
 
   defineTable(table: TableDefinition): void {
     this.#transaction.defineTable({ ...table, sheet: this.#sheet, columns: distinctNames(table.columns) });
+  }
+
+  defineFilter(filter: FilterDefinition, table?: TableDefinition): void {
+    importFilter(this.#transaction, this.#sheet, filter, table);
   }
 
   numberFormat(row: number, column: number, code: string): void {

@@ -3,13 +3,11 @@ import { USUAL_VIEW, ZOOM_RANGE, type SheetView, type SizeRun, type Style } from
 import { MAX_COLUMNS, MAX_ROWS, parseAreaName, parseCellName, type Area } from '../../../api/grid.ts';
 import { LineSet } from '../../../api/line-set.ts';
 import type { SheetSink } from '../exchange.ts';
-import type { Archive } from './archive.ts';
 import { EXCEL_COLUMN_DIGITS, EXCEL_ROW_POINTS, PIXELS_PER_DIGIT, PIXELS_PER_POINT } from './excel.ts';
 import type { Omissions } from './omissions.ts';
 import { StyleLayers, extendRuns } from './style-layers.ts';
-import { readRelationships } from './workbook-part.ts';
 import type { Attributes } from './xml-scanner.ts';
-import { isTrue, visitElements } from './xml.ts';
+import { isTrue } from './xml.ts';
 
 const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(value, most));
 const heightOf = (points: number): number =>
@@ -29,25 +27,6 @@ function lineSet(runs: readonly { first: number; last: number }[]): LineSet {
   return LineSet.build(end, (add) => runs.forEach(({ first, last }) => add(first, last)));
 }
 
-/** The ranges of the sheet's tables in which a filter is at work. */
-export async function readTableFilters(archive: Archive, sheetPart: string): Promise<Area[]> {
-  const areas: Area[] = [];
-  for (const { role, part } of await readRelationships(archive, sheetPart)) {
-    if (role !== 'table' || !archive.has(part)) continue;
-    await visitElements(archive, part, ({ name, parent }) => {
-      const area = name === 'filterColumn' && parseAreaName(parent?.attributes.ref ?? '');
-      if (area) areas.push(area);
-    });
-  }
-  return areas;
-}
-
-/** What the sheet's own part does not say. */
-export interface SheetFacts {
-  readonly hidden: boolean;
-  readonly filtered: readonly Area[];
-}
-
 export class FormatReader {
   readonly #layers: StyleLayers;
   readonly #styleCount: number;
@@ -56,20 +35,17 @@ export class FormatReader {
   readonly #heights: number[] = [];
   readonly #hidden = { rows: [] as number[], columns: [] as number[] };
   readonly #merges: Area[] = [];
-  readonly #filtered: Area[];
   #view: SheetView;
   /** Of the views that the sheet has had. Only the first counts. */
   readonly #views: Attributes[] = [];
-  #filter: Area | undefined;
   #usualPoints: number | undefined;
 
-  constructor(sink: SheetSink, styles: readonly Style[], omissions: Omissions, { hidden, filtered }: SheetFacts) {
+  constructor(sink: SheetSink, styles: readonly Style[], omissions: Omissions, hidden: boolean) {
     this.#sink = sink;
     this.#layers = new StyleLayers(styles);
     this.#styleCount = styles.length;
     this.#omissions = omissions;
     this.#view = { ...USUAL_VIEW, hidden };
-    this.#filtered = [...filtered];
   }
 
   cell(row: number, column: number, style: number): void {
@@ -90,14 +66,13 @@ export class FormatReader {
     else if (name === 'sheetFormatPr') this.#readDefaults(attributes);
     else if (name === 'sheetView' || name === 'customSheetView') this.#readView(attributes);
     else if (name === 'pane' && this.#views.length === 1) this.#readPane(attributes);
-    else if (name === 'autoFilter') this.#filter = parseAreaName(attributes.ref ?? '');
-    else if (name === 'filterColumn' && this.#filter) this.#filtered.push(this.#filter);
     else if (name === 'mergeCell') this.#readMerge(attributes);
   }
 
-  finish(): void {
+  /** The rows that are hidden in `filters` count as hidden by them. */
+  finish(filters: readonly Area[]): void {
     const hiddenRows = lineSet(sizeRuns(this.#hidden.rows));
-    const filtered = this.#filtered.flatMap(({ top, bottom }) => [...hiddenRows.runs(top, bottom, true)]);
+    const filtered = filters.flatMap(({ top, bottom }) => [...hiddenRows.runs(top, bottom, true)]);
     this.#sink.format({
       formats: this.#layers.writes(),
       rowHeights: sizeRuns(this.#heights),

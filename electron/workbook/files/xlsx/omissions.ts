@@ -16,7 +16,6 @@ const FEATURE_ELEMENTS = new Map([
   ['conditionalFormatting', 'conditional formats'],
   ['dataValidation', 'data validation'],
   ['hyperlink', 'hyperlinks'],
-  ['autoFilter', 'filters'],
   ['sheetProtection', 'sheet protection'],
   ['sparkline', 'sparklines'],
 ]);

@@ -1,7 +1,10 @@
 /** The small parts of a written workbook: everything but its sheets. */
 import { posix } from 'node:path';
 import { tokenize } from '@borgar/fx/xlsx';
+import { areaName } from '../../../api/grid.ts';
+import { quoteSheet } from '../../formula/printer.ts';
 import type { Link, WorkbookSource } from '../exchange.ts';
+import { withinExcel } from './auto-filter.ts';
 import { encodeText } from './escapes.ts';
 import { spellForFile } from './formula-spelling.ts';
 import { linkXml } from './links.ts';
@@ -93,6 +96,13 @@ function workbookXml({ sheets, names, dates1904, iteration, links = [] }: Workbo
     const scope = sheet === undefined ? '' : ` localSheetId="${sheet}"`;
     return `<definedName name="${encodeText(name)}"${scope}>${encodeText(spellForFile(tokenize(formula)))}</definedName>`;
   });
+  for (const [index, { name, filter }] of sheets.entries()) {
+    if (!filter) continue;
+    const range = `${quoteSheet(name)}!${areaName(withinExcel(filter.area)).replace(/[A-Z]+|\d+/g, '$$$&')}`;
+    definitions.push(
+      `<definedName name="_xlnm._FilterDatabase" localSheetId="${index}" hidden="1">${encodeText(range)}</definedName>`,
+    );
+  }
   const references = links.map((_, index) => `<externalReference r:id="rId${sheets.length + index + 1}"/>`);
   const iterates = iteration
     ? ` iterate="1" iterateCount="${iteration.limit}" iterateDelta="${iteration.tolerance}"`

@@ -1,16 +1,17 @@
 /** Reads an .xlsx workbook. Sheets stream from the zip to the sink, and only the shared texts are held in memory. */
-import type { Link, TableDefinition, TransferOptions, WorkbookSink } from '../exchange.ts';
+import type { Link, TransferOptions, WorkbookSink } from '../exchange.ts';
 import { refusingFaults } from '../../../platform/file-faults.ts';
 import { InputFile } from '../input-file.ts';
 import { Archive } from './archive.ts';
-import { FormatReader, readTableFilters } from './format-reader.ts';
+import { AutoFilterReader } from './auto-filter.ts';
+import { FormatReader } from './format-reader.ts';
 import { readLink } from './links.ts';
 import { Omissions } from './omissions.ts';
 import { readRichErrors } from './rich-errors.ts';
 import { SheetReader } from './sheet-reader.ts';
 import { readSharedStrings } from './strings.ts';
 import { readStyles } from './styles.ts';
-import { readTables } from './tables.ts';
+import { readTables, type ReadTable } from './tables.ts';
 import { readWorkbookPart } from './workbook-part.ts';
 import { parseXml } from './xml.ts';
 
@@ -32,8 +33,8 @@ async function readWorkbook(archive: Archive, sink: WorkbookSink, options: Trans
   const richErrors = await readRichErrors(archive, workbook);
   const links: Link[] = [];
   for (const part of workbook.linkParts) links.push(await readLink(archive, part));
-  const tables: TableDefinition[][] = [];
-  for (const { part } of workbook.sheets) tables.push(await readTables(archive, part));
+  const tables: ReadTable[][] = [];
+  for (const { part } of workbook.sheets) tables.push(await readTables(archive, part, omissions));
   const stringsPart = workbook.related('sharedStrings');
   followProgress(archive, workbook.sheets.map(({ part }) => part).concat(stringsPart ?? []), options);
   const strings = await readSharedStrings(archive, stringsPart);
@@ -44,16 +45,16 @@ async function readWorkbook(archive: Archive, sink: WorkbookSink, options: Trans
   if (links.length > 0) sink.useLinks(links);
   const sheets = workbook.sheets.map((sheet) => ({ ...sheet, cells: sink.addSheet(sheet.name) }));
   for (const { name, formula, sheet } of workbook.names) sink.defineName(name, formula, sheet);
-  sheets.forEach(({ cells }, place) => tables[place]!.forEach((table) => cells.defineTable(table)));
+  sheets.forEach(({ cells }, place) => tables[place]!.forEach(({ table }) => cells.defineTable(table)));
 
   const context = { strings, styles, richErrors, dates1904, omissions };
-  for (const { name, part, hidden, cells } of sheets) {
-    const formats = new FormatReader(cells, styles, omissions, {
-      hidden,
-      filtered: await readTableFilters(archive, part),
-    });
-    await parseXml(archive, part, new SheetReader(name, cells, formats, context));
-    formats.finish();
+  for (const [place, { name, part, hidden, cells }] of sheets.entries()) {
+    const formats = new FormatReader(cells, styles, omissions, hidden);
+    const own = new AutoFilterReader(omissions);
+    await parseXml(archive, part, new SheetReader(name, cells, formats, own, context));
+    const lists = [...tables[place]!, { filter: own.filter, table: undefined }];
+    for (const { filter, table } of lists) if (filter) cells.defineFilter?.(filter, table);
+    formats.finish(lists.flatMap(({ filter }) => (filter?.isAtWork ? filter.area : [])));
   }
   for (const sentence of omissions.sentences()) sink.note(sentence);
 }

@@ -16,6 +16,7 @@ import type { ArrayMode, FormulaText, SheetSink } from '../exchange.ts';
 import { counted, FileFault, quoted } from '../../../platform/file-faults.ts';
 import { detached } from '../input-file.ts';
 import { parseIso } from '../iso-dates.ts';
+import type { AutoFilterReader } from './auto-filter.ts';
 import { decodeText, decodeXml } from './escapes.ts';
 import { MAX_SAVED_FORMULA_LENGTH } from './excel.ts';
 import type { FormatReader } from './format-reader.ts';
@@ -51,6 +52,7 @@ export class SheetReader implements XmlHandler {
   readonly #name: string;
   readonly #sink: SheetSink;
   readonly #formats: FormatReader;
+  readonly #filters: AutoFilterReader;
   readonly #context: SheetContext;
   readonly #runs = new TextRuns();
   readonly #sharedFormulas = new Map<string | undefined, FormulaText>();
@@ -67,10 +69,11 @@ export class SheetReader implements XmlHandler {
   #inlineText: string | undefined;
   #style = 0;
 
-  constructor(name: string, sink: SheetSink, formats: FormatReader, context: SheetContext) {
+  constructor(name: string, sink: SheetSink, formats: FormatReader, filters: AutoFilterReader, context: SheetContext) {
     this.#name = name;
     this.#sink = sink;
     this.#formats = formats;
+    this.#filters = filters;
     this.#context = context;
   }
 
@@ -78,6 +81,7 @@ export class SheetReader implements XmlHandler {
     if (!this.#inSheetData) {
       this.#inSheetData = name === 'sheetData';
       this.#formats.element(name, attributes);
+      this.#filters.element(name, attributes);
       this.#context.omissions.addElement(name);
     } else if (name === 'c') this.#startCell(attributes);
     else if (name === 'f') this.#formulaAttributes = attributes;

@@ -4,6 +4,7 @@ import { areaName, cellArea, cellCount, cellName, type Area } from '../../../api
 import { CALC, CIRC, isError, SPILL, VALUE, type Scalar } from '../../values/scalar.ts';
 import type { ExportedCell, SheetSource } from '../exchange.ts';
 import { counted, FileFault, quoted } from '../../../platform/file-faults.ts';
+import { autoFilterXml } from './auto-filter.ts';
 import { encodeText } from './escapes.ts';
 import { EXCEL_FORMULA_LENGTH, EXCEL_ROWS, EXCEL_TEXT_LENGTH } from './excel.ts';
 import { FormatWriter } from './format-writer.ts';
@@ -120,5 +121,5 @@ export function* sheetXml(sheet: SheetSource, styles: StyleTable, onRow: (row: n
     yield `${xml}</row>`;
     if (row < sheet.rowCount) onRow(row);
   }
-  yield `</sheetData>${formats.tail}${tablesXml(sheet)}</worksheet>`;
+  yield `</sheetData>${autoFilterXml(sheet.filter)}${formats.tail}${tablesXml(sheet)}</worksheet>`;
 }

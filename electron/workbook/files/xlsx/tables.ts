@@ -1,13 +1,15 @@
 /** Reads and writes the parts that define tables. */
 import { areaName, height, parseAreaName, width } from '../../../api/grid.ts';
 import { FileFault, quoted } from '../../../platform/file-faults.ts';
-import type { TableDefinition } from '../exchange.ts';
+import type { FilteredTable, TableDefinition } from '../exchange.ts';
 import type { Archive } from './archive.ts';
+import { AutoFilterReader, autoFilterXml, type ReadFilter } from './auto-filter.ts';
 import { decodeText, encodeText } from './escapes.ts';
 import { MAIN_NAMESPACE, XML_DECLARATION } from './namespaces.ts';
+import type { Omissions } from './omissions.ts';
 import { readRelationships } from './workbook-part.ts';
 import type { Attributes } from './xml-scanner.ts';
-import { visitElements } from './xml.ts';
+import { parseXml, visitElements } from './xml.ts';
 
 async function readTable(archive: Archive, part: string): Promise<TableDefinition> {
   let table: Attributes = {};
@@ -31,10 +33,21 @@ async function readTable(archive: Archive, part: string): Promise<TableDefinitio
   };
 }
 
-export async function readTables(archive: Archive, sheetPart: string): Promise<TableDefinition[]> {
-  const tables: TableDefinition[] = [];
+export interface ReadTable {
+  readonly table: TableDefinition;
+  readonly filter: ReadFilter | undefined;
+}
+
+export async function readTables(archive: Archive, sheetPart: string, omissions: Omissions): Promise<ReadTable[]> {
+  const tables: ReadTable[] = [];
   for (const { role, part } of await readRelationships(archive, sheetPart)) {
-    if (role === 'table' && archive.has(part)) tables.push(await readTable(archive, part));
+    if (role !== 'table' || !archive.has(part)) continue;
+    const filters = new AutoFilterReader(omissions);
+    await parseXml(archive, part, {
+      open: (name, attributes) => filters.element(name, attributes),
+      close: () => undefined,
+    });
+    tables.push({ table: await readTable(archive, part), filter: filters.filter });
   }
   return tables;
 }
@@ -43,13 +56,15 @@ export async function readTables(archive: Archive, sheetPart: string): Promise<T
 const encodeName = (name: string): string => encodeText(name).replaceAll('&#10;', '_x000a_');
 
 /** `id` counts the workbook's tables from 1. */
-export function tableXml({ name, area, columns, hasHeader, hasTotals, style }: TableDefinition, id: number): string {
-  const filtered = { ...area, bottom: area.bottom - Number(hasTotals) };
+export function tableXml(
+  { name, area, columns, hasHeader, hasTotals, style, filter }: FilteredTable,
+  id: number,
+): string {
   return [
     `${XML_DECLARATION}<table xmlns="${MAIN_NAMESPACE}" id="${id}" name="${encodeName(name)}"`,
     ` displayName="${encodeName(name)}" ref="${areaName(area)}"`,
     ` headerRowCount="${Number(hasHeader)}" totalsRowCount="${Number(hasTotals)}">`,
-    hasHeader ? `<autoFilter ref="${areaName(filtered)}"/>` : '',
+    autoFilterXml(filter),
     `<tableColumns count="${columns.length}">`,
     ...columns.map((column, i) => `<tableColumn id="${i + 1}" name="${encodeName(column)}"/>`),
     '</tableColumns>',
