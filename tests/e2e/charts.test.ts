@@ -22,9 +22,9 @@ describe('a chart', () => {
 
     await app.press('Control+Alt+5', 'Enter');
     await app.page.getByLabel('Title').fill('<b>Cups</b>');
-    await app.page.getByLabel('Values').fill('B1:');
+    await app.page.getByRole('textbox', { name: 'Values' }).fill('B1:');
     expect(await app.page.getByRole('button', { name: 'Apply' }).isDisabled()).toBe(true);
-    await app.page.getByLabel('Values').fill('B1:B3');
+    await app.page.getByRole('textbox', { name: 'Values' }).fill('B1:B3');
     await app.press('Enter');
     await eventually(described).toBe('<b>Cups</b>: 2 values from 10 to 40');
 

@@ -9,7 +9,7 @@ import { HistogramReducer, LineReducer, ScatterReducer, binEdges } from './reduc
 import { Scale, Span, distinctLabels, type Labeller } from './scale.ts';
 
 /** In pixels. */
-const ROOM = { acrossTick: 110, upTick: 48, bin: 8, cloudCell: 3 };
+const ROOM = { acrossTick: 80, acrossLabel: 120, upTick: 40, bin: 8, cloudCell: 3 };
 
 interface Source {
   readonly look: ChartLook;
@@ -52,14 +52,14 @@ function* drawLines({ look, series, across, span }: Source): Steps<Drawing> {
       );
     marks.push({ kind: 'lines', lines });
   }
-  const step = Math.ceil(shown / ticksAcross(look));
+  const step = Math.ceil((shown * ROOM.acrossLabel) / look.frame.width);
   const x = across
     ? Array.from({ length: Math.ceil(shown / step) }, (_, i) => ({
         at: along.place(i * step + 1),
         label: across.textAt(first.indexOfShown(i * step)),
       }))
     : along.ticks(ticksAcross(look), [grouped], 1);
-  return { marks, x, y: up.ticks(ticksUp(look) + 2, labellersOf(first)) };
+  return { marks, x, y: up.ticks(ticksUp(look), labellersOf(first)) };
 }
 
 function* drawScatter({ look, series, across: given, span }: Source): Steps<Drawing> {
@@ -83,8 +83,8 @@ function* drawScatter({ look, series, across: given, span }: Source): Steps<Draw
   }
   return {
     marks,
-    x: along.ticks(ticksAcross(look) + 2, across ? labellersOf(across) : [grouped]),
-    y: up.ticks(ticksUp(look) + 2, labellersOf(series[0]!)),
+    x: along.ticks(ticksAcross(look), across ? labellersOf(across) : [grouped]),
+    y: up.ticks(ticksUp(look), labellersOf(series[0]!)),
   };
 }
 
@@ -110,7 +110,7 @@ function* drawHistogram({ look, series, span }: Source): Steps<Drawing> {
       count,
     })),
   }));
-  return { marks, x: along.ticks(ticksAcross(look) + 2, labellers), y: up.ticks(ticksUp(look) + 2, [grouped], 1) };
+  return { marks, x: along.ticks(ticksAcross(look), labellers), y: up.ticks(ticksUp(look), [grouped], 1) };
 }
 
 const DRAWERS: Readonly<Record<ChartType, (source: Source) => Steps<Drawing>>> = {

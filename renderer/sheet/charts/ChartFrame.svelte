@@ -35,7 +35,7 @@
   );
   const plot = $derived(answer.value);
   const names = $derived(plot?.series.map(({ name }) => name) ?? []);
-  const title = $derived(look.title || (names.length === 1 ? names[0]! : CHART_NAMES[look.type]));
+  const title = $derived(look.title || new Intl.ListFormat('en').format(names) || CHART_NAMES[look.type]);
   const summary = $derived(plot?.count ? `${count(plot.count, 'value')} from ${plot.span}` : 'No numbers to show');
 
   function shifted(from: Rect, { x, y }: Point, resizes: boolean): Rect {
