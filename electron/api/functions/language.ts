@@ -38,6 +38,8 @@ export const LANGUAGE: Descriptions = {
     'COLUMN([reference])': 'The number of a column.',
     'COLUMNS(array)': 'How many columns there are.',
     'INDIRECT(text, [a1])': 'The cells that a text names.',
+    'MULTIPLE.OPERATIONS(formula, input, trial, [input2], [trial2])':
+      'What a cell would hold if an input cell held a trial value.',
     'OFFSET(reference, rows, columns, [height], [width])': 'The range at a distance from another.',
     'ROW([reference])': 'The number of a row.',
     'ROWS(array)': 'How many rows there are.',

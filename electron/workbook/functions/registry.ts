@@ -41,6 +41,7 @@ import { texts } from './text.ts';
 import { trigonometry } from './trigonometry.ts';
 import { units } from './units.ts';
 import { volatile } from './volatile.ts';
+import { whatIf } from './what-if.ts';
 import { workdays } from './workdays.ts';
 
 const FAMILIES = [
@@ -84,6 +85,7 @@ const FAMILIES = [
   trigonometry,
   units,
   volatile,
+  whatIf,
   workdays,
 ];
 

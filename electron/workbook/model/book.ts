@@ -16,6 +16,8 @@ export class Book {
   /** The time of the recalculation, so that all its cells see the same. */
   now = new Date();
   readonly #document: Document;
+  /** Sets the random numbers of a scenario apart from the workbook's. */
+  #editionOffset = 0;
 
   constructor(document: Document) {
     this.#document = document;
@@ -23,7 +25,19 @@ export class Book {
 
   /** Grows with every edit, and is the same in all replicas that have the same edits. */
   get edition(): number {
-    return this.#document.nextStamp().lamport - 1;
+    return (this.#document.nextStamp().lamport - 1 + this.#editionOffset) >>> 0;
+  }
+
+  copy(): Book {
+    const copy = new Book(this.#document);
+    copy.now = this.now;
+    copy.#editionOffset = this.#editionOffset;
+    return copy;
+  }
+
+  /** Makes it one scenario of the original. The multiplier is 2^32 over the golden ratio. */
+  imagine(original: Book, seed: number): void {
+    this.#editionOffset = (original.#editionOffset + Math.imul(seed + 1, 0x9e3779b9)) | 0;
   }
 
   get sheetCount(): number {

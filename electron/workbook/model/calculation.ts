@@ -5,6 +5,7 @@ import type { ArrayMode } from '../files/exchange.ts';
 import { depthOf, someNode, type Expression } from '../formula/expression.ts';
 import { sameFormula, type Formula, type Reference, type Template } from '../formula/formula.ts';
 import type { Place } from '../formula/scanner.ts';
+import { whatIfOf, type WhatIf } from '../formula/what-if.ts';
 import { FUNCTIONS } from '../functions/registry.ts';
 import { SEGMENT_DEPTH } from '../reference/calls.ts';
 import { Expansion } from './expansion.ts';
@@ -25,6 +26,8 @@ export interface Calculation {
   readonly findsPrecedents: boolean;
   /** Whether every edit recalculates it. */
   readonly isVolatile: boolean;
+  /** Set for the cells of a data table, which are evaluated as scenarios. */
+  readonly whatIf: WhatIf | undefined;
 }
 
 const NO_DEFINITIONS: readonly Expression[] = [];
@@ -73,6 +76,7 @@ export function prepare(document: Document, own: Place, formula: Formula): Calcu
     readsStructure,
     findsPrecedents,
     isVolatile,
+    whatIf: whatIfOf(expression, references),
   };
 }
 

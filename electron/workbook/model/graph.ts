@@ -39,6 +39,7 @@ export class Graph {
   webs: readonly Web[] = [];
   /** The groups that every edit recalculates. */
   readonly volatile = new Set<Group>();
+  readonly whatIfs = new Set<Group>();
   readonly #groups = new AreaIndex<Group>();
   readonly #precedents = new AreaIndex<Precedent>();
   /** Groups whose references are indexed at the next search, unless they have joined a web by then. */
@@ -116,9 +117,18 @@ export class Graph {
       return area !== undefined && sameArea(area, entry.area);
     };
     if (links.observed.length === bySheet.size && links.observed.every(isKnown)) return;
-    this.revision++;
+    this.setFound(
+      group,
+      [...bySheet].map(([sheet, area]) => ({ sheet, area })),
+    );
+  }
+
+  /** As `setObserved`, but it keeps the areas apart. A data table that lay between them would seem to read itself. */
+  setFound(group: Group, regions: readonly Region[]): void {
+    const links = this.#links.get(group)!;
+    if (links.observed.length + regions.length > 0) this.revision++;
     for (const entry of links.observed) this.#precedents.remove(entry);
-    links.observed = [...bySheet].map(([sheet, area]) => this.#precedents.add(sheet, area, { group }));
+    links.observed = regions.map(({ sheet, area }) => this.#precedents.add(sheet, area, { group }));
   }
 
   /** The group's cells must be free. */
@@ -128,7 +138,9 @@ export class Graph {
     this.#links.set(group, { cells, written: NONE, observed: NONE, web: undefined });
     this.#unindexed.push(group);
     if (group.calculation.isVolatile) this.volatile.add(group);
-    if (observed.length > 0) this.setObserved(group, observed);
+    if (group.calculation.whatIf) this.whatIfs.add(group);
+    if (observed.length > 0 && group.calculation.whatIf) this.setFound(group, observed);
+    else if (observed.length > 0) this.setObserved(group, observed);
   }
 
   /** Adds the group as part of any neighbours with its formula. */
@@ -171,7 +183,8 @@ export class Graph {
     this.#groups.retain((entry) => !sheets.has(entry.sheet));
     this.#precedents.retain((entry) => !sheets.has(entry.value.group.sheet));
     for (const group of this.#links.keys()) if (sheets.has(group.sheet)) this.#links.delete(group);
-    for (const group of this.volatile) if (sheets.has(group.sheet)) this.volatile.delete(group);
+    for (const kind of [this.volatile, this.whatIfs])
+      for (const group of kind) if (sheets.has(group.sheet)) kind.delete(group);
     this.replaceWebs(
       this.webs.filter(({ bounds }) => bounds.some(({ sheet }) => sheets.has(sheet))),
       [],
@@ -196,6 +209,7 @@ export class Graph {
     for (const entry of [...written, ...observed]) this.#precedents.remove(entry);
     this.#links.delete(group);
     this.volatile.delete(group);
+    this.whatIfs.delete(group);
     return observed;
   }
 }

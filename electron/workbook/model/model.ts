@@ -65,7 +65,7 @@ interface SheetFacts {
 }
 
 export class Model {
-  readonly graph = new Graph();
+  readonly graph: Graph;
   readonly spills: Spills;
   readonly book: Book;
   /** What has changed since the last recalculation. */
@@ -75,13 +75,20 @@ export class Model {
   readonly #calculations: Calculations;
   readonly #sheets = new Map<number, SheetFacts>();
 
-  constructor(document: Document, store: ValueStore) {
+  constructor(document: Document, store: ValueStore, excerpt?: { graph: Graph; of: Model }) {
+    this.graph = excerpt?.graph ?? new Graph();
     this.#document = document;
     this.#store = store;
-    this.book = new Book(document);
+    this.book = excerpt?.of.book.copy() ?? new Book(document);
     this.#calculations = new Calculations(document);
     this.spills = new Spills(document, store, (region) => this.changed.push(region));
-    this.#rebuild(new Set(document.sheetNames.keys()));
+    if (excerpt) this.spills.adopt(excerpt.of.spills);
+    else this.#rebuild(new Set(document.sheetNames.keys()));
+  }
+
+  /** Some of its groups, over a copy of its values. That can be recalculated, but does not follow the document. */
+  excerpt(graph: Graph, store: ValueStore): Model {
+    return new Model(this.#document, store, { graph, of: this });
   }
 
   get dates1904(): boolean {

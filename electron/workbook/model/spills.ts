@@ -54,6 +54,22 @@ export class Spills {
     return this.#overlapping(sheet, area).flatMap(({ value }) => (contains(area, anchorOf(value.area)) ? [value] : []));
   }
 
+  claimsOn(sheet: number, area: Area): Claim[] {
+    return this.#overlapping(sheet, area).map(({ value }) => value);
+  }
+
+  /** Whether nothing typed is in the way of an array that would fill the area. */
+  hasRoom(sheet: number, area: Area): boolean {
+    return contains(WHOLE_SHEET, area) && !spilledPart(area).some((part) => holdsAnything(this.#document, sheet, part));
+  }
+
+  /** Starts with the other's claims. */
+  adopt(other: Spills): void {
+    for (const { sheet, area, value } of other.#claims.all()) this.#claims.add(sheet, area, { ...value });
+    this.#count = other.#count;
+    this.epoch = other.epoch;
+  }
+
   claimsAnyOf(sheet: number, area: Area): boolean {
     return this.#overlapping(sheet, area).length > 0;
   }
@@ -122,8 +138,7 @@ export class Spills {
       return held.value;
     }
     if (held) this.#drop(held, false);
-    const clear =
-      contains(WHOLE_SHEET, area) && !spilledPart(area).some((part) => holdsAnything(this.#document, sheet, part));
+    const clear = this.hasRoom(sheet, area);
     const claim = { sheet, area, clear, placed: false, epoch: this.epoch };
     if (clear) this.#disturbLater(claim);
     this.#claims.add(sheet, area, claim);

@@ -37,7 +37,7 @@ export function explain(document: Document, trace: Trace): RecalculationTrace {
       stream,
       start: Math.max(started - trace.started, 0),
       milliseconds: ended - started,
-      reason: reasonFor(step),
+      reason: step.note ?? reasonFor(step),
     };
   };
   return {

@@ -28,7 +28,7 @@ const DEPTH_PER_CELL = 4;
 /** Abandons the evaluations in progress. Their cells stay on the path and start again. It is made once, for speed. */
 const UNWIND = new Error('Evaluation continues from the top of the path');
 
-const keyOf = ({ sheet, row, column }: Place): number => (sheet * 2 ** 14 + column) * 2 ** 24 + row;
+export const keyOf = ({ sheet, row, column }: Place): number => (sheet * 2 ** 14 + column) * 2 ** 24 + row;
 
 export class OnDemand {
   /** The groups that have had a cell evaluated here. Running them whole would overwrite the marks of cycles. */

@@ -56,29 +56,32 @@ function widen({ group, areas, growths }: DirtyGroup, newest: Area): Area {
   };
 }
 
+type Structure = Pick<Model, 'graph' | 'spills'>;
+
 /** One attempt, in which some webs are taken whole and the others cell by cell. */
 class Spread {
   readonly dirty: Dirty[] = [];
   /** A web of which too much turned out dirty. That ends the attempt. */
   overflowed: Web | undefined;
   readonly #nodes = new Map<Group | Web, Dirty>();
-  readonly #model: Model;
+  readonly #model: Structure;
   /** How many more cells each may have dirty. Those that are taken whole are not here. */
   readonly #allowances: Map<Web, number>;
-  readonly #queue: (Region & { from: Dirty | undefined })[] = [];
+  /** All that changes, in the order that it was reached. */
+  readonly queue: (Region & { from: Dirty | undefined })[] = [];
 
-  constructor(model: Model, changed: readonly Region[], allowances: Map<Web, number>) {
+  constructor(model: Structure, changed: readonly Region[], allowances: Map<Web, number>) {
     this.#model = model;
     this.#allowances = allowances;
     const { graph } = model;
     for (const { sheet, area } of changed) {
-      this.#queue.push({ sheet, area, from: undefined });
+      this.queue.push({ sheet, area, from: undefined });
       for (const group of graph.groupsIn(sheet, area)) {
         this.#mark(group, intersection(group.area, area)!);
         if (this.overflowed) return;
       }
     }
-    for (const region of this.#queue) {
+    for (const region of this.queue) {
       const { sheet, area, from } = region;
       for (const { group, reference } of graph.readersOf(sheet, area)) {
         const reader = this.#markGroup(group, reference ? cellsReading(reference, group.area, area)! : group.area);
@@ -122,7 +125,7 @@ class Spread {
     if (node) return node;
     this.#nodes.set(web, (node = { web, readers: [], stratum: 0 }));
     this.dirty.push(node);
-    for (const { sheet, area } of web.runs) this.#queue.push({ sheet, area, from: node });
+    for (const { sheet, area } of web.runs) this.queue.push({ sheet, area, from: node });
     return node;
   }
 
@@ -150,17 +153,21 @@ class Spread {
 
   #follow(from: DirtyGroup, area: Area): void {
     const { sheet } = from.group;
-    this.#queue.push({ sheet, area, from });
+    this.queue.push({ sheet, area, from });
     if (this.#model.spills.isEmpty) return;
     for (const claim of this.#model.spills.anchoredIn(sheet, area)) {
       from.spills = true;
-      if (claim.placed) this.#queue.push({ sheet, area: claim.area, from });
+      if (claim.placed) this.queue.push({ sheet, area: claim.area, from });
     }
   }
 }
 
 /** A web is followed cell by cell if no more of it is dirty than `mostTakenSingly` allows, and else taken whole. */
-export function propagate(model: Model, changed: readonly Region[], mostTakenSingly: (web: Web) => number): Dirty[] {
+export function propagate(
+  model: Structure,
+  changed: readonly Region[],
+  mostTakenSingly: (web: Web) => number,
+): Dirty[] {
   for (const whole: Web[] = []; ;) {
     const allowances = new Map<Web, number>();
     for (const web of model.graph.webs) if (!whole.includes(web)) allowances.set(web, mostTakenSingly(web));
@@ -168,4 +175,9 @@ export function propagate(model: Model, changed: readonly Region[], mostTakenSin
     if (!overflowed) return dirty;
     whole.push(overflowed);
   }
+}
+
+/** The changed cells, and all that depend on them. */
+export function follow(model: Structure, changed: readonly Region[]): readonly Region[] {
+  return new Spread(model, changed, new Map(model.graph.webs.map((web) => [web, 2 ** 30]))).queue;
 }

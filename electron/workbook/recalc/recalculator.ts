@@ -4,6 +4,8 @@ import type { RecalculationReport } from '../../api/workbook.ts';
 import type { Region } from '../model/area-index.ts';
 import type { Group } from '../model/graph.ts';
 import type { Model } from '../model/model.ts';
+import type { Origin, Question } from '../scenarios/question.ts';
+import { Scenarios } from '../scenarios/scenarios.ts';
 import type { ValueStore } from '../values/value-store.ts';
 import { CellRunner, type Steps } from './cell-runner.ts';
 import type { Cycles } from './cycles.ts';
@@ -14,6 +16,7 @@ import { dirtyCells, findsPrecedents, type Task } from './plan.ts';
 import { Planner } from './planner.ts';
 import type { DirtyGroup } from './propagation.ts';
 import { SweepRunner } from './sweep-runner.ts';
+import { TableRunner } from './table-runner.ts';
 import { TextTeacher } from './text-teacher.ts';
 import type { Trace } from './trace.ts';
 import { Weaver } from './weaver.ts';
@@ -33,6 +36,8 @@ export class Recalculator implements Disposable {
   readonly #fast: FastRunner;
   readonly #sweeps: SweepRunner;
   readonly #iterations: IterationRunner;
+  readonly #tables: TableRunner;
+  readonly #origin: Origin;
   readonly #clock: () => Date;
   #planned = 0;
 
@@ -46,10 +51,20 @@ export class Recalculator implements Disposable {
     this.#fast = new FastRunner(store, this.#cells, this.#teacher, fastPath);
     this.#sweeps = new SweepRunner(store, this.#cells, this.#fast, fastPath);
     this.#iterations = new IterationRunner(model, store, this.#cells);
+    this.#origin = { model, store, runner: this.#cells };
+    this.#tables = new TableRunner(this.#origin);
   }
 
   [Symbol.dispose](): void {
     this.#teacher[Symbol.dispose]();
+    this.#tables[Symbol.dispose]();
+  }
+
+  /** The values must be current. Dispose of the scenarios before the workbook. */
+  prepareScenarios(question: Question): Scenarios {
+    if (this.#model.changed.length > 0)
+      throw new Error('The workbook must be recalculated before scenarios are prepared');
+    return new Scenarios(this.#origin, question);
   }
 
   get cycles(): Cycles {
@@ -63,7 +78,7 @@ export class Recalculator implements Disposable {
   /** Of the running recalculation, from 0 to 1. */
   get progress(): number {
     const { cpu, cuda } = this.trace.nativeCells;
-    return Math.min((this.#cells.count + cpu + cuda) / Math.max(this.#planned, 1), 1);
+    return Math.min((this.#cells.count + cpu + cuda + this.#tables.underway) / Math.max(this.#planned, 1), 1);
   }
 
   /** If it is abandoned at a pause, the next one makes up for it. */
@@ -75,13 +90,19 @@ export class Recalculator implements Disposable {
     spills.epoch++;
     this.#planned = this.#cells.count = 0;
     this.#fast.reset();
-    for (let round = 0; changed.length > 0; round++) {
+    this.#tables.begin();
+    for (let round = 0, handled = 0; handled < changed.length; round++) {
       this.#cells.refusesArrays = round >= MAX_ROUNDS;
-      const causes = changed.length;
-      yield* this.#round(changed.slice());
+      const causes = changed.slice(handled);
+      handled = changed.length;
+      yield* this.#round(causes);
       if (this.#model.iteration) yield* this.#iterateCycles();
-      changed.splice(0, causes);
+      if (handled < changed.length || !this.#tables.hasPending) continue;
+      changed.push(yield* this.#tables.runNext());
+      round = 0;
     }
+    changed.length = 0;
+    this.#tables.reportCycles();
     this.#store.engine.trim();
     this.#teacher.collectIfDue();
     trace.ended = performance.now();
@@ -102,9 +123,10 @@ export class Recalculator implements Disposable {
   }
 
   *#round(changed: readonly Region[], cyclic?: ReadonlySet<Group>): Steps {
-    const tasks = this.planner.plan(changed);
+    const planned = this.planner.plan(changed);
     for (const region of changed) this.cycles.forget(region);
-    for (const task of tasks) this.#expect(task);
+    for (const task of planned) this.#expect(task);
+    const tasks = this.#tables.setAside(planned, changed);
 
     let onDemand: OnDemand | undefined;
     const isTangled = (node: DirtyGroup): boolean =>

@@ -25,6 +25,8 @@ export interface Step extends Region {
   readonly evaluator: Evaluator;
   readonly stream?: number;
   readonly cause?: Cause;
+  /** For a data table: sentences on how its scenarios ran. */
+  readonly note?: string;
   /** As `performance.now` gives them. */
   readonly started: number;
   readonly ended: number;

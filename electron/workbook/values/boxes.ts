@@ -120,6 +120,12 @@ export class Boxes {
     return copy;
   }
 
+  /** Fills it with the pattern, over and over. Both must name their texts alike. */
+  tile(pattern: Boxes): void {
+    this.doubles.set(pattern.doubles);
+    for (let done = pattern.length; done < this.length; done *= 2) this.doubles.copyWithin(done, 0, done);
+  }
+
   /** A copy that is cut short, or padded with zeros. */
   resized(length: number): Boxes {
     const copy = new Boxes(this.#texts, length);

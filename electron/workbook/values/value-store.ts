@@ -11,6 +11,7 @@ import type { TextPool } from './text-pool.ts';
 export class ValueStore {
   readonly engine: SheetEngine;
   readonly texts: TextPool;
+  readonly mayUseGpu: boolean;
   /** Told of every change, so that whatever is cached from the old values can be dropped. */
   onChange: (sheet: number, area: Area) => void = () => undefined;
   readonly #one: Boxes;
@@ -19,6 +20,7 @@ export class ValueStore {
   constructor(texts: TextPool, { backend, device }: ComputeOptions) {
     this.engine = new (addon().SheetEngine)(backend, device, availableParallelism());
     this.texts = texts;
+    this.mayUseGpu = backend !== 'cpu';
     this.#one = new Boxes(texts, 1);
     this.#oneResult = new Boxes(texts.computed, 1);
   }
