@@ -79,7 +79,8 @@ export interface SheetSink {
   value(row: number, column: number, value: Scalar): void;
   /** The cells of a shared formula pass the same object. Prefixes such as `_xlfn.` may be left in the text. */
   formula(row: number, column: number, formula: FormulaText): void;
-  numberFormat(row: number, column: number, code: string): void;
+  /** With `top`, the cells above it from that row on take the format too. They hold no numbers. */
+  numberFormat(row: number, column: number, code: string, top?: number): void;
   columnWidth(left: number, right: number, pixels: number): void;
   /** Comes after the cells. */
   format(formatting: SheetFormatting): void;

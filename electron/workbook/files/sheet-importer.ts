@@ -31,10 +31,10 @@ class Runs<T> {
     this.#same = same;
   }
 
-  add(row: number, column: number, value: T): void {
+  add(row: number, column: number, value: T, top = row): void {
     const run = this.#open[column];
-    if (run?.area.bottom === row - 1 && this.#same(run.value, value)) run.area.bottom = row;
-    else this.all.push((this.#open[column] = { area: { top: row, left: column, bottom: row, right: column }, value }));
+    if (run?.area.bottom === top - 1 && this.#same(run.value, value)) run.area.bottom = row;
+    else this.all.push((this.#open[column] = { area: { top, left: column, bottom: row, right: column }, value }));
   }
 }
 
@@ -114,8 +114,8 @@ export class SheetImporter implements SheetSink {
     importFilter(this.#transaction, this.#sheet, filter, table);
   }
 
-  numberFormat(row: number, column: number, code: string): void {
-    this.#formats.add(row, column, code);
+  numberFormat(row: number, column: number, code: string, top?: number): void {
+    this.#formats.add(row, column, code, top);
   }
 
   columnWidth(left: number, right: number, pixels: number): void {

@@ -9,6 +9,7 @@ import { Conventions } from './conventions.ts';
 import { detectLayout, type Layout } from './dialect.ts';
 import { detectEncoding } from './encoding.ts';
 import { plainNumber } from './fields.ts';
+import { FormatRuns } from './format-runs.ts';
 import { RecordSplitter } from './records.ts';
 import { refuseTooManyRows, tooManyRows } from './row-count.ts';
 
@@ -60,6 +61,7 @@ function requireRoom(row: number, column: number): void {
 
 /** Returns the first cell with a character that could not be decoded, if there is one. */
 async function fill(file: CsvFile, sheet: CellSink, conventions: Conventions, { onProgress }: TransferOptions) {
+  const formats = new FormatRuns(sheet);
   let garbled: string | undefined;
   let row = 0;
   for await (const [records, fraction] of recordsOf(file)) {
@@ -71,12 +73,13 @@ async function fill(file: CsvFile, sheet: CellSink, conventions: Conventions, { 
         const number = plainNumber(field);
         if (number !== undefined) {
           sheet.value(row, column, number);
+          formats.add(row, column, number);
           continue;
         }
         const { value, format } = conventions.read(row, column, field);
         sheet.value(row, column, value);
-        if (format !== undefined) sheet.numberFormat(row, column, format);
-        if (field.includes('\uFFFD')) garbled ??= cellName(row, column);
+        if (typeof value === 'number') formats.add(row, column, value, format);
+        else if (field.includes('\uFFFD')) garbled ??= cellName(row, column);
       }
       row++;
     }
