@@ -26,6 +26,7 @@ const NEEDS = {
     library('libXtst.so.6', 'libxtst6'),
   ],
   'Opening a window with no display': [program('Xvfb', 'xvfb')],
+  'Checking exported workbooks': [program('soffice', 'libreoffice-calc-nogui')],
   'Checking C++': [program('clang-format'), program('clang-tidy')],
   'Packing the archive': [program('tar'), program('xz', 'xz-utils')],
 } satisfies Record<string, SystemPackage[]>;

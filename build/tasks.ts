@@ -7,6 +7,7 @@ import { packHeadless } from './headless.ts';
 import { DIST, ROOT } from './layout.ts';
 import { format, lint } from './lint.ts';
 import { announce, BuildError, packageBin, run, runScript } from './shell.ts';
+import { requireSystemPackages } from './system-packages.ts';
 
 type Task = (args: string[]) => Promise<void>;
 
@@ -34,6 +35,8 @@ const TASKS: Record<string, Task> = {
   lint,
   start: (args) => (hasDisplay() ? openWindow(args) : serveInBrowser(args)),
   async test(args) {
+    // Elsewhere the tests that need it are reported as skipped.
+    if (process.env.CI === 'true') await requireSystemPackages('Checking exported workbooks');
     await build();
     await run(packageBin('vitest'), ['run', ...args]);
   },

@@ -15,8 +15,16 @@ import { writeXlsx } from './xlsx/writer.ts';
 export type FileFormat = 'warp' | 'xlsx' | 'csv' | 'tsv';
 
 const FORMATS: Partial<Record<string, FileFormat>> = { '.warp': 'warp', '.xlsx': 'xlsx', '.csv': 'csv', '.tsv': 'tsv' };
-/** The .xlsx reader knows an .xls when it sees one, and says what to do about it. */
-const READ_ONLY_FORMATS: Partial<Record<string, FileFormat>> = { '.xlsm': 'xlsx', '.xls': 'xlsx', '.txt': 'csv' };
+/** The .xlsx reader knows an .xls, .xlsb or .ods when it sees one, and says what to do about it. */
+const READ_ONLY_FORMATS: Partial<Record<string, FileFormat>> = {
+  '.xlsm': 'xlsx',
+  '.xltx': 'xlsx',
+  '.xltm': 'xlsx',
+  '.xls': 'xlsx',
+  '.xlsb': 'xlsx',
+  '.ods': 'xlsx',
+  '.txt': 'csv',
+};
 
 export function formatOf(verb: 'open' | 'save', path: string): FileFormat {
   const extension = extname(path).toLowerCase();

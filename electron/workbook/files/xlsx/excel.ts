@@ -5,6 +5,8 @@ export const EXCEL_TEXT_LENGTH = 32_767;
 export const EXCEL_FORMULA_LENGTH = 8192;
 /** The prefixes that files put on functions and parameters make a formula longer than it was typed. */
 export const MAX_SAVED_FORMULA_LENGTH = 4 * EXCEL_FORMULA_LENGTH;
+export const EXCEL_QUOTED_LENGTH = 255;
+export const EXCEL_NESTING = 64;
 export const EXCEL_ITERATIONS = 32_767;
 
 /** Widths are given in digits of the default font, which in Calibri 11 are this wide. */

@@ -82,6 +82,11 @@ function contentTypesXml(parts: readonly Part[]): string {
   ].join('');
 }
 
+/** Tells LibreOffice to read the text given to INDIRECT as Excel does. Other programs pass over it. */
+const EXCEL_SYNTAX =
+  '<extLst><ext xmlns:loext="http://schemas.libreoffice.org/" uri="{7626C862-2A13-11E5-B345-FEFF819CDC9F}">' +
+  '<loext:extCalcPr stringRefSyntax="ExcelA1"/></ext></extLst>';
+
 function workbookXml({ sheets, names, dates1904, iteration, links = [] }: WorkbookSource): string {
   // Excel opens on a sheet that shows, so there must be one.
   const active = Math.max(
@@ -113,7 +118,7 @@ function workbookXml({ sheets, names, dates1904, iteration, links = [] }: Workbo
     `<bookViews><workbookView activeTab="${active}"/></bookViews><sheets>${tabs.join('')}</sheets>`,
     references.length > 0 ? `<externalReferences>${references.join('')}</externalReferences>` : '',
     definitions.length > 0 ? `<definedNames>${definitions.join('')}</definedNames>` : '',
-    `<calcPr${iterates} fullCalcOnLoad="1"/></workbook>`,
+    `<calcPr${iterates} fullCalcOnLoad="1"/>${EXCEL_SYNTAX}</workbook>`,
   ].join('');
 }
 

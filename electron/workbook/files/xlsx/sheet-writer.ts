@@ -3,13 +3,13 @@ import { tokenize } from '@borgar/fx/xlsx';
 import { areaName, cellArea, cellCount, cellName, type Area } from '../../../api/grid.ts';
 import { CALC, CIRC, isError, SPILL, VALUE, type Scalar } from '../../values/scalar.ts';
 import type { ExportedCell, SheetSource } from '../exchange.ts';
-import { counted, FileFault, quoted } from '../../../platform/file-faults.ts';
+import { FileFault, quoted } from '../../../platform/file-faults.ts';
 import { autoFilterXml } from './auto-filter.ts';
 import { encodeText } from './escapes.ts';
-import { EXCEL_FORMULA_LENGTH, EXCEL_ROWS, EXCEL_TEXT_LENGTH } from './excel.ts';
 import { FormatWriter } from './format-writer.ts';
 import { spellForFile } from './formula-spelling.ts';
 import { MAIN_NAMESPACE, ROLES, XML_DECLARATION } from './namespaces.ts';
+import { cellObjection } from './objections.ts';
 import { isPlainFormula } from './plain-formula.ts';
 import { RICH_ERRORS } from './rich-errors.ts';
 import type { StyleTable } from './style-table.ts';
@@ -20,24 +20,6 @@ type Formula = NonNullable<ExportedCell['formula']>;
 const UNSPELLABLE_ERRORS = [SPILL, CALC, CIRC];
 
 const ROW_NUMBERS = /(?<=[A-Z$])[1-9]\d*(?![\w.(])/g;
-
-/** Texts and sheet names, which are skipped, or a reference whose row has seven digits or more. */
-const LONG_ROW_NUMBERS = /"[^"]*"|'[^']*'|(?<![\w.])(?:\$?[A-Z]{1,3}\$?|(?<=:)\$?)(\d{7,})(?![\w.!(])/gi;
-
-/** Why Excel would not accept this formula, as the end of a sentence about it. */
-export function formulaObjection(text: string): string | undefined {
-  if (text.length > EXCEL_FORMULA_LENGTH) return `is longer than Excel's ${counted(EXCEL_FORMULA_LENGTH)} characters`;
-  const tooFar = /\d{7}/.test(text) && text.matchAll(LONG_ROW_NUMBERS).some(([, row]) => Number(row) > EXCEL_ROWS);
-  return tooFar ? `refers past Excel's last row, ${counted(EXCEL_ROWS)}` : undefined;
-}
-
-function cellObjection({ value, formula }: ExportedCell): string | undefined {
-  if (typeof value === 'string' && value.length > EXCEL_TEXT_LENGTH) {
-    return `holds more than Excel's ${counted(EXCEL_TEXT_LENGTH)} characters`;
-  }
-  const objection = formula && formulaObjection(formula.text);
-  return objection && `has a formula that ${objection}`;
-}
 
 /** What an element adds to its cell: attributes, and content. */
 type Markup = readonly [attributes: string, content: string];
@@ -62,13 +44,15 @@ class CellWriter {
   readonly #styles: StyleTable;
   /** For each column, what was learnt from its last formula. It holds for all that differ only in row numbers. */
   readonly #lastFormulas: ({ shape: string; isPlain: boolean; isSpelledAsTyped: boolean } | undefined)[] = [];
+  /** For each column, the last row that an array formula fills. */
+  readonly #arrayEnds: number[] = [];
 
   constructor(styles: StyleTable) {
     this.#styles = styles;
   }
 
   xml(row: number, { column, value, formula }: ExportedCell, style: string): string {
-    const [type, valueXml] = valueMarkup(value, formula !== undefined);
+    const [type, valueXml] = valueMarkup(value, formula !== undefined || row <= (this.#arrayEnds[column] ?? -1));
     const [metadata, formulaXml] = formula ? this.#formulaMarkup(formula, row, column) : this.#constantMarkup(value);
     return `<c r="${cellName(row, column)}"${style}${type}${metadata}>${formulaXml}${valueXml}</c>`;
   }
@@ -86,6 +70,7 @@ class CellWriter {
     const area = filledArea(formula, row, column);
     const isDynamic = formula.mode === 'dynamic';
     if (formula.mode === 'legacy' || (isDynamic && isPlain && cellCount(area) === 1)) return ['', `<f>${text}</f>`];
+    for (let each = area.left; each <= area.right; each++) this.#arrayEnds[each] = area.bottom;
     return [isDynamic ? ' cm="1"' : '', `<f t="array" ref="${areaName(area)}">${text}</f>`];
   }
 

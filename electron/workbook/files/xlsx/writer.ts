@@ -4,8 +4,9 @@ import type { TransferOptions, WorkbookSource } from '../exchange.ts';
 import { counted, FileFault, quoted, refusingFaults } from '../../../platform/file-faults.ts';
 import { replaceFile } from '../../../platform/replace-file.ts';
 import { EXCEL_ROWS } from './excel.ts';
+import { formulaObjection } from './objections.ts';
 import { sheetPath, smallParts } from './package-parts.ts';
-import { formulaObjection, sheetXml } from './sheet-writer.ts';
+import { sheetXml } from './sheet-writer.ts';
 import { StyleTable } from './style-table.ts';
 import { zipped } from './zip-writer.ts';
 
