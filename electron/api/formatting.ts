@@ -5,12 +5,15 @@ import type { Area } from './grid.ts';
 export const DEFAULT_FONT = 'Calibri';
 /** In points. */
 export const DEFAULT_FONT_SIZE = 11;
-export const LARGEST_FONT_SIZE = 409;
+const LARGEST_FONT_SIZE = 409;
+/** Those on offer. */
+export const FONT_SIZES = [6, 8, 9, 10, 11, 12, 14, 16, 18, 20, 24, 28, 36, 48, 72];
 export const DEEPEST_INDENT = 250;
 
 /** In pixels, like all sizes of lines. */
 export const ROW_HEIGHT = 24;
 export const DEFAULT_COLUMN_WIDTH = 104;
+export const SMALLEST_LINE = 4;
 export const LARGEST_LINE = 2000;
 
 export const ZOOM_RANGE = { least: 0.1, most: 4 };

@@ -6,6 +6,8 @@ import type { CsvChoices } from './csv.ts';
 import { dataCommands, dataRequests, type DataResults, type FilterState, type TableState } from './data.ts';
 import { definitionCommands, definitionRequests, type DefinitionResults } from './definitions.ts';
 import type { Backend } from './devices.ts';
+import { formatEdit } from './format-edits.ts';
+import type { SheetLayout, SheetView, Style } from './formatting.ts';
 import { MAX_ROWS, cellCount, type Area, type Position } from './grid.ts';
 import type { RecalculationTrace } from './recalculation.ts';
 
@@ -15,10 +17,15 @@ export const MAX_QUERY_LENGTH = 255;
 export const MAX_PASTE_LENGTH = 64 * 2 ** 20;
 
 const lines = { sheet, axis: z.enum(['rows', 'columns']), index: row, count: z.int().min(1).max(MAX_ROWS) };
-const viewRequest = z.object({
-  sheet,
-  area: area.refine((a) => cellCount(a) <= MAX_VIEW_CELLS, 'the view is too large'),
-});
+const shownLines = z.object({ rows: z.array(row), columns: z.array(column) });
+export type ShownLines = z.infer<typeof shownLines>;
+/** With `lines` it asks for just those of the area's lines, as the grid shows them: formatted and merged. */
+const viewRequest = z
+  .object({ sheet, area, lines: shownLines.optional() })
+  .refine(({ area, lines }) => (lines ? lines.rows.length * lines.columns.length : cellCount(area)) <= MAX_VIEW_CELLS, {
+    error: 'the view is too large',
+    path: ['area'],
+  });
 
 const query = z.object({
   text: z.string().min(1).max(MAX_QUERY_LENGTH),
@@ -79,6 +86,7 @@ export const command = z.discriminatedUnion('type', [
   /** An Excel format code; null is General. */
   z.object({ type: z.literal('setNumberFormat'), sheet, area, format: z.string().max(255).nullable() }),
   z.object({ type: z.literal('setColumnWidth'), sheet, left: column, right: column, pixels: z.int().min(8).max(2000) }),
+  z.object({ type: z.literal('format'), sheet, area, edit: formatEdit }),
   z.object({ type: z.literal('addSheet'), name: z.string().max(255).optional() }),
   z.object({ type: z.literal('renameSheet'), sheet, name: z.string().max(255) }),
   z.object({ type: z.literal('deleteSheet'), sheet }),
@@ -103,6 +111,7 @@ export const workbookRequests = {
   /** The timeline of the last recalculation. */
   'workbook.trace': z.object({}),
   'sheet.view': viewRequest,
+  'sheet.layout': z.object({ sheet }),
   'sheet.cell': z.object({ sheet, row, column }),
   /** Where Ctrl and an arrow key lead. */
   'sheet.edge': z.object({ sheet, row, column, direction: z.enum(['up', 'down', 'left', 'right']) }),
@@ -122,6 +131,7 @@ export interface WorkbookResults extends ChartResults, DataResults, DefinitionRe
   'workbook.cancel': null;
   'workbook.trace': RecalculationTrace;
   'sheet.view': View;
+  'sheet.layout': SheetLayout;
   'sheet.cell': CellDetail;
   'sheet.edge': Position;
   /** `text` is null when the area is too large for text; it can still be pasted inside the workbook. */
@@ -166,6 +176,10 @@ export interface SheetState {
   readonly columns: number;
   /** The columns that do not have the default width, left to right. */
   readonly columnWidths: readonly { left: number; right: number; pixels: number }[];
+  /** Absent if it is the usual one. */
+  readonly view?: SheetView;
+  /** That of what `sheet.layout` gives. Absent if it is the usual one. */
+  readonly layoutVersion?: number;
   /** Each is left out if there are none. */
   readonly tables?: readonly TableState[];
   readonly filters?: readonly FilterState[];
@@ -220,9 +234,12 @@ export interface ViewCell extends Position {
 }
 
 export interface View extends SheetArea {
+  readonly lines?: ShownLines;
   readonly revision: number;
   /** Blanks are left out. */
   readonly cells: readonly ViewCell[];
+  /** An index for each cell of `lines`, column after column. Absent if they are all plain. */
+  readonly formats?: { readonly styles: readonly Style[]; readonly indexes: readonly number[] };
 }
 
 /** A cell is in the first of these that holds. */
@@ -243,6 +260,8 @@ export interface CellDetail {
   /** What the formula bar shows. Entering it again leaves the cell as it is. */
   readonly input: string;
   readonly numberFormat: string | null;
+  /** Absent if it has no more than a number format. */
+  readonly style?: Style;
   /** The array result that the cell is part of; its formula is in the top left cell. */
   readonly spill: Area | null;
   /** Null for a cell that has never been written. */

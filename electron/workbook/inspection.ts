@@ -5,6 +5,7 @@ import { describeCharts } from './charts/charts.ts';
 import { describeLists } from './data/filters.ts';
 import { EMPTY } from './document/changes.ts';
 import type { Document } from './document/document.ts';
+import { styleAt } from './document/formats.ts';
 import {
   columnWidths,
   formulaAt,
@@ -13,6 +14,7 @@ import {
   projectName,
   writtenAt,
 } from './document/reading.ts';
+import { describeLook } from './formatting/sheet-layout.ts';
 import type { Formula } from './formula/formula.ts';
 import { printFormula } from './formula/printer.ts';
 import type { Place } from './formula/scanner.ts';
@@ -31,6 +33,7 @@ export function describeSheets({ document, model }: Workbook): SheetState[] {
       rows: bottom + 1,
       columns: right + 1,
       columnWidths: columnWidths(document, sheet),
+      ...describeLook(document, sheet),
       ...describeLists(document, sheet),
       ...(charts.length > 0 && { charts }),
     };
@@ -82,9 +85,11 @@ function externalCells({ graph }: Workbook['model'], sheet: number, area: Area):
 
 export function describeCell({ document, model, cellMerge }: Workbook, own: Place): CellDetail {
   const isExternal = externalCells(model, own.sheet, cellArea(own.row, own.column)).size > 0;
+  const style = styleAt(document, own);
   return {
     input: inputAt(document, own),
     numberFormat: numberFormatAt(document, own.sheet, own.row, own.column),
+    ...(Object.keys(style).some((aspect) => aspect !== 'number') && { style }),
     spill: model.spills.covering(own.sheet, own.row, own.column) ?? null,
     state: cellMerge.stateOf(own),
     ...(isExternal && { external: true }),

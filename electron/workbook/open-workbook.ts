@@ -2,11 +2,12 @@
 import type { ComputeOptions } from '../api/devices.ts';
 import { NOTHING_RECALCULATED } from '../api/recalculation.ts';
 import { Refusal } from '../api/refusal.ts';
-import type { Progress, SheetArea, View, WorkbookOrigin, WorkbookState } from '../api/workbook.ts';
+import type { Progress, SheetArea, View, ViewRequest, WorkbookOrigin, WorkbookState } from '../api/workbook.ts';
 import type { Operation } from './document/changes.ts';
 import type { Document } from './document/document.ts';
 import { isDraft, titleOf } from './drafts.ts';
 import { Editor } from './editing/editor.ts';
+import { viewLines } from './formatting/screen.ts';
 import { describeCycles, describeSheets, viewCells } from './inspection.ts';
 import type { Region } from './model/area-index.ts';
 import { beginOpening, type Opening } from './opening.ts';
@@ -91,7 +92,9 @@ export class OpenWorkbook implements Disposable {
     return { sheet: this.sheet(sheet), area };
   }
 
-  view({ sheet, area }: SheetArea): View {
+  view({ sheet, area, lines }: ViewRequest): View {
+    if (lines)
+      return { sheet, area, lines, revision: this.#revision, ...viewLines(this.#workbook, this.sheet(sheet), lines) };
     return { sheet, area, revision: this.#revision, cells: viewCells(this.#workbook, this.sheet(sheet), area) };
   }
 

@@ -51,17 +51,6 @@ export const KNOWN_DIFFERENCES: readonly KnownDifference[] = [
     cells: { 'poi/FormulaEvalTestData_Copy': { EverythingTests: 'J1328' } },
   },
   {
-    reason: 'SUBTOTAL counts the rows that were hidden or filtered out, because no row is hidden here.',
-    cells: {
-      'ironcalc/core-tables': {
-        Hidden: 'H5:I5 B6:D6 B7 B11 D13',
-        filters: 'A7:D7 B8 B10:B11 C12',
-        'Functions Filters': 'D45:D51 E45:F45 E48:E49 D53:D54',
-        'Functions Hidden': 'E45:F45 D47 D49 E52 D54 D57 D59 D61',
-      },
-    },
-  },
-  {
     reason: 'Excel stops XIRR at eight digits.',
     cells: { 'ironcalc/financial-XNPV': { Sheet1: 'R2 R4:R5' } },
   },

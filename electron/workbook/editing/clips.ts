@@ -1,12 +1,11 @@
 /** What a copy takes from its cells, and the ways in which a paste can change that. */
 import type { FormatAspect } from '../../api/formatting.ts';
-import { cellCount, contains, height, hull, width, type Area } from '../../api/grid.ts';
+import { cellCount, height, hull, width, type Area } from '../../api/grid.ts';
 import { lastFilledRow } from '../data/current-region.ts';
 import type { Document } from '../document/document.ts';
-import { formatsIn, type FormatRun } from '../document/formats.ts';
 import { hiddenLines } from '../document/hidden-lines.ts';
-import { mergesIn } from '../document/merges.ts';
 import { piecesIn, type Piece } from '../document/reading.ts';
+import { lookOf, type Look } from '../formatting/carrying.ts';
 import { mapReferences, type Reference } from '../formula/formula.ts';
 import type { Region } from '../model/area-index.ts';
 import { Boxes } from '../values/boxes.ts';
@@ -17,16 +16,13 @@ import { MAX_PASTED_CELLS, checkFits } from './entry.ts';
 export interface Clip {
   readonly area: Area;
   readonly contents?: readonly Piece[];
-  readonly look?: { readonly formats: readonly FormatRun[]; readonly merges: readonly Area[] };
+  readonly look?: Look;
 }
 
 export const clipOf = (document: Document, { sheet, area }: Region): Clip => ({
   area,
   contents: [...piecesIn(document, sheet, area)],
-  look: {
-    formats: [...formatsIn(document, sheet, area)],
-    merges: mergesIn(document, sheet, area).filter((merged) => contains(area, merged)),
-  },
+  look: lookOf(document, { sheet, area }),
 });
 
 function withAreas({ area, look }: Clip, change: (area: Area) => Area): Clip {

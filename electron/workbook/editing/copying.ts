@@ -1,12 +1,13 @@
 /** Copy and paste, and filling. Each writes its result as plain cells, so it merges like any other write. */
-import { cellCount, height, width, type Area } from '../../api/grid.ts';
+import { cellArea, cellCount, height, sameArea, width, type Area } from '../../api/grid.ts';
 import { LineSet } from '../../api/line-set.ts';
 import { Refusal } from '../../api/refusal.ts';
 import type { PasteOptions } from '../../api/workbook.ts';
 import { hiddenLines } from '../document/hidden-lines.ts';
-import { addMerge, unmerge } from '../document/merges.ts';
+import { mergesIn } from '../document/merges.ts';
 import type { Piece } from '../document/reading.ts';
 import type { Transaction } from '../document/transaction.ts';
+import { clearLook, writeLook } from '../formatting/carrying.ts';
 import { mapReferences } from '../formula/formula.ts';
 import type { Region } from '../model/area-index.ts';
 import type { Workbook } from '../workbook.ts';
@@ -84,12 +85,10 @@ function pasteClip(
       writePiece(transaction, sheet, area, formula ? { ...piece, formula } : piece);
   }
   if (!look) return target;
-  transaction.clearFormats(sheet, target);
-  unmerge(transaction, sheet, target);
-  for (const { area: source, aspect, value } of formats)
-    for (const area of placements(source)) transaction.setFormat(sheet, area, aspect, value);
-  for (const merged of merges)
-    for (const area of copies(merged, repeatsDown, repeatsAcross)) addMerge(transaction, sheet, area);
+  // One cell goes into a merged area as into a cell, and leaves it merged.
+  if (cellCount(target) === 1) transaction.clearFormats(sheet, target);
+  else clearLook(transaction, { sheet, area: target });
+  writeLook(transaction, sheet, look, placements, (merged) => copies(merged, repeatsDown, repeatsAcross));
   return target;
 }
 
@@ -115,7 +114,9 @@ export function pasteCells(
   const { area, contents, look } =
     only === 'values' || hidden > 0 ? valuesClip(workbook, from) : clipOf(document, from);
   const clip = only === undefined ? { area, contents, look } : only === 'formats' ? { area, look } : { area, contents };
-  return pasteInShownRows(transaction, transpose ? transposed(document, clip) : clip, to);
+  const isMerge = mergesIn(document, to.sheet, to.area).some((merged) => sameArea(merged, to.area));
+  const target = isMerge && cellCount(area) === 1 ? { ...to, area: cellArea(to.area.top, to.area.left) } : to;
+  return pasteInShownRows(transaction, transpose ? transposed(document, clip) : clip, target);
 }
 
 /** Copies one line of the area over the rest of it, in the rows that show. */

@@ -1,6 +1,5 @@
 /** Carries out the contract's commands on a workbook, and keeps their history. */
-import { isValidFormat } from 'numfmt';
-import { cellArea } from '../../api/grid.ts';
+import { cellArea, type Area } from '../../api/grid.ts';
 import { Refusal } from '../../api/refusal.ts';
 import type { Command, SheetArea } from '../../api/workbook.ts';
 import { performChartCommand } from '../charts/charts.ts';
@@ -10,6 +9,8 @@ import { growTables } from '../data/table-growth.ts';
 import type { Change } from '../document/changes.ts';
 import { sparingOthers } from '../document/inverse.ts';
 import type { Transaction } from '../document/transaction.ts';
+import { editFormat, readFormatCode } from '../formatting/edits.ts';
+import { keepingRowsFitted } from '../formatting/row-fit.ts';
 import type { Region } from '../model/area-index.ts';
 import { checkSheetName, freeSheetName, sheetById } from '../sheet-names.ts';
 import { finish } from '../../platform/work.ts';
@@ -55,13 +56,6 @@ function advance(history: History, type: Command['type'], step: Step): History {
 
 function replay(transaction: Transaction, changes: readonly Change[]): void {
   for (const change of changes) for (const part of sparingOthers(transaction.document, change)) transaction.apply(part);
-}
-
-/** General is no format at all. */
-function readFormatCode(code: string | null): string | null {
-  if (code === null || /^(?:general)?$/i.test(code.trim())) return null;
-  if (!isValidFormat(code)) throw new Refusal(`"${code}" is not a number format.`);
-  return code;
 }
 
 export class Editor {
@@ -112,7 +106,8 @@ export class Editor {
       if (WRITING.has(command.type)) growTables(transaction, this.#workbook, region, command.type === 'enter');
       showAbandonedRows(transaction, region.sheet);
     });
-    this.#history = advance(history, command.type, { changes, region });
+    if (command.type !== 'format' || command.edit.kind !== 'zoom')
+      this.#history = advance(history, command.type, { changes, region });
     this.#last = { changes, history };
     return this.#locate(region);
   }
@@ -145,13 +140,22 @@ export class Editor {
     }
     const sheet = sheetById(document, command.sheet);
     const regionOf = ({ sheet: id, area }: SheetArea): Region => ({ sheet: sheetById(document, id), area });
+    const fitting = (selected: SheetArea, edit: () => Area): Region =>
+      keepingRowsFitted(transaction, this.#workbook.values, regionOf(selected), () => ({
+        sheet,
+        area: edit(),
+      }));
     switch (command.type) {
       case 'enter':
-        enter(transaction, sheet, command.area, command.text);
-        return regionOf(command);
+        return fitting(command, () => {
+          enter(transaction, sheet, command.area, command.text);
+          return command.area;
+        });
       case 'clear':
-        for (const area of shownParts(document, regionOf(command))) transaction.setScalar(sheet, area, null);
-        return regionOf(command);
+        return fitting(command, () => {
+          for (const area of shownParts(document, regionOf(command))) transaction.setScalar(sheet, area, null);
+          return command.area;
+        });
       case 'fill':
         fill(transaction, regionOf(command), command.direction);
         return regionOf(command);
@@ -160,10 +164,9 @@ export class Editor {
       case 'pasteTable':
         return { sheet, area: pasteRows(transaction, { ...command, sheet }, command.rows) };
       case 'pasteCells':
-        return {
-          sheet,
-          area: pasteCells(transaction, this.#workbook, regionOf(command.from), regionOf(command), command),
-        };
+        return fitting(command, () =>
+          pasteCells(transaction, this.#workbook, regionOf(command.from), regionOf(command), command),
+        );
       case 'moveCells':
         return {
           sheet,
@@ -178,6 +181,8 @@ export class Editor {
         for (const area of shownParts(document, regionOf(command)))
           transaction.setNumberFormat(sheet, area, readFormatCode(command.format));
         return regionOf(command);
+      case 'format':
+        return editFormat(transaction, this.#workbook, regionOf(command), command.edit);
       case 'setColumnWidth':
         transaction.setColumnWidth(sheet, command.left, command.right, command.pixels);
         return undefined;

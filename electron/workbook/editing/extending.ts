@@ -3,7 +3,8 @@ import { cellCount, height, hull, intersection, subtract, width, type Area } fro
 import { Refusal } from '../../api/refusal.ts';
 import type { Command } from '../../api/workbook.ts';
 import type { Document } from '../document/document.ts';
-import { numberFormatsIn, piecesIn, type Piece } from '../document/reading.ts';
+import { piecesIn, type Piece } from '../document/reading.ts';
+import { clearLook, lookOf, writeLook } from '../formatting/carrying.ts';
 import { sameFormula } from '../formula/formula.ts';
 import { numberFormatGrid } from '../inspection.ts';
 import { sheetById } from '../sheet-names.ts';
@@ -44,12 +45,13 @@ class Course {
 
   /** Where the copies of a part of the source go. One that is as long as the source is stretched. */
   *copiesOf(part: Area): Generator<Area> {
+    if (part[this.end] - part[this.start] + 1 === this.period) yield this.across(part, this.target);
+    else yield* this.repeatsOf(part);
+  }
+
+  *repeatsOf(part: Area): Generator<Area> {
     const { start, end, period, target } = this;
     const length = part[end] - part[start] + 1;
-    if (length === period) {
-      yield this.across(part, target);
-      return;
-    }
     for (let at = target[start] - wrap(target[start] - part[start], period); at <= target[end]; at += period) {
       const copy = intersection({ ...part, [start]: at, [end]: at + length - 1 }, target);
       if (copy) yield copy;
@@ -130,25 +132,30 @@ export function* planExtension(document: Document, { area, from, mode, ...comman
   const pieces = [...piecesIn(document, sheet, source)];
   const rounds = cellCount(target) / cellCount(source);
   checkFits(target, Math.ceil(rounds * pieces.reduce((cells, piece) => cells + height(piece.area), 0)));
-  const [formulas, formats] = [new Runs(sameFormula), new Runs<string>()];
+  const formulas = new Runs(sameFormula);
   for (const piece of pieces) if (piece.kind === 'formula') formulas.add(piece.area, piece.formula);
-  for (const run of numberFormatsIn(document, sheet, source)) formats.add(run.area, run.format);
-  const repeated = [...formulas, ...formats].filter(
+  const look = lookOf(document, { sheet, area: source });
+  const repeated = [...formulas, ...look.formats].filter(
     (run) => run.area[course.end] - run.area[course.start] + 1 < course.period,
   );
-  checkRepeats(repeated.length * rounds);
+  checkRepeats((repeated.length + look.merges.length) * rounds);
 
   const constants = pieces.filter((piece) => piece.kind !== 'formula');
   const series = yield* continued(document, sheet, course, constants, mode);
   const write: Write = (transaction) => {
     transaction.setScalar(sheet, target, null);
-    transaction.setNumberFormat(sheet, target, null);
+    clearLook(transaction, { sheet, area: target });
     if (series) series(transaction);
     else for (const piece of constants) writePiece(transaction, sheet, course.across(piece.area, target), piece);
     for (const run of formulas)
       for (const copy of course.copiesOf(run.area)) transaction.setFormula(sheet, copy, run.content);
-    for (const run of formats)
-      for (const copy of course.copiesOf(run.area)) transaction.setNumberFormat(sheet, copy, run.content);
+    writeLook(
+      transaction,
+      sheet,
+      look,
+      (part) => course.copiesOf(part),
+      (merge) => course.repeatsOf(merge).filter((copy) => cellCount(copy) === cellCount(merge)),
+    );
   };
   return { writes: [write], region: { sheet, area } };
 }

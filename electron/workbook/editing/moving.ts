@@ -3,8 +3,9 @@
  * it merges cell by cell like any other write.
  */
 import { WHOLE_SHEET, cellArea, contains, intersection, subtract, type Area } from '../../api/grid.ts';
-import { numberFormatsIn, piecesIn, projectName } from '../document/reading.ts';
+import { piecesIn, projectName } from '../document/reading.ts';
 import type { Transaction } from '../document/transaction.ts';
+import { clearLook, lookOf, writeLook } from '../formatting/carrying.ts';
 import { mapReferences, reach, takesAll, type Formula, type Reference, type Span } from '../formula/formula.ts';
 import type { Place } from '../formula/scanner.ts';
 import type { Region } from '../model/area-index.ts';
@@ -96,7 +97,7 @@ export function moveCells(transaction: Transaction, graph: Graph, from: Region, 
   const { to, down, across } = move;
   checkFits(to.area, 0);
   const pieces = [...piecesIn(document, from.sheet, from.area)];
-  const formats = [...numberFormatsIn(document, from.sheet, from.area)];
+  const look = lookOf(document, from);
 
   // Every formula is looked at, since some, such as ROW(A1), name a cell without reading it. Those inside the source
   // or the target are rewritten too, and then overwritten.
@@ -122,7 +123,7 @@ export function moveCells(transaction: Transaction, graph: Graph, from: Region, 
 
   for (const { sheet, area } of [from, to]) {
     transaction.setScalar(sheet, area, null);
-    transaction.setNumberFormat(sheet, area, null);
+    clearLook(transaction, { sheet, area });
   }
   for (const piece of pieces) {
     for (const area of piece.kind === 'formula' ? move.split(piece.formula, piece.area) : [piece.area]) {
@@ -130,6 +131,6 @@ export function moveCells(transaction: Transaction, graph: Graph, from: Region, 
       writePiece(transaction, to.sheet, shifted(area, down, across), formula ? { ...piece, formula } : piece);
     }
   }
-  for (const { area, format } of formats) transaction.setNumberFormat(to.sheet, shifted(area, down, across), format);
+  writeLook(transaction, to.sheet, look, (area) => [shifted(area, down, across)]);
   return to.area;
 }

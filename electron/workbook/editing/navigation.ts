@@ -1,5 +1,6 @@
 /** Where Ctrl and an arrow key lead. */
 import { MAX_COLUMNS, MAX_ROWS, type Position } from '../../api/grid.ts';
+import { hiddenLines } from '../document/hidden-lines.ts';
 import type { Place } from '../formula/scanner.ts';
 import type { Boxes } from '../values/boxes.ts';
 import type { Workbook } from '../workbook.ts';
@@ -7,37 +8,41 @@ import type { Workbook } from '../workbook.ts';
 /** How many cells are fetched at a time while looking for the edge of the data. */
 const EDGE_STRIDE = 65_536;
 
-/** The last of a run of filled cells, or else the next filled cell, or else the edge of the sheet. */
+/** The last of a run of filled cells, or else the next filled cell, or else the edge of the sheet. Hidden lines do not count. */
 export function findEdge(
-  { values }: Workbook,
+  { document, values }: Workbook,
   { sheet, row, column }: Place,
   direction: 'up' | 'down' | 'left' | 'right',
 ): Position {
   const vertical = direction === 'up' || direction === 'down';
   const step = direction === 'down' || direction === 'right' ? 1 : -1;
-  const length = vertical ? MAX_ROWS : MAX_COLUMNS;
-  const filledEnd = vertical ? values.filledEnd(sheet, column, column) : MAX_COLUMNS;
+  const hidden = hiddenLines(document, sheet, vertical ? 'rows' : 'columns');
+  const shownBefore = (line: number): number => line - hidden.countBefore(line);
+  const length = shownBefore(vertical ? MAX_ROWS : MAX_COLUMNS);
+  const filledEnd = vertical ? shownBefore(values.filledEnd(sheet, column, column)) : length;
 
   let loaded: { first: number; cells: Boxes } | undefined;
-  const isFilled = (line: number): boolean => {
-    if (line < 0 || line >= filledEnd) return false;
+  const isFilled = (place: number): boolean => {
+    if (place < 0 || place >= filledEnd) return false;
+    const line = hidden.nthOutside(place);
     const first = line - (line % EDGE_STRIDE);
     if (loaded?.first !== first) {
       const area = vertical
         ? { top: first, left: column, bottom: first + EDGE_STRIDE - 1, right: column }
-        : { top: row, left: 0, bottom: row, right: length - 1 };
+        : { top: row, left: 0, bottom: row, right: MAX_COLUMNS - 1 };
       loaded = { first, cells: values.read(sheet, area) };
     }
     return !loaded.cells.isBlank(line - first);
   };
 
-  let line = vertical ? row : column;
-  if (isFilled(line) && isFilled(line + step)) {
-    while (isFilled(line + step)) line += step;
+  let place = shownBefore(vertical ? row : column);
+  if (isFilled(place) && isFilled(place + step)) {
+    while (isFilled(place + step)) place += step;
   } else {
-    line = step < 0 ? Math.min(line, filledEnd) - 1 : line + 1;
-    while (line >= 0 && line < filledEnd && !isFilled(line)) line += step;
-    line = line < 0 ? 0 : line >= filledEnd ? length - 1 : line;
+    place = step < 0 ? Math.min(place, filledEnd) - 1 : place + 1;
+    while (place >= 0 && place < filledEnd && !isFilled(place)) place += step;
+    place = place < 0 ? 0 : place >= filledEnd ? length - 1 : place;
   }
+  const line = hidden.nthOutside(place);
   return vertical ? { row: line, column } : { row, column: line };
 }

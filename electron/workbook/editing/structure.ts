@@ -2,7 +2,8 @@
 import { WHOLE_SHEET, type Area, type Axis } from '../../api/grid.ts';
 import { Refusal } from '../../api/refusal.ts';
 import type { BoundFormula } from '../document/changes.ts';
-import { columnWidths, holdsAnything, numberFormatsIn, piecesIn, projectName } from '../document/reading.ts';
+import { formatsIn, lineSizes } from '../document/formats.ts';
+import { holdsAnything, piecesIn, projectName } from '../document/reading.ts';
 import type { Transaction } from '../document/transaction.ts';
 import { LINE_LIMITS, lineAt, takesAll, type Formula } from '../formula/formula.ts';
 
@@ -49,22 +50,21 @@ function rebindShrunkRanges(transaction: Transaction, sheet: number, axis: Axis,
   }
 }
 
-/** The new lines take their formats and width from the line before. */
+/** The new lines take their formats and size from the line before. */
 export function insertLines(transaction: Transaction, sheet: number, axis: Axis, index: number, count: number): void {
   const { document } = transaction;
   const inserted = linesArea(axis, index, count);
   if (holdsAnything(document, sheet, linesArea(axis, LINE_LIMITS[axis] - count, count))) {
     throw new Refusal(`Inserting ${axis} would push filled cells off the end of the sheet.`);
   }
-  const formats = index === 0 ? [] : [...numberFormatsIn(document, sheet, linesArea(axis, index - 1, 1))];
-  const widths = axis === 'columns' ? columnWidths(document, sheet) : [];
-  const width = widths.find(({ left, right }) => left < index && index <= right + 1);
+  const formats = index === 0 ? [] : [...formatsIn(document, sheet, linesArea(axis, index - 1, 1))];
+  const [size] = index === 0 ? [] : lineSizes(document, sheet, axis, index - 1, index - 1);
   if (index > 0) rebindShrunkRanges(transaction, sheet, axis, index);
   transaction.insertLines(sheet, axis, index, count);
-  if (width) transaction.setColumnWidth(sheet, inserted.left, inserted.right, width.pixels);
-  for (const { area, format } of formats) {
+  if (size) transaction.sizeLines(sheet, axis, index, index + count - 1, size.pixels);
+  for (const { area, aspect, value } of formats) {
     const beside =
       axis === 'rows' ? { top: inserted.top, bottom: inserted.bottom } : { left: inserted.left, right: inserted.right };
-    transaction.setNumberFormat(sheet, { ...area, ...beside }, format);
+    transaction.setFormat(sheet, { ...area, ...beside }, aspect, value);
   }
 }

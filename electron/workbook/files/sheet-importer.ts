@@ -1,7 +1,8 @@
 /** Gathers a sheet's cells into runs of values, formulas and formats, each of which is one change. */
-import type { Area } from '../../api/grid.ts';
+import { WHOLE_SHEET, type Area } from '../../api/grid.ts';
 import type { Transaction } from '../document/transaction.ts';
 import { distinctNames } from '../document/tables.ts';
+import { refitRows } from '../formatting/row-fit.ts';
 import { sameFormula, type Formula } from '../formula/formula.ts';
 import { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
@@ -134,6 +135,7 @@ export class SheetImporter implements SheetSink {
     for (const { area, value } of this.#formulas.all) this.#transaction.setFormula(this.#sheet, area, value);
     this.external.write(this.#transaction, this.#sheet);
     for (const { area, value } of this.#formats.all) this.#transaction.setNumberFormat(this.#sheet, area, value);
+    refitRows(this.#transaction, { sheet: this.#sheet, area: WHOLE_SHEET });
   }
 
   #closeValues(column: number): void {

@@ -1,5 +1,6 @@
-/** SUBTOTAL and AGGREGATE: a statistic chosen by number, which can pass over errors and over other subtotals. */
+/** SUBTOTAL and AGGREGATE: a statistic chosen by number, which can pass over errors, hidden rows and other subtotals. */
 import { intersection, type Area } from '../../api/grid.ts';
+import { LineSet } from '../../api/line-set.ts';
 import { someNode, type Expression } from '../formula/expression.ts';
 import { Matrix, Range, broadcast, isGrid, type Operand } from '../reference/grid.ts';
 import type { Scope } from '../reference/scope.ts';
@@ -30,15 +31,25 @@ const REDUCERS = [
 ];
 const LAST_OF_SUBTOTAL = 11;
 /** The bits of AGGREGATE's options. */
+const SKIPS_HIDDEN = 1;
 const SKIPS_ERRORS = 2;
 const KEEPS_SUBTOTALS = 4;
+/** And one of our own, for SUBTOTAL's numbers below 100. */
+const SKIPS_FILTERED = 8;
 
-const isSubtotal = (node: Expression): boolean => node.type === 'call' && Object.hasOwn(subtotals, node.name);
+export const takesSubtotal = (expression: Expression): boolean =>
+  someNode(expression, (node) => node.type === 'call' && Object.hasOwn(subtotals, node.name));
+
+function skippedRows({ cells: { book } }: Scope, range: Range | undefined, options: number): LineSet {
+  if (!range || !(options & (SKIPS_HIDDEN | SKIPS_FILTERED))) return LineSet.EMPTY;
+  const rows = book.hiddenRows(range.sheet, options & SKIPS_HIDDEN ? undefined : 'filter');
+  return rows.countWithin(range.area.top, range.area.bottom) > 0 ? rows : LineSet.EMPTY;
+}
 
 const subtotalsIn = (scope: Scope, range: Range): Area[] =>
   scope.cells
     .formulasIn(range.sheet, range.area)
-    .filter(({ calculation }) => someNode(calculation.expression, isSubtotal))
+    .filter(({ calculation }) => takesSubtotal(calculation.expression))
     .map(({ area }) => intersection(area, range.area)!);
 
 /** The values with blanks in place of those to pass over. A range that has none stays a range, and keeps its caches. */
@@ -47,12 +58,14 @@ function sifted(scope: Scope, operand: Operand | undefined, options: number): Op
   const grid = scope.grid(operand);
   const { source } = grid;
   const nested = source && !(options & KEEPS_SUBTOTALS) ? subtotalsIn(scope, source) : [];
-  if (nested.length === 0 && !(options & SKIPS_ERRORS)) return operand;
-  return remembered(scope, `sifted ${options}`, [grid], () => {
+  const skipped = skippedRows(scope, source, options);
+  if (nested.length + skipped.size === 0 && !(options & SKIPS_ERRORS)) return operand;
+  const sift = (): Matrix => {
     const values: Scalar[] = [];
     for (let row = 0; row < grid.distinctRows; row++) {
+      const isSkipped = source !== undefined && skipped.has(source.area.top + row);
       for (let column = 0; column < grid.columns; column++) {
-        const value = grid.at(row, column);
+        const value = isSkipped ? null : grid.at(row, column);
         values.push(options & SKIPS_ERRORS && isError(value) ? null : value);
       }
     }
@@ -63,7 +76,11 @@ function sifted(scope: Scope, operand: Operand | undefined, options: number): Op
       }
     }
     return new Matrix(grid.rows, grid.columns, values);
-  });
+  };
+  // One copy is kept, however often a filter changes.
+  const memory = remembered<{ skipped?: LineSet; values?: Matrix }>(scope, `sifted ${options}`, [grid], () => ({}));
+  if (memory.skipped !== skipped) Object.assign(memory, { skipped, values: sift() });
+  return memory.values;
 }
 
 function aggregated(scope: Scope, which: number | CellError, options: number | CellError, operands: Operands): Operand {
@@ -100,7 +117,7 @@ export const subtotals: Family = {
       if (!operands.every((operand) => operand instanceof Range)) return operands.find(isError) ?? VALUE;
       return REDUCERS[which - 1]!(
         scope,
-        operands.map((operand) => sifted(scope, operand, 0)),
+        operands.map((operand) => sifted(scope, operand, number > 100 ? SKIPS_HIDDEN : SKIPS_FILTERED)),
       );
     },
   ),

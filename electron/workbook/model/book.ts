@@ -1,6 +1,9 @@
 /** What formulas can learn of their workbook besides the values of its cells. */
 import { cellArea } from '../../api/grid.ts';
+import type { LineSet } from '../../api/line-set.ts';
+import type { HidingCause } from '../document/aspects.ts';
 import type { Document } from '../document/document.ts';
+import { hiddenLines } from '../document/hidden-lines.ts';
 import { columnWidths, formulaAt, numberFormatAt, piecesIn } from '../document/reading.ts';
 import { reach } from '../formula/formula.ts';
 import { printFormula } from '../formula/printer.ts';
@@ -76,6 +79,10 @@ export class Book {
 
   numberFormat({ sheet, row, column }: Place): string | null {
     return numberFormatAt(this.#document, sheet, row, column);
+  }
+
+  hiddenRows(sheet: number, cause?: HidingCause): LineSet {
+    return hiddenLines(this.#document, sheet, 'rows', cause);
   }
 
   /** In pixels. Undefined for the default. */

@@ -6,6 +6,7 @@ import { areaOf, piecesIn, type Piece } from '../document/reading.ts';
 import { sameFormula, type Formula } from '../formula/formula.ts';
 import type { Iteration } from '../files/exchange.ts';
 import type { Place } from '../formula/scanner.ts';
+import { takesSubtotal } from '../functions/subtotals.ts';
 import type { ValueStore } from '../values/value-store.ts';
 import type { Region } from './area-index.ts';
 import { Book } from './book.ts';
@@ -115,6 +116,7 @@ export class Model {
   absorb(changes: readonly Change[]): void {
     const stale = this.#sheetsUpsetBy(changes);
     if (stale.size > 0) this.#rebuild(stale);
+    if (changes.some((change) => change.kind === 'hideLines' && change.axis === 'rows')) this.#disturbSubtotals();
     for (const change of changes) {
       if (change.kind !== 'cells' || stale.has(change.sheet) || !this.#sheets.has(change.sheet)) continue;
       const { rows, columns } = this.#document.sheet(change.sheet).lines;
@@ -143,6 +145,14 @@ export class Model {
         this.changed.push({ sheet, area });
     }
     for (const place of displacing.concat(overruled)) this.#refresh(place.sheet, areaAt(place));
+  }
+
+  /** Which rows are hidden is no precedent. */
+  #disturbSubtotals(): void {
+    for (const sheet of this.#sheets.keys()) {
+      for (const group of this.graph.groupsIn(sheet, WHOLE_SHEET))
+        if (takesSubtotal(group.calculation.expression)) this.changed.push(group);
+    }
   }
 
   #isComputedIn(sheet: number, area: Area): boolean {
