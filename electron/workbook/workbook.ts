@@ -9,6 +9,7 @@ import { isCellEdit, type CellEdit, type Change, type Operation } from './docume
 import type { Document } from './document/document.ts';
 import { followHeaders } from './document/table-headers.ts';
 import { Transaction, type Authorship } from './document/transaction.ts';
+import type { Reversal } from './document/undo.ts';
 import { CellMerge } from './model/cell-merge.ts';
 import { Model } from './model/model.ts';
 import type { FastPath } from './recalc/fast-runner.ts';
@@ -62,8 +63,8 @@ export class Workbook implements Disposable {
     return this.#cpuReason ?? (this.values.engine.gpuStatus().loss || null);
   }
 
-  /** Makes one operation of what `edit` does, and returns the changes that undo it. */
-  transact(edit: (transaction: Transaction) => void, authorship?: Authorship): Change[] {
+  /** Makes one operation of what `edit` does, and returns what undoes it. */
+  transact(edit: (transaction: Transaction) => void, authorship?: Authorship): Reversal[] {
     const transaction = new Transaction(this.document, {
       undoable: true,
       replica: authorship?.replica,
@@ -78,7 +79,7 @@ export class Workbook implements Disposable {
       return transaction.inverse;
     } catch (error) {
       // Registers cannot be unwritten, so half an edit is followed by its inverse.
-      for (const change of transaction.inverse) transaction.apply(change);
+      for (const { change } of transaction.inverse) transaction.apply(change);
       throw error;
     } finally {
       if (!transaction.isEmpty) {

@@ -107,6 +107,11 @@ export class Causality {
     return author === undefined ? 0 : this.#authors[author]!.clock;
   }
 
+  /** Whether another replica has made an operation at a later time. */
+  hasOthersAfter({ lamport, replica }: Stamp): boolean {
+    return this.#authors.some(({ id, clock }) => clock > lamport && id !== replica);
+  }
+
   /** Notes one operation, whose parents are here. */
   record({ lamport, replica }: Stamp, parents: readonly Stamp[]): void {
     const author = this.authorOf(replica);

@@ -4,7 +4,7 @@ import { sameFormula } from '../formula/formula.ts';
 import type { Place } from '../formula/scanner.ts';
 import type { Scalar } from '../values/scalar.ts';
 import type { CellContents, Writes } from './cell-contents.ts';
-import type { Content } from './changes.ts';
+import type { Block, Content } from './changes.ts';
 import type { Document } from './document.ts';
 import { firstIndex } from './run-map.ts';
 
@@ -19,6 +19,7 @@ export function agreeAt(a: Content, b: Content, row: number): boolean {
 
 /** The conflicts of one column, as runs of row keys in order. */
 class ColumnConflicts {
+  readonly key: number;
   readonly revision: number;
   readonly #starts: Float64Array;
   readonly #ends: Float64Array;
@@ -38,6 +39,7 @@ class ColumnConflicts {
         ends.push(row + step);
       }
     }
+    this.key = column;
     this.revision = revision;
     // No two runs overlap, so their starts and their ends fall into the same order.
     this.#starts = Float64Array.from(starts).sort();
@@ -46,7 +48,11 @@ class ColumnConflicts {
     this.#starts.forEach((start, run) => (this.#before[run + 1] = this.#before[run]! + this.#ends[run]! - start));
   }
 
-  countBefore(row: number): number {
+  count(start: number, end: number): number {
+    return this.#countBefore(end) - this.#countBefore(start);
+  }
+
+  #countBefore(row: number): number {
     const run = this.#endingAfter(row);
     return this.#before[run]! + Math.max(row - (this.#starts[run] ?? row), 0);
   }
@@ -88,6 +94,24 @@ export function* conflictsIn(document: Document, sheet: number, area: Area): Gen
   }
 }
 
+/** The runs that have the same rivals throughout, and some conflicts. They come in no order. */
+export function* contestsIn(
+  document: Document,
+  sheet: number,
+  area: Area,
+): Generator<{ block: Block; writes: Writes; conflicts: number }> {
+  const { cells, lines } = document.sheet(sheet);
+  for (const [, column] of contestedColumns(document, sheet, area)) {
+    for (const { key, count } of lines.rows.stretchesAt(area.top, area.bottom)) {
+      for (const { start, end, value: writes } of cells.contested(column.key, key, key + count)) {
+        const conflicts = column.count(start, end);
+        const block = { sheet, row: start, rows: end - start, column: column.key, columns: 1 };
+        if (conflicts > 0) yield { block, writes, conflicts };
+      }
+    }
+  }
+}
+
 /** Those in deleted lines and sheets do not count, until those come back. */
 export function countConflicts(document: Document): number {
   let total = 0;
@@ -96,7 +120,7 @@ export function countConflicts(document: Document): number {
     if (cells.contests.size === 0) continue;
     const stretches = lines.rows.stretchesAt(0, WHOLE_SHEET.bottom);
     for (const [, conflicts] of contestedColumns(document, sheet, WHOLE_SHEET))
-      for (const { key, count } of stretches) total += conflicts.countBefore(key + count) - conflicts.countBefore(key);
+      for (const { key, count } of stretches) total += conflicts.count(key, key + count);
   }
   return total;
 }

@@ -12,7 +12,7 @@ import { writeAt, type Batch, type BatchObserver } from './batch.ts';
 import type { FindLines } from './binding.ts';
 import { ALL_KEYS } from './block-registers.ts';
 import { Causality, type Clocks } from './causality.ts';
-import type { Block, BoundFormula, Change, Operation, StampedChange } from './changes.ts';
+import type { Block, BoundFormula, Change, Lines, Operation, StampedChange } from './changes.ts';
 import { Identities } from './identities.ts';
 import { Items } from './items.ts';
 import { MOST_RECENT_WRITES, RecentWrites } from './recent-writes.ts';
@@ -241,6 +241,29 @@ export class Document {
         return;
       case 'setDates1904':
         this.#dates1904 = winner(this.#dates1904, { stamp, content: change.enabled });
+    }
+  }
+
+  /** The stamp of the one register that the change would write. */
+  stampUnder(change: Exclude<Change, Block | Lines>): Stamp | undefined {
+    switch (change.kind) {
+      case 'insertSheet':
+      case 'showSheet':
+        return this.#order.visibilityWithin(change.sheet, change.sheet + 1)[0]?.value.stamp;
+      case 'nameSheet':
+        return this.sheet(change.sheet).name?.stamp;
+      case 'defineName':
+        return this.#names.get(nameKey(change.scope, change.name))?.stamp;
+      case 'defineTable':
+        return this.tableRegisters(change.name)?.stamp;
+      case 'setItem':
+        return this.items.writtenAt(change)?.stamp;
+      case 'setIteration':
+        return this.#iteration?.stamp;
+      case 'setLinks':
+        return this.#links?.stamp;
+      case 'setDates1904':
+        return this.#dates1904?.stamp;
     }
   }
 

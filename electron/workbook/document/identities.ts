@@ -7,8 +7,10 @@ import type { Stamp } from './registers.ts';
 /** Each run of lines has this many keys to itself, so the lines of a run have consecutive keys. */
 export const RUN_LENGTH = 2 ** 32;
 
+export const nameOfStamp = ({ lamport, replica }: Stamp): string => `${lamport}.${replica}`;
+
 /** `index` is the change's place in its operation. */
-export const nameAfter = (stamp: Stamp, index: number): string => `${stamp.lamport}.${stamp.replica}.${index}`;
+export const nameAfter = (stamp: Stamp, index: number): string => `${nameOfStamp(stamp)}.${index}`;
 
 export const stampOfName = (name: string): Stamp => ({ lamport: parseInt(name), replica: name.split('.')[1] ?? '' });
 

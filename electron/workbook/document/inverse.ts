@@ -86,27 +86,3 @@ export function inverseOf(document: Document, change: Change): Change[] {
       return [{ ...change, links: document.links }];
   }
 }
-
-/** The parts of a change that would not overwrite what another replica has written since. */
-export function sparingOthers(document: Document, change: Change): Change[] {
-  if (change.kind === 'format') {
-    const parts = [...document.sheet(change.sheet).formats[change.aspect].tiling(change)];
-    const own = parts.filter(([, written]) => !written || written.stamp.replica === document.replica);
-    return own.length === parts.length ? [change] : own.map(([block]) => ({ ...change, ...block }));
-  }
-  if (change.kind !== 'cells') return [change];
-  const registers = document.sheet(change.sheet).cells;
-  const parts: Change[] = [];
-  for (let column = change.column; column < change.column + change.columns; column++) {
-    const end = change.row + change.rows;
-    const theirs = registers
-      .within(column, change.row, end)
-      .filter((run) => run.value.stamp.replica !== document.replica);
-    let row = change.row;
-    for (const run of [...theirs, { start: end, end }]) {
-      if (run.start > row) parts.push({ ...change, row, rows: run.start - row, column, columns: 1 });
-      row = run.end;
-    }
-  }
-  return parts;
-}

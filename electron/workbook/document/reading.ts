@@ -87,6 +87,13 @@ export function formulaAt(document: Document, { sheet, row, column }: Place): Fo
   return piece?.kind === 'formula' ? piece.formula : undefined;
 }
 
+/** The formula as it reads in that cell, whether or not the cell holds it. */
+export function formulaIn(document: Document, { sheet, row, column }: Place, bound: BoundFormula): Formula {
+  const { rows, columns } = document.sheet(sheet).lines;
+  const [part] = project(bound, rows.stretchesAt(row, row)[0]!, columns.stretchesAt(column, column)[0]!, document.findLines);
+  return settleRuns(document, part!.formula);
+}
+
 export function holdsAnything(document: Document, sheet: number, area: Area): boolean {
   return piecesIn(document, sheet, area).some(
     (piece) => piece.kind !== 'values' || piece.values.doubles.some((_, index) => !piece.values.isBlank(index)),

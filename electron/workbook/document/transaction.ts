@@ -13,6 +13,7 @@ import { bindItem, type ItemContent, type ItemKind } from './items.ts';
 import type { CellRegisters, Stamp } from './registers.ts';
 import type { Stretch } from './sequence.ts';
 import { bindTable, type Table } from './tables.ts';
+import type { Reversal } from './undo.ts';
 
 /** Long columns of values are cut up, so that storage can take them a part at a time. */
 const MAX_BLOCK_VALUES = 2 ** 16;
@@ -46,7 +47,7 @@ export class Transaction {
   readonly #stamp: Stamp;
   readonly #changes: Change[] = [];
   /** Last first. */
-  readonly #undoing: Change[] | undefined;
+  readonly #undoing: Reversal[] | undefined;
 
   constructor(document: Document, { undoable, replica, parents }: { undoable: boolean } & Authorship) {
     this.document = document;
@@ -68,8 +69,8 @@ export class Transaction {
     return this.#changes;
   }
 
-  /** The changes that undo the ones so far. */
-  get inverse(): Change[] {
+  /** What undoes the changes so far. */
+  get inverse(): Reversal[] {
     return this.#undoing?.toReversed() ?? [];
   }
 
@@ -82,7 +83,10 @@ export class Transaction {
   apply(wanted: Change): void {
     const change = wanted.kind === 'defineTable' ? this.#markingRenames(wanted) : wanted;
     if (this.#isLate && this.isEmpty) this.document.record({ stamp: this.#stamp, parents: this.#parents });
-    if (this.#undoing) for (const part of inverseOf(this.document, change).reverse()) this.#undoing.push(part);
+    if (this.#undoing) {
+      for (const part of inverseOf(this.document, change).reverse())
+        this.#undoing.push({ change: part, undone: change, stamp: this.#stamp });
+    }
     this.document.apply(change, this.#stamp);
     this.#changes.push(change);
   }

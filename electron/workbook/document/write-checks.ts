@@ -5,7 +5,7 @@ import type { Strip } from './batch.ts';
 import type { Lineage } from './causality.ts';
 import type { Block, BoundFormula, Change, StampedChange } from './changes.ts';
 import type { Document } from './document.ts';
-import { RUN_LENGTH, stampOfName } from './identities.ts';
+import { RUN_LENGTH, nameOfStamp, stampOfName } from './identities.ts';
 import type { BoundRegion } from './regions.ts';
 import { isLater, type Stamp } from './registers.ts';
 
@@ -25,8 +25,6 @@ const isShallow = (value: unknown, depth: number): boolean =>
   typeof value !== 'object' ||
   !value ||
   (depth > 0 && Object.values(value).every((part) => isShallow(part, depth - 1)));
-
-const nameOfStamp = ({ lamport, replica }: Stamp): string => `${lamport}.${replica}`;
 
 /** Takes the writes of one batch in their order. Those that the document has are passed over, as it will do. */
 export class WriteChecker {
