@@ -24,7 +24,7 @@ const ADDON_LOADER = 'addon';
 const DATA = ['assets', 'package.json'];
 
 /** HyperFormula is under the GPL. None of these may be shipped. */
-const BENCHMARK_PEERS = /^(hyperformula|@ironcalc\/wasm|exceljs)(\/|$)/;
+const BENCHMARK_PEERS = /^(hyperformula|@ironcalc\/wasm|exceljs|yjs)(\/|$)/;
 
 function layerOf(path: string): string {
   const [top = '', folder = ''] = relative(ROOT, path).split(sep);

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { area, column, row, sheet } from './addresses.ts';
 import { chartCommands, chartRequests, type Chart, type ChartResults } from './charts.ts';
+import { conflictCommands, conflictRequests, type ConflictResults } from './conflicts.ts';
 import type { CsvChoices } from './csv.ts';
 import { dataCommands, dataRequests, type DataResults, type FilterState, type TableState } from './data.ts';
 import { definitionCommands, definitionRequests, type DefinitionResults } from './definitions.ts';
@@ -91,6 +92,7 @@ export const command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('renameSheet'), sheet, name: z.string().max(255) }),
   z.object({ type: z.literal('deleteSheet'), sheet }),
   ...chartCommands,
+  ...conflictCommands,
   ...dataCommands,
   ...definitionCommands,
   z.object({ type: z.literal('undo') }),
@@ -101,6 +103,7 @@ export type ViewRequest = z.infer<typeof viewRequest>;
 
 export const workbookRequests = {
   ...chartRequests,
+  ...conflictRequests,
   ...dataRequests,
   ...definitionRequests,
   'workbook.state': z.object({}),
@@ -125,7 +128,7 @@ export const workbookRequests = {
   'sheet.names': z.object({ sheet }),
 };
 
-export interface WorkbookResults extends ChartResults, DataResults, DefinitionResults {
+export interface WorkbookResults extends ChartResults, ConflictResults, DataResults, DefinitionResults {
   'workbook.state': WorkbookState;
   'workbook.edit': { state: WorkbookState; view?: View; changed?: SheetArea; replaced?: number };
   'workbook.cancel': null;
@@ -217,6 +220,8 @@ export interface WorkbookState {
   /** A sentence on why the GPU cannot be used; null when it can. */
   readonly cpuReason: string | null;
   readonly cycles: readonly Cycle[];
+  /** How many cells are in conflict. */
+  readonly conflicts?: number;
   /** Sentences on what an import assumed or left out. */
   readonly notes: readonly string[];
 }
@@ -231,6 +236,8 @@ export interface ViewCell extends Position {
   readonly color?: string;
   /** Its formula refers to another workbook, and gives the value that was saved with it. */
   readonly external?: true;
+  /** Another value has lost to this one, and is kept. */
+  readonly conflict?: true;
 }
 
 export interface View extends SheetArea {
@@ -248,7 +255,7 @@ export type CellState =
   | 'locked'
   /** It has been written, and the formulas that read it are not recalculated yet. */
   | 'pending'
-  /** Another replica typed into it at the same Lamport time, and the higher replica id has won. */
+  /** Replicas gave it different values without having seen each other's. The latest is shown, and the others are kept. */
   | 'conflict'
   /** It holds a tombstone, which keeps earlier writes out. */
   | 'deleted'

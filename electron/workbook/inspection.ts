@@ -8,7 +8,7 @@ import type { Document } from './document/document.ts';
 import { styleAt } from './document/formats.ts';
 import {
   columnWidths,
-  formulaAt,
+  formulaIn,
   numberFormatAt,
   numberFormatsIn,
   projectName,
@@ -61,10 +61,10 @@ export function describeNames(document: Document, sheet: number): { name: string
   return [...names, ...tables];
 }
 
-export function inputAt(document: Document, own: Place): string {
-  const { content } = writtenAt(document, own) ?? { content: EMPTY };
+/** Of what the cell holds, or of other content as it would read there. */
+export function inputAt(document: Document, own: Place, content = writtenAt(document, own)?.content ?? EMPTY): string {
   if (content.kind === 'formula') {
-    return `=${formulaText(document, formulaAt(document, own)!, own)}`;
+    return `=${formulaText(document, formulaIn(document, own, content.formula), own)}`;
   }
   const key = document.sheet(own.sheet).lines.rows.at(own.row).index;
   const value = content.kind === 'scalar' ? content.value : content.values.get(key - content.origin);

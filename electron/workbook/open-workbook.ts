@@ -4,6 +4,7 @@ import { NOTHING_RECALCULATED } from '../api/recalculation.ts';
 import { Refusal } from '../api/refusal.ts';
 import type { Progress, SheetArea, View, ViewRequest, WorkbookOrigin, WorkbookState } from '../api/workbook.ts';
 import type { Operation } from './document/changes.ts';
+import { countConflicts } from './document/conflicts.ts';
 import type { Document } from './document/document.ts';
 import { isDraft, titleOf } from './drafts.ts';
 import { Editor } from './editing/editor.ts';
@@ -112,6 +113,7 @@ export class OpenWorkbook implements Disposable {
       recalculation: this.#report,
       cpuReason: this.#options.cpuReason ?? this.#workbook.cpuReason,
       cycles: describeCycles(this.#workbook),
+      conflicts: countConflicts(document),
       notes: this.notes,
     };
   }

@@ -5,6 +5,7 @@ import type { WorkbookOrigin, WorkbookState } from '../api/workbook.ts';
 import { settleBackend } from '../devices/inventory.ts';
 import { plotChart } from './charts/plot.ts';
 import { summarise } from './editing/summary.ts';
+import { conflictHandlers } from './handlers/conflicts.ts';
 import { dataHandlers } from './handlers/data.ts';
 import { editingHandlers } from './handlers/editing.ts';
 import type { Handlers, Method, Params, Result } from './handlers/handlers.ts';
@@ -25,6 +26,7 @@ export class WorkbookService {
   readonly #handlers: Handlers = {
     ...readingHandlers,
     ...editingHandlers,
+    ...conflictHandlers,
     ...dataHandlers,
     'workbook.cancel': (_, book) => {
       book.cancel();

@@ -90,7 +90,12 @@ export function formulaAt(document: Document, { sheet, row, column }: Place): Fo
 /** The formula as it reads in that cell, whether or not the cell holds it. */
 export function formulaIn(document: Document, { sheet, row, column }: Place, bound: BoundFormula): Formula {
   const { rows, columns } = document.sheet(sheet).lines;
-  const [part] = project(bound, rows.stretchesAt(row, row)[0]!, columns.stretchesAt(column, column)[0]!, document.findLines);
+  const [part] = project(
+    bound,
+    rows.stretchesAt(row, row)[0]!,
+    columns.stretchesAt(column, column)[0]!,
+    document.findLines,
+  );
   return settleRuns(document, part!.formula);
 }
 

@@ -92,7 +92,13 @@ class Sparing {
     const parts: Change[] = [];
     let isWhole = true;
     for (let column = change.column; column < change.column + change.columns; column++) {
-      const block = (run: Run<unknown>): Block => ({ ...change, row: run.start, rows: run.end - run.start, column, columns: 1 });
+      const block = (run: Run<unknown>): Block => ({
+        ...change,
+        row: run.start,
+        rows: run.end - run.start,
+        column,
+        columns: 1,
+      });
       const contents = new RunMap<Content>();
       const replace = (run: Run<unknown>, content?: Content): void => {
         contents.set(run.start, run.end, content);

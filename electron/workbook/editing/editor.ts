@@ -6,11 +6,11 @@ import { performChartCommand } from '../charts/charts.ts';
 import { isDataCommand, performDataCommand, planDataCommand } from '../data/commands.ts';
 import { showAbandonedRows } from '../data/filters.ts';
 import { growTables } from '../data/table-growth.ts';
-import type { Change } from '../document/changes.ts';
-import { sparingOthers } from '../document/inverse.ts';
 import type { Transaction } from '../document/transaction.ts';
+import { sparingOthers, type Reversal } from '../document/undo.ts';
 import { editFormat, readFormatCode } from '../formatting/edits.ts';
 import { keepingRowsFitted } from '../formatting/row-fit.ts';
+import { settleConflicts } from '../merging/settling.ts';
 import type { Region } from '../model/area-index.ts';
 import { checkSheetName, freeSheetName, sheetById } from '../sheet-names.ts';
 import { finish } from '../../platform/work.ts';
@@ -33,7 +33,7 @@ const MAX_UNDO_STEPS = 1000;
 const WRITING = new Set<Command['type']>(['enter', 'fill', 'extend', 'pasteText', 'pasteTable', 'pasteCells']);
 
 interface Step {
-  readonly changes: readonly Change[];
+  readonly changes: readonly Reversal[];
   /** Where to look to see it. */
   readonly region: Region | undefined;
 }
@@ -54,7 +54,7 @@ function advance(history: History, type: Command['type'], step: Step): History {
   return isEmpty ? history : { undoable: undoable.pushed(step), redoable: NO_STEPS };
 }
 
-function replay(transaction: Transaction, changes: readonly Change[]): void {
+function replay(transaction: Transaction, changes: readonly Reversal[]): void {
   for (const change of changes) for (const part of sparingOthers(transaction.document, change)) transaction.apply(part);
 }
 
@@ -62,7 +62,7 @@ export class Editor {
   readonly #workbook: Workbook;
   #history: History = { undoable: NO_STEPS, redoable: NO_STEPS };
   /** What takes back the last command, and the history before it. */
-  #last: { changes: readonly Change[]; history: History } | undefined;
+  #last: { changes: readonly Reversal[]; history: History } | undefined;
 
   constructor(workbook: Workbook) {
     this.#workbook = workbook;
@@ -191,6 +191,9 @@ export class Editor {
       case 'deleteChart':
         performChartCommand(transaction, this.#workbook, command);
         return undefined;
+      case 'settleConflicts':
+        settleConflicts(transaction, regionOf(command), command.edit);
+        return cellCount(command.area) === 1 ? regionOf(command) : undefined;
       case 'renameSheet':
         checkSheetName(document, command.name, sheet);
         transaction.apply({ kind: 'nameSheet', sheet, name: command.name });
