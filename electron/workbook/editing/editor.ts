@@ -1,5 +1,5 @@
 /** Carries out the contract's commands on a workbook, and keeps their history. */
-import { cellArea, type Area } from '../../api/grid.ts';
+import { cellArea, cellCount, type Area } from '../../api/grid.ts';
 import { Refusal } from '../../api/refusal.ts';
 import type { Command, SheetArea } from '../../api/workbook.ts';
 import { performChartCommand } from '../charts/charts.ts';

@@ -6,6 +6,7 @@ import type { Document } from '../document/document.ts';
 import { formatsIn, styleAt } from '../document/formats.ts';
 import { mergesIn } from '../document/merges.ts';
 import { viewCells } from '../inspection.ts';
+import { markConflicts } from '../merging/marks.ts';
 import type { Workbook } from '../workbook.ts';
 import { StyleList, StyleSweep } from './style-sweep.ts';
 
@@ -70,7 +71,8 @@ export function viewLines(workbook: Workbook, sheet: number, lines: ShownLines):
     for (const down of downs) {
       const area = { top: down.first, left: across.first, bottom: down.last, right: across.last };
       const styles = styleGrid(workbook.document, sheet, area);
-      parts.push(spreadMerges(workbook, sheet, area, viewCells(workbook, sheet, area), styles));
+      const cells = spreadMerges(workbook, sheet, area, viewCells(workbook, sheet, area), styles);
+      parts.push(markConflicts(workbook.document, sheet, area, cells));
       for (let at = 0, rows = height(area); at < styles.length; at++) {
         const style = styles[at]!;
         if (style === PLAIN) continue;
