@@ -11,7 +11,7 @@ export function saveAs(book: OpenWorkbook, path: string): WorkbookState {
   if (formatOf('save', path) !== 'warp')
     throw new Refusal(`Cannot save ${basename(path)}: Save As needs a name that ends in .warp.`);
   if (!isSameFile(path, book.file.path)) {
-    book.file.copyTo(path);
+    book.file.copyTo(path, { isSuccessor: true });
     const saved = WarpFile.open(path, { known: book.file.document });
     book.file[Symbol.dispose]();
     book.file = saved;

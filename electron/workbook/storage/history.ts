@@ -1,106 +1,93 @@
-/** How a document goes into the tables and out again: as a log of its operations, and a snapshot to spare replaying it. */
-import { z } from 'zod';
+/** How a document comes out of the tables: from the log, or from a snapshot that spares replaying the start of it. */
 import { messageOf } from '../../api/refusal.ts';
-import type { Operation } from '../document/changes.ts';
 import { Document } from '../document/document.ts';
-import type { Stamp } from '../document/registers.ts';
 import { FileFault } from '../../platform/file-faults.ts';
+import type { Steps } from '../slices.ts';
+import { BatchFault, encodeSince, readBatch } from './batch.ts';
 import { decodeChanges } from './decoder.ts';
-import { encodeChanges, formatOf } from './encoder.ts';
 import { checkVersion } from './header.ts';
-import { snapshotNote, stamp as storedStamp, type SnapshotNote, type StoredStamp } from './schema.ts';
-import { isSqliteError } from './sqlite.ts';
-import type { Tables } from './tables.ts';
+import { lengthOfLog, replay, restoreStamp } from './log.ts';
+import { snapshotNote } from './schema.ts';
+import { faultOf, isSqliteError } from './sqlite.ts';
+import type { NumberedTable, Tables } from './tables.ts';
 
 export type OnProgress = (fraction: number) => void;
 
 /** A document, and how it stands to the log that it came from. */
 export interface Loaded {
   readonly document: Document;
-  /** The number of rows in the log. */
+  /** The number of rows of the log that it holds. */
   readonly records: number;
-  /** How many operations the snapshot lacks. */
-  readonly sinceSnapshot: number;
+  /** How many of those the snapshot holds. */
+  readonly covered: number;
 }
 
-const storedStamps = z.array(storedStamp);
-const store = ({ lamport, replica }: Stamp): StoredStamp => [lamport, replica];
-const restore = ([lamport, replica]: StoredStamp): Stamp => ({ lamport, replica });
-const sameStamp = (a: Stamp, b: Stamp | undefined): boolean => a.lamport === b?.lamport && a.replica === b.replica;
+/** A snapshot that notes no version is a batch, which has its own. */
+const eitherNote = snapshotNote.partial({ clocks: true, heads: true });
 
-/** Adds to a log of `records` rows, and returns its new length. A large operation takes several rows. */
-export function appendToLog(tables: Tables, records: number, document: Document, operation: Operation): number {
-  const { stamp, parents, changes } = operation;
-  const heading = [stamp.lamport, stamp.replica, JSON.stringify(parents.map(store)), Date.now()] as const;
-  const stamped = changes.values().map((change) => ({ stamp, change }));
-  for (const part of encodeChanges(stamped, document.identities)) tables.put('log', [++records, ...heading, part]);
-  tables.requireFormat(changes.reduce((newest, change) => Math.max(newest, formatOf(change)), 1));
-  // Without this, a log that had lost its end would pass for a whole one.
-  tables.put('meta', ['records', String(records)]);
-  return records;
+export function dropSnapshot(tables: Tables): void {
+  tables.removeNumbered('snapshot');
+  tables.remove('meta', 'snapshot');
 }
 
 /** The document must hold exactly the operations in the log. */
 export function replaceSnapshot(tables: Tables, records: number, document: Document): void {
-  tables.database.exec('DELETE FROM snapshot');
+  dropSnapshot(tables);
   let parts = 0;
-  for (const part of encodeChanges(document.snapshot(), document.identities)) tables.put('snapshot', [++parts, part]);
-  const { clocks, heads } = document.version;
-  const note: SnapshotNote = { records, parts, clocks, heads: heads.map(store) };
-  tables.put('meta', ['snapshot', JSON.stringify(note)]);
+  for (const part of encodeSince(document)) tables.put('snapshot', [++parts, part]);
+  tables.put('meta', ['snapshot', JSON.stringify({ records, parts })]);
 }
 
-/** Undefined if there is none or it is damaged: a snapshot only saves time, and the log has everything. */
-function readSnapshot(tables: Tables, id: string): { document: Document; records: number } | undefined {
+export const readParts = (tables: Tables, table: Exclude<NumberedTable, 'log'>, first: number, count: number) =>
+  Array.from(tables.numbered(table, first, first + count - 1), ([, part]) => part);
+
+/** Undefined if there is none within `limit` rows, or it is damaged: it only saves time, and the log has everything. */
+function readSnapshot(tables: Tables, document: Document, limit: number): Loaded | undefined {
   try {
-    const text = tables.meta('snapshot');
-    if (text === undefined) return undefined;
-    const { records, parts, clocks, heads } = snapshotNote.parse(JSON.parse(text));
-    const document = new Document(id);
-    for (const [, part] of tables.numbered('snapshot', 1, parts)) {
-      for (const { change, stamp } of decodeChanges(part, document)) document.apply(change, stamp);
+    const text = tables.get('meta', 'snapshot');
+    const note = text === undefined ? undefined : eitherNote.parse(JSON.parse(text));
+    if (!note || note.records > limit) return undefined;
+    if (note.clocks && note.heads) {
+      for (const [, part] of tables.numbered('snapshot', 1, note.parts))
+        for (const { change, stamp } of decodeChanges(part, document)) document.apply(change, stamp);
+      document.restoreVersion({ clocks: note.clocks, heads: note.heads.map(restoreStamp) });
+    } else {
+      document.take(readBatch(document, readParts(tables, 'snapshot', 1, note.parts)));
     }
-    document.restoreVersion({ clocks, heads: heads.map(restore) });
-    return { document, records };
+    return { document, records: note.records, covered: note.records };
   } catch {
     return undefined;
   }
 }
 
-function readDocument(tables: Tables, onProgress?: OnProgress): Loaded {
-  tables.checkDefinitions();
-  const [id, records] = [tables.meta('workbook'), Number(tables.meta('records'))];
-  if (id === undefined || !(records > 0)) throw new Error('its description is missing');
-  const { document, records: covered } = readSnapshot(tables, id) ?? { document: new Document(id), records: 0 };
+/** The document as it was when the log had `records` rows. `begin` makes an empty one. */
+export function* readUpTo(tables: Tables, records: number, begin: () => Document): Steps<Loaded> {
+  const { document, covered } = readSnapshot(tables, begin(), records) ?? { document: begin(), covered: 0 };
+  yield* replay(tables, document, covered, records);
+  return { document, records, covered };
+}
 
-  let sinceSnapshot = 0;
-  let previous: Stamp | undefined;
-  for (const [record, lamport, replica, parentsText, , part] of tables.numbered('log', covered + 1, records)) {
-    const stamp = { lamport, replica };
-    if (!sameStamp(stamp, previous)) {
-      const parents = storedStamps.parse(JSON.parse(parentsText)).map(restore);
-      if (!parents.every((parent) => document.has(parent))) throw new Error('an edit follows one that is missing');
-      document.record({ stamp, parents });
-      sinceSnapshot++;
-    }
-    for (const written of decodeChanges(part, document)) {
-      if (!sameStamp(stamp, written.stamp)) throw new Error('an edit has two stamps');
-      document.apply(written.change, stamp);
-    }
-    previous = stamp;
-    onProgress?.((record - covered) / (records - covered));
-  }
-  return { document, records, sinceSnapshot };
+/** What went wrong in reading the tables, as a fault of the file. */
+export function asDamage(error: unknown): FileFault {
+  if (isSqliteError(error)) return faultOf(error);
+  const isOurs = error instanceof BatchFault || (error instanceof Error && error.name === 'Error');
+  const cause = isOurs ? messageOf(error).replace(/^./, (first) => first.toLowerCase()) : 'a record is malformed';
+  return new FileFault(`it is damaged (${cause})`, { cause: error });
 }
 
 export function loadDocument(tables: Tables, onProgress?: OnProgress): Loaded {
   checkVersion(Number(tables.database.prepare('PRAGMA user_version').get()?.user_version));
   try {
-    return readDocument(tables, onProgress);
+    tables.checkDefinitions();
+    const [id, records] = [tables.get('meta', 'workbook'), lengthOfLog(tables)];
+    if (id === undefined || !(records > 0)) throw new Error('its description is missing');
+    if (tables.lastNumber('log') > records) throw new Error(`row ${records + 1} of the log is out of place`);
+    for (const steps = readUpTo(tables, records, () => new Document(id)); ;) {
+      const step = steps.next();
+      if (step.done) return step.value;
+      onProgress?.(step.value);
+    }
   } catch (error) {
-    if (isSqliteError(error)) throw error;
-    const isOurs = error instanceof Error && error.name === 'Error';
-    const cause = isOurs ? messageOf(error).replace(/^./, (first) => first.toLowerCase()) : 'a record is malformed';
-    throw new FileFault(`it is damaged (${cause})`, { cause: error });
+    throw asDamage(error);
   }
 }

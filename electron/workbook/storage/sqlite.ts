@@ -1,6 +1,7 @@
 /** SQLite files: locking them, copying them, putting them in place, and their errors in plain words. */
-import { chmodSync, constants, copyFileSync, existsSync, realpathSync, rmSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { chmodSync, constants, copyFileSync, existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { FileFault, refusalFor } from '../../platform/file-faults.ts';
 import { Replacement } from '../../platform/replace-file.ts';
@@ -27,13 +28,24 @@ const CAUSES: Partial<Record<number, string>> = {
 export const isSqliteError = (error: unknown): error is Error & { errcode: number } =>
   error instanceof Error && 'errcode' in error;
 
+export const faultOf = (error: { errcode: number }): FileFault =>
+  new FileFault(CAUSES[error.errcode] ?? CAUSES[error.errcode & 0xff] ?? MALFORMED, { cause: error });
+
 /** Turns the faults of SQLite and of the file system into a refusal. */
 export function guarded<T>(verb: 'open' | 'save', path: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    const cause = isSqliteError(error) && (CAUSES[error.errcode] ?? CAUSES[error.errcode & 0xff] ?? MALFORMED);
-    throw refusalFor(verb, path, cause ? new FileFault(cause, { cause: error }) : error);
+    throw refusalFor(verb, path, isSqliteError(error) ? faultOf(error) : error);
+  }
+}
+
+/** For upkeep that only saves time or room. A full disk must not keep a workbook from being opened, edited or closed. */
+export function ifDiskAllows(work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    if (!isSqliteError(error)) throw error;
   }
 }
 
@@ -57,8 +69,19 @@ export function checkPages(database: DatabaseSync): void {
   if (database.prepare('PRAGMA quick_check(1)').get()?.quick_check !== 'ok') throw new FileFault(MALFORMED);
 }
 
+/** As the file will be once it is closed. */
+export const sizeOf = (database: DatabaseSync): number =>
+  Number(
+    database.prepare('SELECT page_count * page_size AS size FROM pragma_page_count, pragma_page_size').get()?.size,
+  );
+
+/** Gives unused pages back to the disk, in one transaction. */
+export function shrink(database: DatabaseSync): void {
+  database.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)');
+}
+
 /** Copies a file that another process may be writing, without locking or changing it. */
-export function copyLive(source: string, copy: string): void {
+function copyLive(source: string, copy: string): void {
   const wal = walOf(source);
   const ifPresent = <T>(read: () => T): T | undefined => {
     try {
@@ -84,6 +107,23 @@ export function copyLive(source: string, copy: string): void {
     if (generation() === before) return;
   }
   throw new FileFault('another program is changing it too quickly for it to be read');
+}
+
+/** Opens a copy of a file that may be read-only, or open elsewhere. */
+export function lockCopy(path: string): DatabaseSync {
+  using onFailure = new DisposableStack();
+  const folder = mkdtempSync(join(tmpdir(), 'warpsheet-'));
+  try {
+    const copy = join(folder, 'copy.warp');
+    copyLive(path, copy);
+    const database = onFailure.use(lock(copy));
+    database.exec('PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; ROLLBACK');
+    onFailure.move();
+    return database;
+  } finally {
+    // The open copy needs no name, and without one it is not left behind however this process ends.
+    rmSync(folder, { recursive: true, force: true });
+  }
 }
 
 /** A write-ahead log must not outlive its file, or it would be applied to the next one of that name. */

@@ -3,19 +3,35 @@ import type { DatabaseSync, StatementSync } from 'node:sqlite';
 import { crc32 } from 'node:zlib';
 import { APPLICATION_ID } from './header.ts';
 
-interface Rows {
-  meta: [key: 'workbook' | 'records' | 'snapshot', value: string];
+export interface Rows {
+  meta: [key: 'workbook' | 'copy' | 'records' | 'snapshot', value: string];
   log: [id: number, lamport: number, replica: string, parents: string, time: number, part: Uint8Array];
   snapshot: [id: number, part: Uint8Array];
+  checkpoint: [key: string, value: string];
+  checkpoint_part: [id: number, part: Uint8Array];
+  receipt: [key: string, value: string];
 }
 type Table = keyof Rows;
+type KeyedTable = 'meta' | 'checkpoint' | 'receipt';
+export type NumberedTable = Exclude<Table, KeyedTable>;
+
+const keyed = (table: KeyedTable): string =>
+  `CREATE TABLE ${table} (key TEXT PRIMARY KEY, value TEXT, checksum INTEGER) STRICT, WITHOUT ROWID`;
 
 /** Part of the format, to the letter. */
 const DEFINITIONS: Readonly<Record<Table, string>> = {
-  meta: 'CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT, checksum INTEGER) STRICT, WITHOUT ROWID',
+  meta: keyed('meta'),
   log: 'CREATE TABLE log (id INTEGER PRIMARY KEY, lamport INTEGER, replica TEXT, parents TEXT, time INTEGER, part BLOB, checksum INTEGER) STRICT',
   snapshot: 'CREATE TABLE snapshot (id INTEGER PRIMARY KEY, part BLOB, checksum INTEGER) STRICT',
+  checkpoint: keyed('checkpoint'),
+  checkpoint_part: 'CREATE TABLE checkpoint_part (id INTEGER PRIMARY KEY, part BLOB, checksum INTEGER) STRICT',
+  receipt: keyed('receipt'),
 };
+/** The others are made when they get their first row. */
+const REQUIRED: readonly Table[] = ['meta', 'log', 'snapshot'];
+
+/** Rows are read this many at a time, so that a reader which pauses or gives up leaves no statement running. */
+const PAGE_ROWS = 32;
 
 function checksumOf(columns: readonly unknown[]): number {
   const part = columns.at(-1);
@@ -24,10 +40,22 @@ function checksumOf(columns: readonly unknown[]): number {
     : crc32(JSON.stringify(columns));
 }
 
+/** Undefined if it is not as it was written. */
+function intact<T extends Table>(row: object): Rows[T] | undefined {
+  const columns: unknown[] = Object.values(row);
+  return columns.pop() === checksumOf(columns) ? (columns as Rows[T]) : undefined;
+}
+
+function checked<T extends Table>(table: T, row: object): Rows[T] {
+  const columns = intact<T>(row);
+  if (!columns) throw new Error(`a checksum in the table ${table} is wrong`);
+  return columns;
+}
+
 /** Reading throws a plain error, whose message is a clause, where a row is not as it was written. */
 export class Tables {
   readonly database: DatabaseSync;
-  readonly #inserts: Partial<Record<Table, StatementSync>> = {};
+  readonly #statements = new Map<string, StatementSync>();
 
   constructor(database: DatabaseSync) {
     this.database = database;
@@ -35,7 +63,7 @@ export class Tables {
 
   create(): void {
     this.database.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = 1`);
-    for (const definition of Object.values(DEFINITIONS)) this.database.exec(definition);
+    for (const table of REQUIRED) this.database.exec(DEFINITIONS[table]);
   }
 
   requireFormat(version: number): void {
@@ -45,10 +73,10 @@ export class Tables {
 
   /** A view or trigger in the place of our tables would run code of the file's choosing. */
   checkDefinitions(): void {
-    const find = this.database.prepare('SELECT sql FROM sqlite_schema WHERE tbl_name = ? COLLATE NOCASE');
-    for (const [table, definition] of Object.entries(DEFINITIONS)) {
-      const found = find.all(table);
-      if (found.length !== 1 || found[0]?.sql !== definition)
+    for (const table of Object.keys(DEFINITIONS) as Table[]) {
+      const found = this.#definitionsOf(table);
+      if (found.length === 0 && !REQUIRED.includes(table)) continue;
+      if (found.length !== 1 || found[0] !== DEFINITIONS[table])
         throw new Error(`the table ${table} is not as it should be`);
     }
   }
@@ -65,32 +93,62 @@ export class Tables {
   }
 
   put<T extends Table>(table: T, row: Rows[T]): void {
-    this.#inserts[table] ??= this.database.prepare(`REPLACE INTO ${table} VALUES (${'?, '.repeat(row.length)}?)`);
-    this.#inserts[table].run(...row, checksumOf(row));
+    if (!this.#exists(table)) this.database.exec(DEFINITIONS[table]);
+    this.#prepared(`REPLACE INTO ${table} VALUES (${'?, '.repeat(row.length)}?)`).run(...row, checksumOf(row));
   }
 
-  meta(key: Rows['meta'][0]): string | undefined {
-    const [row] = this.#select('meta', 'key = ?', key);
-    return row?.[1];
+  get<T extends KeyedTable>(table: T, key: Rows[T][0]): string | undefined {
+    const row = this.#exists(table) && this.#prepared(`SELECT * FROM ${table} WHERE key = ?`).get(key);
+    return row ? checked(table, row)[1] : undefined;
+  }
+
+  /** Damaged rows are passed over. */
+  entries(table: KeyedTable): [key: string, value: string][] {
+    const rows = this.#exists(table) ? this.#prepared(`SELECT * FROM ${table}`).all() : [];
+    return rows.map(intact<KeyedTable>).filter((row) => row !== undefined);
+  }
+
+  remove<T extends KeyedTable>(table: T, key: Rows[T][0]): void {
+    if (this.#exists(table)) this.#prepared(`DELETE FROM ${table} WHERE key = ?`).run(key);
   }
 
   /** The rows from `first` to `last`, none of which may be missing. */
-  *numbered<T extends 'log' | 'snapshot'>(table: T, first: number, last: number): Generator<Rows[T]> {
-    let next = first;
-    for (const row of this.#select(table, 'id >= ? ORDER BY id', first)) {
-      if (row[0] !== next || next > last) throw new Error(`row ${next} of the ${table} is out of place`);
-      next++;
-      yield row;
+  *numbered<T extends NumberedTable>(table: T, first: number, last: number): Generator<Rows[T]> {
+    for (let next = first; next <= last;) {
+      const end = Math.min(next + PAGE_ROWS - 1, last);
+      const page = this.#exists(table)
+        ? this.#prepared(`SELECT * FROM ${table} WHERE id BETWEEN ? AND ? ORDER BY id`).all(next, end)
+        : [];
+      for (const row of page) {
+        if (row.id !== next) break;
+        next++;
+        yield checked(table, row);
+      }
+      if (next <= end) throw new Error(`row ${next} of the ${table} is missing`);
     }
-    if (next !== last + 1) throw new Error(`row ${next} of the ${table} is missing`);
   }
 
-  *#select<T extends Table>(table: T, condition: string, parameter: string | number): Generator<Rows[T]> {
-    for (const row of this.database.prepare(`SELECT * FROM ${table} WHERE ${condition}`).iterate(parameter)) {
-      const columns = Object.values(row);
-      const checksum = columns.pop();
-      if (checksum !== checksumOf(columns)) throw new Error(`a checksum in the table ${table} is wrong`);
-      yield columns as Rows[T];
-    }
+  /** Of the last row, or 0. */
+  lastNumber(table: NumberedTable): number {
+    return this.#exists(table) ? Number(this.#prepared(`SELECT max(id) AS id FROM ${table}`).get()?.id) : 0;
+  }
+
+  removeNumbered(table: NumberedTable, first = 1, last = Number.MAX_SAFE_INTEGER): void {
+    if (this.#exists(table)) this.#prepared(`DELETE FROM ${table} WHERE id BETWEEN ? AND ?`).run(first, last);
+  }
+
+  #exists(table: Table): boolean {
+    return REQUIRED.includes(table) || this.#definitionsOf(table).length > 0;
+  }
+
+  #definitionsOf(table: Table): unknown[] {
+    const find = this.#prepared('SELECT sql FROM sqlite_schema WHERE tbl_name = ? COLLATE NOCASE');
+    return find.all(table).map(({ sql }) => sql);
+  }
+
+  #prepared(sql: string): StatementSync {
+    let statement = this.#statements.get(sql);
+    if (!statement) this.#statements.set(sql, (statement = this.database.prepare(sql)));
+    return statement;
   }
 }

@@ -1,33 +1,50 @@
 /** A .warp on disk. One process has it open at a time, and every edit is durable before `append` returns. */
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
+import { realpathSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Compaction } from '../../api/checkpoints.ts';
 import type { Operation } from '../document/changes.ts';
 import type { Document } from '../document/document.ts';
 import { FileFault } from '../../platform/file-faults.ts';
 import { isSameFile, isWritable } from '../../platform/replace-file.ts';
+import { finish } from '../../platform/work.ts';
+import type { Steps } from '../slices.ts';
+import { Checkpoints } from './checkpoints.ts';
+import { compactLog, foldTail, type Mark } from './compaction.ts';
 import { checkHeader } from './header.ts';
-import { appendToLog, loadDocument, replaceSnapshot, type Loaded, type OnProgress } from './history.ts';
-import { checkPages, copyLive, guarded, hasWal, isSqliteError, lock, publish } from './sqlite.ts';
+import { loadDocument, replaceSnapshot, type Loaded, type OnProgress } from './history.ts';
+import { lengthOfLog, logBatch, logOperation } from './log.ts';
+import { writeCopy, writeNew } from './new-file.ts';
+import { Receipts } from './receipts.ts';
+import { checkPages, guarded, hasWal, ifDiskAllows, lock, lockCopy, shrink, sizeOf } from './sqlite.ts';
 import { Tables } from './tables.ts';
 
-/** Replaying fewer operations than this takes under a tenth of a second. */
-const OPERATIONS_PER_SNAPSHOT = 1000;
+/** Replaying fewer rows than this takes under a tenth of a second. */
+const ROWS_PER_SNAPSHOT = 1000;
+/** So many rows with no checkpoint among them are compacted as they come, which bounds a long sitting's log. */
+const ROWS_PER_FOLD = 4096;
 
 /** Editing needs the folder too, for the write-ahead log. */
 export const isEditable = (path: string): boolean => isWritable(path) && isWritable(dirname(realpathSync(path)));
 
 export class WarpFile implements Disposable {
   readonly path: string;
+  /** Tells it from other copies of the workbook. Save As keeps it. */
+  readonly identity: string;
+  readonly checkpoints: Checkpoints;
+  readonly receipts: Receipts;
   readonly #tables: Tables;
   #loaded: Loaded;
+  /** Where the rows start that have no snapshot or checkpoint among them. */
+  #tail: Mark | undefined;
   #isBehind = false;
   /** A private copy is about to be thrown away, so it gets no snapshot. */
   readonly #isCopy: boolean;
 
   private constructor(path: string, tables: Tables, loaded: Loaded, { isCopy }: { isCopy: boolean }) {
     this.path = path;
+    this.identity = new Map(tables.entries('meta')).get('copy') ?? loaded.document.id;
+    this.checkpoints = new Checkpoints(path, tables);
+    this.receipts = new Receipts(path, tables);
     this.#tables = tables;
     this.#loaded = loaded;
     this.#isCopy = isCopy;
@@ -42,20 +59,13 @@ export class WarpFile implements Disposable {
     return this.#isBehind;
   }
 
-  /** Writes a document's operations as a new file. Without `replace`, a file that is there is kept. */
-  static write(path: string, document: Document, operations: readonly Operation[], { replace = true } = {}): void {
-    const fill = (temporary: string): void => {
-      using database = new DatabaseSync(temporary);
-      database.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF');
-      const tables = new Tables(database);
-      tables.atomically(() => {
-        tables.create();
-        tables.put('meta', ['workbook', document.id]);
-        let records = 0;
-        for (const operation of operations) records = appendToLog(tables, records, document, operation);
-      });
-    };
-    guarded('save', path, () => publish(path, { replace }, fill));
+  get bytes(): number {
+    return guarded('open', this.path, () => sizeOf(this.#tables.database));
+  }
+
+  /** Writes a document as a new file: its operations if they are given. Without `replace`, a file that is there is kept. */
+  static write(path: string, document: Document, operations?: readonly Operation[], { replace = true } = {}): void {
+    guarded('save', path, () => writeNew(path, document, operations, { replace }));
   }
 
   /**
@@ -74,9 +84,8 @@ export class WarpFile implements Disposable {
 
       using onFailure = new DisposableStack();
       const tables = new Tables(onFailure.use(lock(path)));
-      const loaded = known
-        ? { document: known, records: Number(tables.meta('records')), sinceSnapshot: 0 }
-        : loadDocument(tables, onProgress);
+      const records = known ? lengthOfLog(tables) : 0;
+      const loaded = known ? { document: known, records, covered: records } : loadDocument(tables, onProgress);
       if (!known) checkPages(tables.database);
       tables.database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
       const file = new WarpFile(path, tables, loaded, { isCopy: false });
@@ -91,17 +100,7 @@ export class WarpFile implements Disposable {
     return guarded('open', path, () => {
       checkHeader(path);
       using onFailure = new DisposableStack();
-      const folder = mkdtempSync(join(tmpdir(), 'warpsheet-'));
-      const copy = join(folder, 'copy.warp');
-      let tables: Tables;
-      try {
-        copyLive(path, copy);
-        tables = new Tables(onFailure.use(lock(copy)));
-        tables.database.exec('PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; ROLLBACK');
-      } finally {
-        // The open copy needs no name, and without one it is not left behind however this process ends.
-        rmSync(folder, { recursive: true, force: true });
-      }
+      const tables = new Tables(onFailure.use(lockCopy(path)));
       const file = new WarpFile(path, tables, loadDocument(tables, onProgress), { isCopy: true });
       onFailure.move();
       return file;
@@ -110,14 +109,36 @@ export class WarpFile implements Disposable {
 
   /** Saves an operation that the document has just made. */
   append(operation: Operation): void {
-    guarded('save', this.path, () => {
-      if (this.#isBehind) throw new FileFault('an earlier edit could not be saved, so open it again');
-      this.#isBehind = true;
-      const { document, records, sinceSnapshot } = this.#loaded;
-      const length = this.#tables.atomically(() => appendToLog(this.#tables, records, document, operation));
-      this.#loaded = { document, records: length, sinceSnapshot: sinceSnapshot + 1 };
-      this.#isBehind = false;
+    this.#checkCurrent();
+    this.#isBehind = true;
+    this.#extend((records) => {
+      this.receipts.noteAppended(operation.stamp);
+      return logOperation(this.#tables, records, this.document, operation);
     });
+    this.#isBehind = false;
+    this.#foldIfDue();
+  }
+
+  /** Saves a batch that the document must take next. If it cannot be saved, nothing has changed. */
+  appendBatch(parts: readonly Uint8Array[]): void {
+    this.#checkCurrent();
+    this.#foldIfDue();
+    if (parts.length > 0) this.#extend((records) => logBatch(this.#tables, records, parts));
+  }
+
+  /** Takes on the named checkpoints of a copy that has been merged into this one. */
+  adoptCheckpoints(other: WarpFile): void {
+    finish(this.checkpoints.adopt(other.checkpoints, this.document));
+  }
+
+  /** Nothing may be appended meanwhile. It changes the file only in its last step. */
+  *compact(): Steps<Compaction> {
+    this.#checkCurrent();
+    const bytesBefore = this.bytes;
+    this.#loaded = yield* compactLog(this.path, this.#tables, this.#loaded, this.checkpoints);
+    this.#tail = undefined;
+    guarded('save', this.path, () => shrink(this.#tables.database));
+    return { bytesBefore, bytesAfter: this.bytes };
   }
 
   /** Replaces `document` with what the file holds. */
@@ -126,11 +147,11 @@ export class WarpFile implements Disposable {
     this.#isBehind = false;
   }
 
-  /** Writes one self-contained file. */
-  copyTo(path: string): void {
+  /** Writes one self-contained file. A successor is where the workbook is to continue, so it keeps the `identity`. */
+  copyTo(path: string, { isSuccessor = false } = {}): void {
     guarded('save', path, () => {
       if (isSameFile(path, this.path)) throw new FileFault('it is the workbook that is open');
-      publish(path, { replace: true }, (temporary) => this.#tables.database.prepare('VACUUM INTO ?').run(temporary));
+      writeCopy(path, this.#tables, { isSuccessor });
     });
   }
 
@@ -143,15 +164,42 @@ export class WarpFile implements Disposable {
     }
   }
 
-  #snapshotIfDue(): void {
-    const { document, records, sinceSnapshot } = this.#loaded;
-    if (this.#isBehind || this.#isCopy || sinceSnapshot < OPERATIONS_PER_SNAPSHOT) return;
-    try {
-      this.#tables.atomically(() => replaceSnapshot(this.#tables, records, document));
-      this.#loaded = { document, records, sinceSnapshot: 0 };
-    } catch (error) {
-      // A full disk must not keep the workbook from opening or closing. The log still has everything.
-      if (!isSqliteError(error)) throw error;
+  #checkCurrent(): void {
+    guarded('save', this.path, () => {
+      if (this.#isBehind) throw new FileFault('an earlier edit could not be saved, so open it again');
+    });
+  }
+
+  #extend(write: (records: number) => number): void {
+    const records = guarded('save', this.path, () =>
+      this.#tables.atomically(() => {
+        this.checkpoints.takeIfDue(this.#loaded.records);
+        return write(this.#loaded.records);
+      }),
+    );
+    this.#loaded = { ...this.#loaded, records };
+  }
+
+  /** Call while the document holds exactly the log. */
+  #foldIfDue(): void {
+    const { document, records } = this.#loaded;
+    const tail = this.#tail && this.#tail.records >= this.checkpoints.lastPlace ? this.#tail : undefined;
+    if (tail && records - tail.records < ROWS_PER_FOLD) return;
+    if (tail) {
+      ifDiskAllows(() => {
+        const folded = this.#tables.atomically(() => foldTail(this.#tables, document, tail));
+        this.#loaded = { ...this.#loaded, records: folded };
+      });
     }
+    this.#tail = { records: this.#loaded.records, clocks: document.version.clocks };
+  }
+
+  #snapshotIfDue(): void {
+    const { document, records, covered } = this.#loaded;
+    if (this.#isBehind || this.#isCopy || records - covered < ROWS_PER_SNAPSHOT) return;
+    ifDiskAllows(() => {
+      this.#tables.atomically(() => replaceSnapshot(this.#tables, records, document));
+      this.#loaded = { document, records, covered: records };
+    });
   }
 }
