@@ -2,6 +2,7 @@
 import { parseAreaName } from '../api/grid.ts';
 import { Refusal } from '../api/refusal.ts';
 import { MAX_TEXT_LENGTH } from '../api/workbook.ts';
+import { protectTables } from '../workbook/editing/data-tables.ts';
 import { enter } from '../workbook/editing/entry.ts';
 import { unquoteSheet } from '../workbook/formula/scanner.ts';
 import { checkSheetName } from '../workbook/sheet-names.ts';
@@ -24,7 +25,10 @@ export function assign(workbook: Workbook, assignment: string, place: string, { 
     const sheet = document.findSheet(name);
     if (sheet === undefined && !addsSheets) throw new Refusal(`There is no sheet named "${name}".`);
     if (sheet === undefined) checkSheetName(document, name);
-    workbook.transact((transaction) => enter(transaction, sheet ?? transaction.addSheet(name), area, text));
+    workbook.transact((transaction) => {
+      enter(transaction, sheet ?? transaction.addSheet(name), area, text);
+      protectTables(transaction, workbook.model.graph);
+    });
   } catch (error) {
     throw error instanceof Refusal ? error.within(place) : error;
   }

@@ -4,6 +4,7 @@ import type { CellDetail, Cycle, SheetState, ViewCell } from '../api/workbook.ts
 import { describeCharts } from './charts/charts.ts';
 import { describeLists } from './data/filters.ts';
 import { EMPTY } from './document/changes.ts';
+import { tableText } from './document/data-tables.ts';
 import type { Document } from './document/document.ts';
 import { styleAt } from './document/formats.ts';
 import {
@@ -50,6 +51,10 @@ export function describeCycles({ document, recalculator }: Workbook): Cycle[] {
 export const formulaText = (document: Document, formula: Formula, own: Place): string =>
   printFormula(formula, own, (sheet) => document.sheetNames.get(sheet)!);
 
+/** As the formula bar shows it. */
+export const formulaInput = (document: Document, formula: Formula, own: Place): string =>
+  tableText(document, own.sheet, formula) ?? `=${formulaText(document, formula, own)}`;
+
 /** The names that a formula on the sheet can use. One of its own hides the workbook's. */
 export function describeNames(document: Document, sheet: number): { name: string; summary: string }[] {
   const tables = document.tables.values().map(({ name }) => ({ name, summary: 'A table' }));
@@ -64,7 +69,7 @@ export function describeNames(document: Document, sheet: number): { name: string
 /** Of what the cell holds, or of other content as it would read there. */
 export function inputAt(document: Document, own: Place, content = writtenAt(document, own)?.content ?? EMPTY): string {
   if (content.kind === 'formula') {
-    return `=${formulaText(document, formulaIn(document, own, content.formula), own)}`;
+    return formulaInput(document, formulaIn(document, own, content.formula), own);
   }
   const key = document.sheet(own.sheet).lines.rows.at(own.row).index;
   const value = content.kind === 'scalar' ? content.value : content.values.get(key - content.origin);

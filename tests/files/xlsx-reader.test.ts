@@ -86,13 +86,13 @@ describe('formulas', () => {
     expect(sheet.saved).toEqual({ A1: 1, B1: 2, C1: 3, A2: 5 });
   });
 
-  it('keeps the values of a data table, and says so', async () => {
+  it('keeps the values of a data table that cannot work, and says so', async () => {
     const { sheet, notes } = await read(
       '<row><c><f t="dataTable" ref="A1:B1" r1="D1"/><v>1</v></c><c><v>2</v></c></row>',
     );
     expect(sheet.values).toEqual({ A1: 1, B1: 2 });
     expect(notes).toEqual([
-      'What-if data tables keep their saved values and do not recalculate: this file has one, at A1 of sheet "Data".',
+      'Data tables that lack an input cell or their trial values keep their saved values and do not recalculate: this file has one, at A1 of sheet "Data".',
     ]);
   });
 });

@@ -2,6 +2,7 @@
 import type { FormatAspect } from '../../api/formatting.ts';
 import { cellCount, height, hull, width, type Area } from '../../api/grid.ts';
 import { lastFilledRow } from '../data/current-region.ts';
+import { tableText } from '../document/data-tables.ts';
 import type { Document } from '../document/document.ts';
 import { hiddenLines } from '../document/hidden-lines.ts';
 import { piecesIn, type Piece } from '../document/reading.ts';
@@ -24,6 +25,16 @@ export const clipOf = (document: Document, { sheet, area }: Region): Clip => ({
   contents: [...piecesIn(document, sheet, area)],
   look: lookOf(document, { sheet, area }),
 });
+
+/** The results of a data table are copied as values, as in Excel. */
+export function copyClip({ document, values }: Workbook, from: Region): Clip {
+  const clip = clipOf(document, from);
+  const settle = (piece: Piece): Piece =>
+    piece.kind === 'formula' && tableText(document, from.sheet, piece.formula)
+      ? { kind: 'values', area: piece.area, values: values.read(from.sheet, piece.area).copyFor(document.texts) }
+      : piece;
+  return { ...clip, contents: clip.contents?.map(settle) };
+}
 
 function withAreas({ area, look }: Clip, change: (area: Area) => Area): Clip {
   const isLeft = (each: Area): boolean => height(each) > 0;

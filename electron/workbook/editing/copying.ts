@@ -11,7 +11,7 @@ import { clearLook, writeLook } from '../formatting/carrying.ts';
 import { mapReferences } from '../formula/formula.ts';
 import type { Region } from '../model/area-index.ts';
 import type { Workbook } from '../workbook.ts';
-import { clipOf, transposed, valuesClip, type Clip } from './clips.ts';
+import { clipOf, copyClip, transposed, valuesClip, type Clip } from './clips.ts';
 import { checkFits } from './entry.ts';
 import { filteredRowCount, shownParts } from './shown-rows.ts';
 
@@ -112,7 +112,7 @@ export function pasteCells(
   const hidden = filteredRowCount(document, from);
   if (hidden === height(from.area)) throw new Refusal('All the copied rows are hidden by a filter.');
   const { area, contents, look } =
-    only === 'values' || hidden > 0 ? valuesClip(workbook, from) : clipOf(document, from);
+    only === 'values' || hidden > 0 ? valuesClip(workbook, from) : copyClip(workbook, from);
   const clip = only === undefined ? { area, contents, look } : only === 'formats' ? { area, look } : { area, contents };
   const isMerge = mergesIn(document, to.sheet, to.area).some((merged) => sameArea(merged, to.area));
   const target = isMerge && cellCount(area) === 1 ? { ...to, area: cellArea(to.area.top, to.area.left) } : to;

@@ -18,6 +18,7 @@ import { type Steps } from '../slices.ts';
 import type { Workbook } from '../workbook.ts';
 import { fill, pasteCells } from './copying.ts';
 import { splitClipboard } from './clipboard.ts';
+import { protectTableLines, protectTables } from './data-tables.ts';
 import { enter, pasteRows } from './entry.ts';
 import { planExtension } from './extending.ts';
 import { moveCells } from './moving.ts';
@@ -102,6 +103,7 @@ export class Editor {
       } else {
         region = this.#perform(transaction, command);
       }
+      protectTables(transaction, this.#workbook.model.graph);
       if (!region || transaction.isEmpty) return;
       if (WRITING.has(command.type)) growTables(transaction, this.#workbook, region, command.type === 'enter');
       showAbandonedRows(transaction, region.sheet);
@@ -173,9 +175,11 @@ export class Editor {
           area: moveCells(transaction, this.#workbook.model.graph, regionOf(command.from), { ...command, sheet }),
         };
       case 'insertLines':
+        protectTableLines(this.#workbook.model.graph, sheet, command);
         insertLines(transaction, sheet, command.axis, command.index, command.count);
         return { sheet, area: linesArea(command.axis, command.index, command.count) };
       case 'deleteLines':
+        protectTableLines(this.#workbook.model.graph, sheet, command);
         return { sheet, area: deleteShownLines(transaction, sheet, command) };
       case 'setNumberFormat':
         for (const area of shownParts(document, regionOf(command)))

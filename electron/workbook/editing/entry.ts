@@ -15,6 +15,7 @@ import { FUNCTIONS } from '../functions/registry.ts';
 import { inputAt } from '../inspection.ts';
 import { Boxes } from '../values/boxes.ts';
 import { epochOf, readInput } from '../values/display.ts';
+import { enterTable } from './data-tables.ts';
 import { Runs } from './runs.ts';
 import { shownParts } from './shown-rows.ts';
 
@@ -70,6 +71,7 @@ export function enter(transaction: Transaction, sheet: number, area: Area, text:
   // An imported formula may hold what cannot be typed, such as its array mode.
   if (cellCount(area) === 1 && text === inputAt(document, own)) return;
   if (text !== '') checkFits(area);
+  if (enterTable(transaction, sheet, area, text)) return;
   // One cell is meant even if it is hidden, as when its address was typed.
   const parts = cellCount(area) === 1 ? [area] : shownParts(document, { sheet, area });
   if (isFormula(text)) {

@@ -3,6 +3,7 @@ import type { Condition } from '../../api/data.ts';
 import type { FormatAspect, SheetView, SizeRun, Style } from '../../api/formatting.ts';
 import type { Area, Axis } from '../../api/grid.ts';
 import type { LineSet } from '../../api/line-set.ts';
+import type { DataTable } from '../formula/data-table.ts';
 import type { Scalar } from '../values/scalar.ts';
 
 /**
@@ -85,6 +86,8 @@ export interface SheetSink {
   /** Comes after the cells. */
   format(formatting: SheetFormatting): void;
   defineTable(table: TableDefinition): void;
+  /** Its cells then come as saved values. */
+  defineDataTable?(table: DataTable): void;
   /** For the table, or with none for a range of the sheet. */
   defineFilter?(filter: FilterDefinition, table?: TableDefinition): void;
   /**
@@ -119,6 +122,8 @@ export interface ExportedCell {
   readonly numberFormat: string | null;
   /** With no leading `=` and no file prefixes. `array` is the area of an array result, given at its first cell. */
   readonly formula?: { readonly text: string; readonly mode: ArrayMode; readonly array?: Area };
+  /** The one that the cell is a result of. */
+  readonly dataTable?: DataTable;
 }
 
 export interface SheetSource {

@@ -1,10 +1,11 @@
 /** Presents a recalculated workbook to the writers. */
-import { cellArea, height, intersection, type Area } from '../../api/grid.ts';
+import { cellArea, contains, height, intersection, type Area } from '../../api/grid.ts';
 import { columnWidths, projectName } from '../document/reading.ts';
 import { sheetView } from '../document/sheet-view.ts';
 import { bodyOf, columnOf, tableAround, type Table } from '../document/tables.ts';
 import { parseStructured, printStructured, replaceStructured } from '../formula/structured.ts';
 import { formulaText, numberFormatGrid } from '../inspection.ts';
+import { dataTablesOn } from '../model/data-tables.ts';
 import type { Group } from '../model/graph.ts';
 import type { Workbook } from '../workbook.ts';
 import type { ExportedCell, SheetSource, WorkbookSource } from './exchange.ts';
@@ -35,6 +36,7 @@ function sheetSource(workbook: Workbook, sheet: number, name: string): SheetSour
   const filled = new FilledCells(workbook, sheet);
   // Excel refuses a table with no row for data.
   const tables = [...document.tables.values()].filter((table) => table.sheet === sheet && height(bodyOf(table)) > 0);
+  const dataTables = dataTablesOn(model.graph, sheet);
   const rows = (): Iterable<{ row: number; cells: ExportedCell[] }> =>
     filled.rows((strip) => {
       const formats = numberFormatGrid(document, sheet, strip);
@@ -48,6 +50,8 @@ function sheetSource(workbook: Workbook, sheet: number, name: string): SheetSour
           return { ...cell, value: table.columns[column - table.area.left]! };
         const formula = groups[index]?.formula;
         if (!formula) return cell;
+        const dataTable = dataTables.find(({ area }) => contains(area, cellArea(row, column)));
+        if (dataTable) return { ...cell, dataTable };
         const text = namingTable(formulaText(document, formula, { sheet, row, column }), table);
         return {
           ...cell,

@@ -3,6 +3,7 @@ import { WHOLE_SHEET, type Area } from '../../api/grid.ts';
 import type { Transaction } from '../document/transaction.ts';
 import { distinctNames } from '../document/tables.ts';
 import { refitRows } from '../formatting/row-fit.ts';
+import { formulaOfTable, type DataTable } from '../formula/data-table.ts';
 import { sameFormula, type Formula } from '../formula/formula.ts';
 import { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
@@ -109,6 +110,11 @@ export class SheetImporter implements SheetSink {
 
   defineTable(table: TableDefinition): void {
     this.#transaction.defineTable({ ...table, sheet: this.#sheet, columns: distinctNames(table.columns) });
+  }
+
+  defineDataTable(table: DataTable): void {
+    const value = formulaOfTable(this.#transaction.document.templates, this.#sheet, table);
+    this.#formulas.all.push({ area: { ...table.area }, value });
   }
 
   defineFilter(filter: FilterDefinition, table?: TableDefinition): void {

@@ -2,6 +2,7 @@
 import { cellArea } from '../../api/grid.ts';
 import type { LineSet } from '../../api/line-set.ts';
 import type { HidingCause } from '../document/aspects.ts';
+import { tableText } from '../document/data-tables.ts';
 import type { Document } from '../document/document.ts';
 import { hiddenLines } from '../document/hidden-lines.ts';
 import { columnWidths, formulaAt, numberFormatAt, piecesIn } from '../document/reading.ts';
@@ -67,7 +68,7 @@ export class Book {
   formulaText(cell: Place): string | undefined {
     const formula = formulaAt(this.#document, cell);
     if (!formula) return undefined;
-    const text = `=${printFormula(formula, cell, this.sheetName)}`;
+    const text = tableText(this.#document, cell.sheet, formula) ?? `=${printFormula(formula, cell, this.sheetName)}`;
     return typeof formula.template.mode === 'object' ? `{${text}}` : text;
   }
 

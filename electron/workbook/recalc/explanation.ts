@@ -2,7 +2,7 @@
 import type { RecalculationTrace, TraceStep } from '../../api/recalculation.ts';
 import type { Document } from '../document/document.ts';
 import { whyNotCompiled } from '../fast/compiler.ts';
-import { formulaText } from '../inspection.ts';
+import { formulaInput } from '../inspection.ts';
 import type { Cause, Step, Trace } from './trace.ts';
 
 const REASONS: Readonly<Record<Exclude<Cause, 'rows' | 'cell' | 'sweep'>, string>> = {
@@ -31,7 +31,7 @@ export function explain(document: Document, trace: Trace): RecalculationTrace {
     return {
       sheet: document.identities.sheets.nameOf(sheet),
       area,
-      formula: group ? `=${formulaText(document, group.formula, { sheet, row: area.top, column: area.left })}` : null,
+      formula: group ? formulaInput(document, group.formula, { sheet, row: area.top, column: area.left }) : null,
       cells,
       evaluator,
       stream,

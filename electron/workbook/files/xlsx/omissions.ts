@@ -21,7 +21,7 @@ const FEATURE_ELEMENTS = new Map([
 ]);
 
 const CAVEATS = {
-  dataTable: 'What-if data tables keep their saved values and do not recalculate',
+  dataTable: 'Data tables that lack an input cell or their trial values keep their saved values and do not recalculate',
   lostFormula: 'Formulas whose text is missing keep their saved values and do not recalculate',
   numberAsText: 'Numbers that are stored as text do not count in sums, as in Excel',
 };

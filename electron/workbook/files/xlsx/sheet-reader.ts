@@ -17,6 +17,7 @@ import { counted, FileFault, quoted } from '../../../platform/file-faults.ts';
 import { detached } from '../input-file.ts';
 import { parseIso } from '../iso-dates.ts';
 import type { AutoFilterReader } from './auto-filter.ts';
+import { readDataTable } from './data-tables.ts';
 import { decodeText, decodeXml } from './escapes.ts';
 import { MAX_SAVED_FORMULA_LENGTH } from './excel.ts';
 import type { FormatReader } from './format-reader.ts';
@@ -56,7 +57,7 @@ export class SheetReader implements XmlHandler {
   readonly #context: SheetContext;
   readonly #runs = new TextRuns();
   readonly #sharedFormulas = new Map<string | undefined, FormulaText>();
-  /** For each column, the area that the latest array formula in it fills. */
+  /** For each column, the area that the latest array formula or data table in it fills. */
   readonly #arrayRows: (Area | undefined)[] = [];
 
   #inSheetData = false;
@@ -153,10 +154,14 @@ export class SheetReader implements XmlHandler {
     this.#column = column - 1;
   }
 
-  #readFormula({ t: type, si, ref }: Attributes, source: string): FormulaText | undefined {
+  #readFormula(attributes: Attributes, source: string): FormulaText | undefined {
+    const { t: type, si, ref } = attributes;
     const position = { row: this.#row, column: this.#column };
     if (type === 'dataTable') {
-      this.#context.omissions.addCaveat('dataTable', this.#name, position);
+      const table = readDataTable(attributes, this.#areaFilled('a data table', ref));
+      if (table) this.#sink.defineDataTable?.(table);
+      if (table) this.#noteFilled(table.area);
+      else this.#context.omissions.addCaveat('dataTable', this.#name, position);
       return undefined;
     }
     if (source.trim() === '') {
@@ -180,17 +185,24 @@ export class SheetReader implements XmlHandler {
     return formula;
   }
 
-  #startArray(ref = cellName(this.#row, this.#column)): ArrayMode {
+  #areaFilled(what: string, ref = cellName(this.#row, this.#column)): Area {
     const area = parseAreaName(ref);
     if (area?.top !== this.#row || area.left !== this.#column) {
-      throw this.#cellFault(`an array formula for ${quoted(ref)}, which is not a range that starts there`);
+      throw this.#cellFault(`${what} for ${quoted(ref)}, which is not a range that starts there`);
     }
     if (cellCount(area) > MAX_ARRAY_CELLS) {
-      throw this.#cellFault(
-        `an array formula for ${areaName(area)}, over the limit of ${counted(MAX_ARRAY_CELLS)} cells`,
-      );
+      throw this.#cellFault(`${what} for ${areaName(area)}, over the limit of ${counted(MAX_ARRAY_CELLS)} cells`);
     }
+    return area;
+  }
+
+  #noteFilled(area: Area): void {
     for (let column = area.left; column <= area.right; column++) this.#arrayRows[column] = area;
+  }
+
+  #startArray(ref: string | undefined): ArrayMode {
+    const area = this.#areaFilled('an array formula', ref);
+    this.#noteFilled(area);
     // Cell metadata has one use: it marks the array formulas that spill.
     return this.#cell.cm === undefined ? { rows: height(area), columns: width(area) } : 'dynamic';
   }

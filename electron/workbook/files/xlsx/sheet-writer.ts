@@ -5,6 +5,7 @@ import { CALC, CIRC, isError, SPILL, VALUE, type Scalar } from '../../values/sca
 import type { ExportedCell, SheetSource } from '../exchange.ts';
 import { FileFault, quoted } from '../../../platform/file-faults.ts';
 import { autoFilterXml } from './auto-filter.ts';
+import { dataTableXml } from './data-tables.ts';
 import { encodeText } from './escapes.ts';
 import { FormatWriter } from './format-writer.ts';
 import { spellForFile } from './formula-spelling.ts';
@@ -51,7 +52,12 @@ class CellWriter {
     this.#styles = styles;
   }
 
-  xml(row: number, { column, value, formula }: ExportedCell, style: string): string {
+  xml(row: number, { column, value, formula, dataTable }: ExportedCell, style: string): string {
+    if (dataTable) {
+      const [type, valueXml] = valueMarkup(value, true);
+      const isFirst = row === dataTable.area.top && column === dataTable.area.left;
+      return `<c r="${cellName(row, column)}"${style}${type}>${isFirst ? dataTableXml(dataTable) : ''}${valueXml}</c>`;
+    }
     const [type, valueXml] = valueMarkup(value, formula !== undefined || row <= (this.#arrayEnds[column] ?? -1));
     const [metadata, formulaXml] = formula ? this.#formulaMarkup(formula, row, column) : this.#constantMarkup(value);
     return `<c r="${cellName(row, column)}"${style}${type}${metadata}>${formulaXml}${valueXml}</c>`;
