@@ -11,6 +11,7 @@ import { areaNamed } from '../authoring.ts';
 import { WorkbookService } from '../service.ts';
 import { WarpFile } from '../storage/warp-file.ts';
 import { BenchSheet, ROWS, SCREEN, medianOf, quantile, type Benchmark } from './bench-sheet.ts';
+import { dataTableBenchmark } from './data-table.ts';
 import { EDIT_BENCHMARKS } from './edit-benchmarks.ts';
 import { irregularWorkload } from './irregular.ts';
 import {
@@ -123,6 +124,7 @@ export const SHEET_BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   'sheet.sumifs.ms': timed(() => sumifsWorkload(ROWS, 10_000), newInput),
   'sheet.rekey.ms': timed(() => lookupWorkload(ROWS), rekey),
   'sheet.insert_row.ms': timed(() => fillWorkload(ROWS), insertRow),
+  'sheet.data_table.ms': dataTableBenchmark(1000),
   'sheet.reopen.ms': reopen,
   ...EDIT_BENCHMARKS,
   'sheet.irregular.ms': timed(() => irregularWorkload(ROWS / 50, 50), newInput),

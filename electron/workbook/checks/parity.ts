@@ -12,7 +12,7 @@ import { isError, type Scalar } from '../values/scalar.ts';
 import { Workbook } from '../workbook.ts';
 import { RandomEdits, type Shape } from './random-edits.ts';
 
-const show = (value: Scalar): string => (isError(value) ? value.code : JSON.stringify(value));
+export const show = (value: Scalar): string => (isError(value) ? value.code : JSON.stringify(value));
 
 /** Describes the first cell whose bits differ between two workbooks of one document. */
 export function firstDifference(expected: Workbook, actual: Workbook): string | undefined {

@@ -11,6 +11,7 @@ import {
   sumifsWorkload,
   type Workload,
 } from '../benchmarks/workloads.ts';
+import { checkRetirementTable, createRetirementTable } from '../benchmarks/data-table.ts';
 import { createDocument } from '../creation.ts';
 import { describeSheets } from '../inspection.ts';
 import { Random } from '../numeric/random.ts';
@@ -19,6 +20,7 @@ import { deviceMergeCheck, floodCheck } from './merge-checks.ts';
 import { Pair, runTrial } from './parity.ts';
 import type { Shape } from './random-edits.ts';
 import { NO_GPU } from './rig.ts';
+import { runScenarioTrial } from './scenario-checks.ts';
 import type { SelfTest } from './self-test.ts';
 import { webCheck } from './web-checks.ts';
 import { randomCommandsCheck, stallCheck, workingSetCheck } from './worker-checks.ts';
@@ -42,6 +44,24 @@ const randomWorkbooks =
     }
     return covered(compute, total);
   };
+
+const randomScenarios =
+  (seeds: number, shape: Shape, scenarios: number): SelfTest =>
+  (compute) => {
+    const total = { cuda: 0, cpu: 0, reference: 0 };
+    for (let seed = 1; seed <= seeds; seed++) {
+      for (const { cellsBy } of runScenarioTrial({ seed, shape, scenarios, compute }))
+        for (const evaluator of ['cuda', 'cpu', 'reference'] as const) total[evaluator] += cellsBy[evaluator];
+    }
+    return covered(compute, total);
+  };
+
+const retirementTable: SelfTest = (compute) => {
+  using workbook = new Workbook(createRetirementTable(100), compute);
+  const { cellsBy } = workbook.recalculate();
+  checkRetirementTable(workbook, 100, 0.25);
+  return covered(compute, cellsBy);
+};
 
 /** Changes the input, a cell in the middle of the data, and the number of rows. */
 function editAndCompare(pair: Pair, input: number): CellsBy {
@@ -144,6 +164,8 @@ export const SHEET_SELF_TESTS: Readonly<Record<string, SelfTest>> = {
     '=I1*J1+E1',
     '=SUM(K:K)+F1',
   ]),
+  'sheet.scenarios': randomScenarios(20, { rows: 20, formulaColumns: 5, tangled: false }, 40),
+  'sheet.data_table': retirementTable,
   'sheet.webs.small': webCheck(40, { rows: 12, levels: 8, oddness: 0.05 }),
   'sheet.webs.wide': webCheck(2, { rows: 500, levels: 8, oddness: 0.002 }),
   'sheet.webs.deep': webCheck(2, { rows: 8, levels: 300, oddness: 0 }),
