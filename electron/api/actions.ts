@@ -14,6 +14,8 @@ const actions = {
   save: { label: 'Save', shortcuts: ['Ctrl+S'] },
   saveAs: { label: 'Save As…', shortcuts: ['Ctrl+Shift+S'] },
   saveCopy: { label: 'Save a Copy…' },
+  share: { label: 'Share…' },
+  join: { label: 'Join…' },
 
   undo: { label: 'Undo', shortcuts: ['Ctrl+Z'] },
   redo: { label: 'Redo', shortcuts: ['Ctrl+Y', 'Ctrl+Shift+Z'] },
@@ -82,6 +84,7 @@ export const MENUS = {
   File: [
     ['newWorkbook', 'open', 'openRecent', 'openExample'],
     ['save', 'saveAs', 'saveCopy'],
+    ['share', 'join'],
   ],
   Edit: [
     ['undo', 'redo'],

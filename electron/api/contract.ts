@@ -9,12 +9,14 @@ import { jobRequests, type JobResults } from './jobs.ts';
 import { miningRequests, type MiningResults, type MiningState } from './mining-desk.ts';
 import { path } from './path.ts';
 import { Refusal } from './refusal.ts';
+import { sharingRequests, type Person, type SharingEvent, type SharingResults, type SharingState } from './sharing.ts';
 import { workbookRequests, type Progress, type WorkbookResults, type WorkbookState } from './workbook.ts';
 
 const origin = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('file'), path, csv: csvChoices.optional() }),
   z.object({ kind: z.literal('blank') }),
   z.object({ kind: z.literal('example') }),
+  z.object({ kind: z.literal('link'), link: z.string().max(2048) }),
 ]);
 const pathPurpose = z.enum(['open', 'saveAs', 'saveCopy', 'problem', 'export']);
 const theme = z.enum(['system', 'light', 'dark']);
@@ -25,6 +27,7 @@ const requests = {
   ...workbookRequests,
   ...jobRequests,
   ...miningRequests,
+  ...sharingRequests,
   'app.state': z.object({}),
   /** Replaces the open workbook once the new one is ready. `workbook.cancel` gives up and keeps the old one. */
   'app.open': z.object({ origin }),
@@ -44,7 +47,7 @@ const requests = {
   'desktop.setTheme': z.object({ theme }),
 };
 
-interface Results extends WorkbookResults, JobResults, MiningResults {
+interface Results extends WorkbookResults, JobResults, MiningResults, SharingResults {
   'app.state': AppState;
   /** Null when cancelled. */
   'app.open': WorkbookState | null;
@@ -70,6 +73,9 @@ export interface AppState {
   readonly workbook: WorkbookState | null;
   readonly progress: Progress | null;
   readonly mining: MiningState;
+  /** Null with no workbook. */
+  readonly sharing: SharingState | null;
+  readonly people: readonly Person[];
   /** What the app had to say while no client was listening. Each sentence is handed out once. */
   readonly notices: readonly string[];
 }
@@ -85,7 +91,7 @@ export interface RecentWorkbook {
 export type AppEvent =
   /** Another workbook, or the same one in a restarted engine: revisions count afresh. */
   | { readonly event: 'opened'; readonly workbook: WorkbookState }
-  /** Save As, or another client's edit. */
+  /** Save As, or the edit of another client or replica. */
   | { readonly event: 'changed'; readonly workbook: WorkbookState }
   | { readonly event: 'progress'; readonly progress: Progress | null }
   | { readonly event: 'notice'; readonly text: string }
@@ -93,6 +99,7 @@ export type AppEvent =
   | { readonly event: 'previewing'; readonly fraction: number }
   /** Once a second while there is a miner, and after each request that changes it. */
   | { readonly event: 'mining'; readonly state: MiningState }
+  | SharingEvent
   /** A choice from the native menu. */
   | { readonly event: 'action'; readonly action: ActionId };
 

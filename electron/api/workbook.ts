@@ -283,5 +283,9 @@ export interface Progress {
   readonly fraction: number;
 }
 
-/** What to open. A file that is not a .warp, a blank workbook and the example each start a draft. */
-export type WorkbookOrigin = { kind: 'file'; path: string; csv?: CsvChoices } | { kind: 'blank' } | { kind: 'example' };
+/** What to open. A file that is not a .warp, a blank workbook, the example and a shared workbook's link each start a draft. */
+export type WorkbookOrigin =
+  | { kind: 'file'; path: string; csv?: CsvChoices }
+  | { kind: 'blank' }
+  | { kind: 'example' }
+  | { kind: 'link'; link: string };

@@ -10,12 +10,14 @@ import {
   type Theme,
 } from '../api/contract.ts';
 import { Refusal } from '../api/refusal.ts';
+import type { SharingResults } from '../api/sharing.ts';
 import type { WorkbookResults } from '../api/workbook.ts';
 import { Governor, type GovernorOptions } from '../devices/governor.ts';
 import { typedPath } from '../platform/paths.ts';
 import { previewCsv } from '../workbook/files/csv/preview.ts';
 import { JobDesk, type JobDeskOptions } from './job-desk.ts';
 import { MiningDesk, type MiningDeskOptions } from './mining-desk.ts';
+import { sharingHandlers } from './sharing/handlers.ts';
 import { Workspace, type WorkspaceOptions } from './workspace.ts';
 
 /** What only a real window can do. */
@@ -77,7 +79,11 @@ export class Application {
   constructor(options: ApplicationOptions) {
     this.#options = options;
     this.#governor = new Governor({ idleSeconds: () => (performance.now() - this.#inputAt) / 1000, ...options });
-    this.workspace = new Workspace(options, (event) => this.announce(event));
+    this.workspace = new Workspace(
+      options,
+      (event) => this.announce(event),
+      (edit) => this.#governor.favour(edit),
+    );
     this.#jobs = new JobDesk(options, this.workspace, (event) => this.announce(event));
     this.mining = new MiningDesk(options, this.#governor, (event) => this.announce(event));
   }
@@ -98,7 +104,10 @@ export class Application {
         );
         return true;
       },
-      close: () => this.#listeners.delete(client),
+      close: () => {
+        this.#listeners.delete(client);
+        if (this.#listeners.size === 0) this.workspace.noteUnattended();
+      },
     };
   }
 
@@ -109,16 +118,32 @@ export class Application {
   }
 
   #handle<M extends Method>({ method, params }: Request<M>, client: Client): unknown {
-    const handlers: Partial<Handlers> = { ...this.#handlers, ...this.#jobs.handlers, ...this.mining.handlers };
+    const handlers: Partial<Handlers> = {
+      ...this.#handlers,
+      ...this.#jobs.handlers,
+      ...this.mining.handlers,
+      ...sharingHandlers(this.workspace),
+    };
     const handler = handlers[method];
     return handler ? handler(params, client) : this.workspace.workbook.request(method as Forwarded, params as never);
   }
 
-  readonly #handlers: Omit<Handlers, keyof JobDesk['handlers'] | keyof MiningDesk['handlers'] | Forwarded> = {
+  readonly #handlers: Omit<
+    Handlers,
+    keyof JobDesk['handlers'] | keyof MiningDesk['handlers'] | keyof SharingResults | Forwarded
+  > = {
     'app.state': (_, client) => {
       this.#listeners.add(client);
       const { state, progress } = this.workspace;
-      return { workbook: state, progress, mining: this.mining.state, notices: this.#unheardNotices.splice(0) };
+      const sharing = state && this.workspace.sharing;
+      return {
+        workbook: state,
+        progress,
+        mining: this.mining.state,
+        sharing: sharing?.state ?? null,
+        people: sharing?.owner.people ?? [],
+        notices: this.#unheardNotices.splice(0),
+      };
     },
     'app.open': ({ origin }) => this.workspace.open(origin),
     'app.previewCsv': ({ path, csv }) => previewCsv(typedPath(path), csv),

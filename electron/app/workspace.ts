@@ -7,7 +7,11 @@ import type { Progress, WorkbookOrigin, WorkbookState } from '../api/workbook.ts
 import { typedPath } from '../platform/paths.ts';
 import type { EngineLauncher, EngineProtocol } from '../workbook/host/protocol.ts';
 import { Supervisor } from '../workbook/host/supervisor.ts';
+import { SharingRecords, type Membership } from '../workbook/sync/records.ts';
 import { RecentWorkbooks } from './recent-workbooks.ts';
+import { prepareJoining } from './sharing/joining.ts';
+import type { Room } from './sharing/room.ts';
+import { Sharing } from './sharing/sharing.ts';
 
 export interface WorkspaceOptions {
   readonly home: string;
@@ -20,13 +24,19 @@ export class Workspace {
   readonly #options: WorkspaceOptions;
   readonly #announce: (event: AppEvent) => void;
   readonly #recent: RecentWorkbooks;
+  readonly #records: SharingRecords;
+  readonly #favour: Room['favour'];
   #current: Supervisor | undefined;
+  /** Of the current workbook. */
+  #sharing: Sharing | undefined;
   #opening: Supervisor | undefined;
   #progress: Progress | null = null;
   #lastEditedPath: string | undefined;
   #closed = false;
 
-  constructor(options: WorkspaceOptions, announce: (event: AppEvent) => void) {
+  constructor(options: WorkspaceOptions, announce: (event: AppEvent) => void, favour: Room['favour']) {
+    this.#favour = favour;
+    this.#records = new SharingRecords(options.home);
     this.#options = options;
     this.#announce = announce;
     this.#recent = new RecentWorkbooks(options.home);
@@ -43,6 +53,15 @@ export class Workspace {
   get workbook(): Supervisor {
     if (!this.#current) throw new Refusal('No workbook is open.');
     return this.#current;
+  }
+
+  get sharing(): Sharing {
+    if (!this.#sharing) throw new Refusal('No workbook is open.');
+    return this.#sharing;
+  }
+
+  noteUnattended(): void {
+    this.#sharing?.owner.leave();
   }
 
   recent(): RecentWorkbook[] {
@@ -63,18 +82,33 @@ export class Workspace {
     }
   }
 
-  /** The new workbook opens in a process of its own, so the old one is untouched by a failure or a cancel. */
   async open(origin: WorkbookOrigin): Promise<WorkbookState | null> {
+    if (origin.kind !== 'link') return this.#open(origin);
+    const joining = await prepareJoining(origin.link, this.#records, this.#sharing?.links ?? []);
+    return this.#open(joining.origin, joining.membership);
+  }
+
+  /** The new workbook opens in a process of its own, so the old one is untouched by a failure or a cancel. */
+  async #open(origin: WorkbookOrigin, membership?: Membership): Promise<WorkbookState | null> {
     if (origin.kind === 'file') origin = { ...origin, path: typedPath(origin.path) };
     while (this.#opening) await this.#abandonOpening();
     if (this.#closed) return null;
-    if (origin.kind === 'file' && this.#isOpen(origin.path)) return this.state;
+    if (origin.kind === 'file' && this.#isOpen(origin.path)) {
+      if (membership) await this.sharing.belong(membership);
+      return this.state;
+    }
     if (origin.kind === 'file') this.#recent.claim(origin.path);
 
     const next: Supervisor = new Supervisor(origin, {
       ...this.#options,
       onProgress: (progress) => this.#report(progress),
-      onRestart: (workbook) => next === this.#current && this.#announce({ event: 'opened', workbook }),
+      onChange: () => next === this.#current && this.sharing.noteChange(),
+      onState: (workbook) => next === this.#current && this.#announce({ event: 'changed', workbook }),
+      onRestart: (workbook) => {
+        if (next !== this.#current) return;
+        this.#announce({ event: 'opened', workbook });
+        this.sharing.noteRestart();
+      },
       onNotice: (text) => this.#announce({ event: 'notice', text }),
     });
     this.#opening = next;
@@ -85,13 +119,24 @@ export class Workspace {
     this.#report(null);
     if (outcome.status === 'rejected') throw outcome.reason;
 
-    const previous = this.#current;
-    this.#current = next;
-    const created = origin.kind !== 'file' || !this.#isOpen(origin.path);
+    const [previous, previousSharing] = [this.#current, this.#sharing];
+    const sharing = this.#share(next);
+    [this.#current, this.#sharing] = [next, sharing];
+    const created = origin.kind === 'file' ? !this.#isOpen(origin.path) : origin.kind !== 'link';
     this.#recent.noteOpened(next.state, { created });
     this.#announce({ event: 'opened', workbook: next.state });
-    await this.#retire(previous);
+    // The last workbook lets go of its port first.
+    await Promise.all([sharing.resume(previousSharing?.close(), membership), this.#retire(previous)]);
     return next.state;
+  }
+
+  #share(workbook: Supervisor): Sharing {
+    return new Sharing(workbook, {
+      records: this.#records,
+      favour: this.#favour,
+      announce: (event) => workbook === this.#current && this.#announce(event),
+      onShared: () => this.#recent.noteEdited(workbook.state.path),
+    });
   }
 
   async cancel(): Promise<void> {
@@ -99,16 +144,19 @@ export class Workspace {
     else await this.#current?.request('workbook.cancel', {});
   }
 
-  edit(params: Params<'workbook.edit'>): Promise<EngineProtocol['workbook.edit']['result']> {
-    const { path, draft } = this.workbook.state;
+  async edit(params: Params<'workbook.edit'>): Promise<EngineProtocol['workbook.edit']['result']> {
+    const { workbook, sharing } = this;
+    const { path, draft } = workbook.state;
     // Noted before the edit is made, so that no crash can leave an edited draft looking disposable.
     if (draft && path !== this.#lastEditedPath) this.#recent.noteEdited(path);
     this.#lastEditedPath = path;
-    return this.workbook.request('workbook.edit', params);
+    const result = await workbook.request('workbook.edit', params);
+    sharing.owner.noteEdit();
+    return result;
   }
 
   async save({ path: typed, as, replace }: Params<'app.save'>): Promise<Result<'app.save'>> {
-    const { workbook } = this;
+    const { workbook, sharing } = this;
     const path = typedPath(extname(typed) ? typed : `${typed}.warp`);
     if (this.#isOpen(path)) return { outcome: 'saved', path };
     // The user's consent to replace a file does not cover a different name that we completed.
@@ -119,6 +167,7 @@ export class Workspace {
     } else {
       const before = workbook.state;
       const saved = await workbook.request('saveAs', { path });
+      sharing.noteSavedAs(saved.path);
       this.#recent.noteOpened(saved, { created: false });
       this.#recent.discardDraft(before.path);
       this.#announce({ event: 'changed', workbook: saved });
@@ -134,7 +183,7 @@ export class Workspace {
   async close(): Promise<void> {
     if (this.#closed) return;
     this.#closed = true;
-    await Promise.all([this.#abandonOpening(), this.#current?.close()]);
+    await Promise.all([this.#abandonOpening(), this.#sharing?.close(), this.#current?.close()]);
     this.#recent.close();
   }
 
@@ -160,6 +209,7 @@ export class Workspace {
   #report(progress: Progress | null): void {
     this.#progress = progress;
     this.#announce({ event: 'progress', progress });
+    this.#sharing?.noteProgress(progress);
   }
 }
 

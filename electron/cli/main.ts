@@ -101,11 +101,24 @@ program
 program
   .command('serve')
   .description('put the app in a browser')
-  .argument('[file]', 'the workbook to open; by default the last one')
+  .argument('[file]', 'the workbook to open, or the link of one to join; by default the last one')
   .option('--example', 'open the example workbook')
   .option('--host <address>', 'the address to listen on', '127.0.0.1')
   .option('--port <n>', 'the port; 0 takes any free one', wholeNumber(0, 65_535), 0)
   .addOption(new Option('--token <text>', 'the secret in the address; by default a random one').env('WARPSHEET_TOKEN'))
+  .option('--share', 'share the workbook for this run, and print a read-only and a read-write link')
+  .option('--share-host <address>', 'the address to share on; any but loopback is encrypted (default: 127.0.0.1)')
+  .option(
+    '--share-port <n>',
+    'the port to share on; by default the one used before, or a free one',
+    wholeNumber(0, 65_535),
+  )
+  .option('--share-name <host>', 'what the links call this computer')
+  .option('--share-tls', 'encrypt on loopback too')
+  .option('--share-cert <file>', 'a PEM certificate to use in place of our own')
+  .option('--share-key <file>', 'its private key')
+  .option('--revoke <id>', 'first revoke a link', (next, all: string[]) => [...all, next], [])
+  .option('--name <text>', 'what others see you as, from now on')
   .action(async (file: string | undefined, options: Own<ServeOptions>) =>
     (await import('./serve.ts')).serve({ ...common(), ...options, file }),
   );

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { backendChoice, type ComputeOptions } from '../api/devices.ts';
 import { Refusal } from '../api/refusal.ts';
+import { isLink } from '../api/sharing.ts';
 import type { WorkbookOrigin } from '../api/workbook.ts';
 
 export interface Launch {
@@ -9,7 +10,7 @@ export interface Launch {
   readonly compute: ComputeOptions;
 }
 
-/** Reads `[FILE] [--example] [--backend B] [--device N]` from among Chromium's own switches. */
+/** Reads `[FILE | LINK] [--example] [--backend B] [--device N]` from among Chromium's own switches. */
 export function parseLaunch(argv: readonly string[], appPath: string): Launch {
   const { values, positionals } = parseArgs({
     args: argv.slice(1),
@@ -25,6 +26,8 @@ export function parseLaunch(argv: readonly string[], appPath: string): Launch {
   if (!/^\d+$/.test(String(values.device))) throw new Refusal('--device must be the number of a GPU.');
   const compute = { backend, device: Number(values.device) };
 
+  const link = positionals.find(isLink);
+  if (link) return { origin: { kind: 'link', link }, compute };
   // Run from source, Electron is given the app's folder or script as an argument too.
   const path = positionals.map((name) => resolve(name)).find((path) => path !== appPath && !path.endsWith('.js'));
   if (path) return { origin: { kind: 'file', path }, compute };

@@ -24,6 +24,15 @@ export function detach({ document, operation, notes }: Created): Detached {
   };
 }
 
+/** A document that came as a whole, and not by operations made here. */
+export const detachWhole = (document: Document): Detached => ({
+  document,
+  notes: [],
+  journal: () => undefined,
+  saveAsWarp: (path) => WarpFile.write(path, document),
+  [Symbol.dispose]: () => undefined,
+});
+
 /** Reads a file of any format. */
 export async function readDetached(path: string, options: CsvReadOptions): Promise<Detached> {
   if (formatOf('open', path) !== 'warp') return detach(await importFile(path, options));

@@ -32,7 +32,11 @@ function clearAbandoned(folder: string): void {
 
 export function startDraft(title: string, workbook: Detached): WarpFile {
   const folder = draftsFolder();
-  const stem = title.slice(0, MAX_TITLE_LENGTH).toWellFormed();
+  // A replica's title comes from its host.
+  const stem = title
+    .slice(0, MAX_TITLE_LENGTH)
+    .toWellFormed()
+    .replace(/[/\\\p{Cc}]/gu, '_');
   const path = join(folder, `${stem} ${randomBytes(4).toString('hex')}.warp`);
   guarded('save', path, () => {
     mkdirSync(folder, { recursive: true });

@@ -3,11 +3,13 @@ import type { ComputeOptions } from '../api/devices.ts';
 import { NOTHING_RECALCULATED } from '../api/recalculation.ts';
 import { Refusal } from '../api/refusal.ts';
 import type { Progress, SheetArea, View, ViewRequest, WorkbookOrigin, WorkbookState } from '../api/workbook.ts';
+import type { Batch } from './document/batch.ts';
 import type { Operation } from './document/changes.ts';
 import { countConflicts } from './document/conflicts.ts';
 import type { Document } from './document/document.ts';
 import { isDraft, titleOf } from './drafts.ts';
-import { Editor } from './editing/editor.ts';
+import type { Editor } from './editing/editor.ts';
+import { Editors } from './editors.ts';
 import { viewLines } from './formatting/screen.ts';
 import { describeCycles, describeSheets, viewCells } from './inspection.ts';
 import type { Region } from './model/area-index.ts';
@@ -43,10 +45,12 @@ export class OpenWorkbook implements Disposable {
   notes: readonly string[];
   /** Why no edit may be made here, if none may. */
   readOnlyReason: string | null = null;
+  /** Whose turn it is, unless it is the user's own. */
+  guest: string | undefined;
 
   readonly #options: ServiceOptions;
   #workbook: Workbook;
-  #editor: Editor;
+  #editors: Editors;
   #revision = 0;
   #report = NOTHING_RECALCULATED;
   #cancellable: AbortController | undefined;
@@ -56,7 +60,7 @@ export class OpenWorkbook implements Disposable {
     this.#options = options;
     this.notes = notes;
     this.#workbook = this.#load(document);
-    this.#editor = new Editor(this.#workbook);
+    this.#editors = new Editors(this.#workbook);
   }
 
   /** The draft is written last, so an open that fails or is stopped while it reads or recalculates leaves none. */
@@ -78,7 +82,7 @@ export class OpenWorkbook implements Disposable {
 
   /** Holds the history of whoever is asking. */
   get editor(): Editor {
-    return this.#editor;
+    return this.#editors.of(this.guest);
   }
 
   get revision(): number {
@@ -130,6 +134,20 @@ export class OpenWorkbook implements Disposable {
       await this.#recalculateEdit();
       return result;
     });
+  }
+
+  /** Saves other replicas' edits, takes them in and recalculates. `batch` is what `readBatch` made of the parts. */
+  async takeIn(parts: readonly Uint8Array[], batch: Batch): Promise<void> {
+    if (batch.isEmpty) return;
+    this.file.appendBatch(parts);
+    this.#workbook.take(batch);
+    this.#revision++;
+    await this.#recalculate();
+  }
+
+  /** Whether someone here writes under the replica id. */
+  writesAs(replica: string): boolean {
+    return this.#editors.writesAs(replica);
   }
 
   /** Runs long work in slices, with progress, until it is done or cancelled. */
@@ -205,7 +223,7 @@ export class OpenWorkbook implements Disposable {
         this.file.reload();
         this.#workbook[Symbol.dispose]();
         this.#workbook = this.#load(this.file.document);
-        this.#editor = new Editor(this.#workbook);
+        this.#editors = new Editors(this.#workbook);
       }
       await this.#recalculate();
       throw error;

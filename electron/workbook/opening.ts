@@ -3,13 +3,14 @@ import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import type { WorkbookOrigin } from '../api/workbook.ts';
 import { createDocument } from './creation.ts';
-import { detach, readDetached, type Detached } from './detached.ts';
+import { detach, detachWhole, readDetached, type Detached } from './detached.ts';
 import type { Document } from './document/document.ts';
 import { startDraft, titleOf } from './drafts.ts';
 import { EXAMPLE_TITLE, createExample } from './example.ts';
 import { formatOf } from './files/transfer.ts';
 import type { OnProgress } from './storage/history.ts';
 import { WarpFile, isEditable } from './storage/warp-file.ts';
+import { download } from './sync/download.ts';
 
 /** Disposing of it before `keep` leaves nothing behind. */
 export interface Opening extends Disposable {
@@ -46,6 +47,10 @@ export async function beginOpening(
 ): Promise<Opening> {
   if (origin.kind === 'blank') return asDraft('Untitled', detach(createDocument()));
   if (origin.kind === 'example') return asDraft(EXAMPLE_TITLE, detach(createExample()));
+  if (origin.kind === 'link') {
+    const { document, title } = await download(origin.link, progressOf('Fetching the workbook'));
+    return asDraft(title, detachWhole(document));
+  }
   const path = resolve(origin.path);
   const onProgress = progressOf(`Reading ${basename(path)}`);
   if (formatOf('open', path) !== 'warp')

@@ -11,11 +11,18 @@ import { editingHandlers } from './handlers/editing.ts';
 import type { Handlers, Method, Params, Result } from './handlers/handlers.ts';
 import { readingHandlers } from './handlers/reading.ts';
 import { saveAs, saveCopy } from './handlers/saving.ts';
+import { syncHandlers } from './handlers/sync.ts';
 import { OpenWorkbook, type ServiceOptions } from './open-workbook.ts';
 import { runSlice, type Steps } from './slices.ts';
 
 /** These take no turn, or many. All other requests are answered one at a time. */
 const OUT_OF_TURN = new Set<Method>(['workbook.cancel', 'sheet.summary', 'sheet.plot']);
+
+/** Whether a refusal comes from the disk or the GPU, and not from what was asked. */
+const isOfThisComputer = (error: unknown): boolean =>
+  error instanceof Refusal &&
+  error.cause !== undefined &&
+  (!(error.cause instanceof Refusal) || isOfThisComputer(error.cause));
 
 export class WorkbookService {
   readonly #book: OpenWorkbook;
@@ -28,6 +35,7 @@ export class WorkbookService {
     ...editingHandlers,
     ...conflictHandlers,
     ...dataHandlers,
+    ...syncHandlers,
     'workbook.cancel': (_, book) => {
       book.cancel();
       return null;
@@ -46,9 +54,17 @@ export class WorkbookService {
     return new WorkbookService(await OpenWorkbook.open(origin, options), options);
   }
 
-  request<M extends Method>(method: M, params: Params<M>): Promise<Result<M>> {
-    const answer = async (): Promise<Result<M>> => this.#handlers[method](params, this.#book);
-    return OUT_OF_TURN.has(method) ? answer() : this.#inTurn(answer);
+  /** A `guest` has a history of its own, can cancel only its own work, and is not told what ails this computer. */
+  async request<M extends Method>(method: M, params: Params<M>, guest?: string): Promise<Result<M>> {
+    const answer = (): Result<M> | Promise<Result<M>> => this.#handlers[method](params, this.#book);
+    if (method === 'workbook.cancel' && guest !== undefined && guest !== this.#book.guest) return null;
+    try {
+      return await (OUT_OF_TURN.has(method) ? answer() : this.#inTurn(answer, guest));
+    } catch (error) {
+      throw guest !== undefined && isOfThisComputer(error)
+        ? new Refusal('The host cannot save or compute this now.')
+        : error;
+    }
   }
 
   saveAs(target: string): Promise<WorkbookState> {
@@ -77,10 +93,11 @@ export class WorkbookService {
     }
   }
 
-  #inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+  #inTurn<T>(work: () => T | Promise<T>, guest?: string): Promise<T> {
     if (this.#closed) return Promise.reject(new Refusal('The workbook has been closed.'));
     const result = this.#queue.then(async () => {
       const { revision } = this.#book;
+      this.#book.guest = guest;
       try {
         return await work();
       } finally {

@@ -3,7 +3,8 @@ import { Caller } from '../../electron/api/calls.ts';
 import type { AppEvent, AppProtocol, Params, Result } from '../../electron/api/contract.ts';
 import type { MiningState } from '../../electron/api/mining-desk.ts';
 import { Refusal } from '../../electron/api/refusal.ts';
-import type { Progress, View, WorkbookState } from '../../electron/api/workbook.ts';
+import type { Person, SharingState } from '../../electron/api/sharing.ts';
+import type { Progress, SheetArea, View, WorkbookState } from '../../electron/api/workbook.ts';
 import { Notices } from './notices.svelte.ts';
 import { openTransport } from './transport.ts';
 
@@ -14,7 +15,10 @@ export class Session {
   progress = $state.raw<Progress | null>(null);
   /** Null without a connection, since miners go on changing. */
   mining = $state.raw<MiningState | null>(null);
-  connection = $state<'connecting' | 'online' | 'offline'>('connecting');
+  sharing = $state.raw<SharingState | null>(null);
+  /** The others who are in the workbook. */
+  people = $state.raw<readonly Person[]>([]);
+  connection = $state<'connecting' | 'online' | 'offline' | 'revoked'>('connecting');
   /** Edits sent and not yet confirmed as durable. */
   unconfirmed = $state(0);
   /** How much of the file in the Solvers view has been read. */
@@ -23,6 +27,7 @@ export class Session {
   /** Runs when whatever was known of the workbook's cells is void: it was opened, restarted or reconnected to. */
   onOpened: (workbook: WorkbookState) => void = () => {};
   onAction: (action: ActionId) => void = () => {};
+  onMoved: (from: SheetArea, to: SheetArea) => void = () => {};
 
   /** Counts openings, so that a late reply about the workbook before is not taken for this one. */
   #epoch = 0;
@@ -30,8 +35,9 @@ export class Session {
     openTransport({
       onMessage: (message) => ('event' in message ? this.#hear(message) : this.#caller.settle(message)),
       onConnect: () => void this.#greet().catch(this.notices.report),
-      onDisconnect: () => {
-        this.connection = 'offline';
+      onDisconnect: (isRevoked) => {
+        this.connection = isRevoked ? 'revoked' : 'offline';
+        this.people = [];
         this.progress = null;
         this.mining = null;
         this.#caller.abandon(new Refusal('The connection to the server was lost.'));
@@ -44,7 +50,7 @@ export class Session {
   async edit(params: Params<'workbook.edit'>, onConfirmed: (view?: View) => void): Promise<Result<'workbook.edit'>> {
     const epoch = this.#epoch;
     const accept = (state: WorkbookState) => {
-      if (epoch === this.#epoch) this.workbook = state;
+      if (epoch === this.#epoch) this.#advance(state);
     };
     this.unconfirmed++;
     try {
@@ -67,12 +73,19 @@ export class Session {
   }
 
   async #greet(): Promise<void> {
-    const { workbook, progress, mining, notices } = await this.request('app.state', {});
+    const { workbook, progress, mining, sharing, people, notices } = await this.request('app.state', {});
     this.connection = 'online';
     this.progress = progress;
     this.mining = mining;
+    this.sharing = sharing;
+    this.people = people;
     if (workbook) this.#hear({ event: 'opened', workbook });
     for (const text of notices) this.#hear({ event: 'notice', text });
+  }
+
+  /** A reply may be overtaken by the news of somebody else's later edit. */
+  #advance(state: WorkbookState): void {
+    if (state.revision >= (this.workbook?.revision ?? 0)) this.workbook = state;
   }
 
   #hear(message: AppEvent): void {
@@ -83,7 +96,16 @@ export class Session {
         this.onOpened(message.workbook);
         break;
       case 'changed':
-        this.workbook = message.workbook;
+        this.#advance(message.workbook);
+        break;
+      case 'sharing':
+        this.sharing = message.state;
+        break;
+      case 'people':
+        this.people = message.people;
+        break;
+      case 'moved':
+        this.onMoved(message.from, message.to);
         break;
       case 'progress':
         this.progress = message.progress;

@@ -4,6 +4,10 @@
   import Menu from '../controls/Menu.svelte';
   import DevicesView from '../devices/DevicesView.svelte';
   import MiningView from '../mining/MiningView.svelte';
+  import { isGuest } from '../session/transport.ts';
+  import JoinDialog from '../sharing/JoinDialog.svelte';
+  import { followPresence } from '../sharing/presence.svelte.ts';
+  import ShareDialog from '../sharing/ShareDialog.svelte';
   import SheetView from '../sheet/SheetView.svelte';
   import FileDrop from '../solvers/FileDrop.svelte';
   import SolversView from '../solvers/SolversView.svelte';
@@ -20,7 +24,8 @@
   const shell = new Shell();
   const { session, sheet, files, actions, appearance } = shell;
   sheet.follow();
-  shell.jobs.follow();
+  followPresence(sheet);
+  if (!isGuest) shell.jobs.follow();
 
   $effect(() => {
     if (shell.onSheet) sheet.editor.focusGrid();
@@ -51,7 +56,7 @@
     <div inert={!shell.onSheet}>
       {#if session.workbook}
         <SheetView model={sheet} dark={appearance.dark} onmenu={shell.openContextMenu} />
-      {:else}
+      {:else if !isGuest}
         <Welcome {shell} />
       {/if}
     </div>
@@ -68,7 +73,7 @@
 </div>
 
 <NoticeStack {session} />
-<FileDrop {shell} />
+{#if !isGuest}<FileDrop {shell} />{/if}
 
 {#if shell.contextMenu}
   {const { groups, at } = $derived(shell.contextMenu)}
@@ -83,6 +88,10 @@
   <CsvDialog {session} question={files.dialog} />
 {:else if files.dialog?.kind === 'recent'}
   <RecentDialog {session} {files} />
+{:else if files.dialog?.kind === 'join'}
+  <JoinDialog question={files.dialog} />
+{:else if files.dialog?.kind === 'share' && session.sharing}
+  <ShareDialog {shell} sharing={session.sharing} />
 {/if}
 
 <style>

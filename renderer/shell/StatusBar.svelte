@@ -2,6 +2,8 @@
   import { summaryOf } from '../../electron/api/mining-desk.ts';
   import type { RecalculationReport, SheetArea } from '../../electron/api/workbook.ts';
   import { count, duration } from '../controls/quantities.ts';
+  import { isGuest } from '../session/transport.ts';
+  import SharingStatus from '../sharing/SharingStatus.svelte';
   import CycleList from './CycleList.svelte';
   import SelectionSummary from './SelectionSummary.svelte';
   import type { Shell } from './shell.svelte.ts';
@@ -24,7 +26,9 @@
 </script>
 
 <footer>
-  {#if session.connection === 'offline'}
+  {#if session.connection === 'revoked'}
+    <StatusItem icon="warning" tone="danger" role="alert">Your link has been revoked.</StatusItem>
+  {:else if session.connection === 'offline'}
     <StatusItem icon="warning" tone="danger" role="alert">Not connected. Trying again…</StatusItem>
   {:else if workbook}
     <StatusItem title={workbook.path} onclick={() => actions.run('save')}>
@@ -32,6 +36,7 @@
       {workbook.draft ? 'Draft, edits kept' : 'Saved'}
     </StatusItem>
   {/if}
+  {#if session.connection === 'online'}<SharingStatus {shell} />{/if}
   {#if mining}
     <StatusItem
       shrinks
@@ -77,26 +82,26 @@
         </StatusItem>
       {/if}
     {/if}
-    <StatusItem
-      title={placement(recalculation)}
-      aria-expanded={sheet.inspection.isOpen && shell.view === 'sheet'}
-      onclick={() => actions.run('inspector')}
-    >
-      <span class="figures" role="status" aria-label="Last recalculation">
-        Recalculated <b>{count(recalculation.cells, 'cell')}</b> in <b>{duration(recalculation.milliseconds)}</b>
-      </span>
-    </StatusItem>
-    {const onGpu = $derived(recalculation.backend === 'cuda')}
-    <StatusItem
-      shrinks
-      icon={onGpu ? 'bolt' : 'chip'}
-      tone={onGpu ? 'good' : 'muted'}
-      title={cpuReason ?? (onGpu ? 'Show devices' : 'This recalculation was quicker on the CPU.')}
-      onclick={() => actions.run('showDevices')}
-    >
-      <b class={{ good: onGpu }}>{onGpu ? 'GPU' : 'CPU'}</b>
-      {#if cpuReason}<span class="reason">{cpuReason}</span>{/if}
-    </StatusItem>
+    {#if !isGuest}<StatusItem
+        title={placement(recalculation)}
+        aria-expanded={sheet.inspection.isOpen && shell.view === 'sheet'}
+        onclick={() => actions.run('inspector')}
+      >
+        <span class="figures" role="status" aria-label="Last recalculation">
+          Recalculated <b>{count(recalculation.cells, 'cell')}</b> in <b>{duration(recalculation.milliseconds)}</b>
+        </span>
+      </StatusItem>
+      {const onGpu = $derived(recalculation.backend === 'cuda')}
+      <StatusItem
+        shrinks
+        icon={onGpu ? 'bolt' : 'chip'}
+        tone={onGpu ? 'good' : 'muted'}
+        title={cpuReason ?? (onGpu ? 'Show devices' : 'This recalculation was quicker on the CPU.')}
+        onclick={() => actions.run('showDevices')}
+      >
+        <b class={{ good: onGpu }}>{onGpu ? 'GPU' : 'CPU'}</b>
+        {#if cpuReason}<span class="reason">{cpuReason}</span>{/if}
+      </StatusItem>{/if}
   {/if}
 </footer>
 

@@ -5,7 +5,8 @@
   import type { IconName } from '../controls/icons.ts';
   import Menu from '../controls/Menu.svelte';
   import { anchorBelow } from '../controls/menu.ts';
-  import { isDesktop } from '../session/transport.ts';
+  import { isDesktop, isGuest } from '../session/transport.ts';
+  import ShareButton from '../sharing/ShareButton.svelte';
   import { FORMAT_ACTIONS, NUMBER_FORMATS } from '../sheet/number-formats.ts';
   import MenuBar from './MenuBar.svelte';
   import type { Shell } from './shell.svelte.ts';
@@ -81,13 +82,16 @@
     </div>
   </div>
   <p title={session.workbook?.path}>{session.workbook?.title}</p>
-  <nav aria-label="Views">
-    {@render view('showSheet', 'grid')}
-    {@render view('showDevices', 'chip')}
-    {@render view('showSolvers', 'graph', shell.jobs.isBusy)}
-    {@render view('showCheckpoints', 'history')}
-    {@render view('showMining', 'cube', isMining)}
-  </nav>
+  <div class="end">
+    <ShareButton {shell} />
+    {#if !isGuest}<nav aria-label="Views">
+        {@render view('showSheet', 'grid')}
+        {@render view('showDevices', 'chip')}
+        {@render view('showSolvers', 'graph', shell.jobs.isBusy)}
+        {@render view('showCheckpoints', 'history')}
+        {@render view('showMining', 'cube', isMining)}
+      </nav>{/if}
+  </div>
 </header>
 
 {#if formatButton}
@@ -137,9 +141,14 @@
     text-overflow: ellipsis;
     white-space: nowrap;
   }
+  .end {
+    display: flex;
+    align-items: center;
+    justify-self: end;
+    gap: 6px;
+  }
   nav {
     display: flex;
-    justify-self: end;
     padding: 2px;
     border-radius: 8px;
     background: var(--hover);

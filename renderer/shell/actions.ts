@@ -3,6 +3,7 @@ import type { Theme } from '../../electron/api/contract.ts';
 import { runEditCommand } from '../controls/edit-command.ts';
 import type { MenuEntry, MenuGroups } from '../controls/menu.ts';
 import { shortcutOf } from '../controls/shortcut.ts';
+import { isOffered } from '../sharing/guest-actions.ts';
 import { focusNextChart, insertChart } from '../sheet/charts/charts.ts';
 import { fitColumns } from '../sheet/grid/column-fit.ts';
 import { FORMAT_ACTIONS, NUMBER_FORMATS, type FormatAction } from '../sheet/number-formats.ts';
@@ -42,7 +43,7 @@ export class Actions {
   }
 
   run(id: ActionId): void {
-    if (this.#shell.files.dialog) return;
+    if (this.#shell.files.dialog || !isOffered(id)) return;
     const textCommand = this.#isTyping && TEXT_COMMANDS[id];
     if (textCommand) return void editText(textCommand).catch(this.#shell.session.notices.report);
     this.#shell.sheet.editor.commit();
@@ -70,7 +71,9 @@ export class Actions {
   }
 
   menu(groups: ActionGroups): MenuGroups {
-    return groups.map((group) => group.map((id) => this.entry(id)));
+    return groups
+      .map((group) => group.filter(isOffered).map((id) => this.entry(id)))
+      .filter(({ length }) => length > 0);
   }
 
   get #isTyping(): boolean {
@@ -120,6 +123,8 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
     save: onWorkbook(() => queue.run(() => files.save())),
     saveAs: onWorkbook(() => queue.run(() => files.saveTo('workbook'))),
     saveCopy: onWorkbook(() => queue.run(() => files.saveTo('copy'))),
+    share: onWorkbook(() => (files.dialog = { kind: 'share' })),
+    join: opening(() => void files.join()),
 
     undo: onSheet(
       () => operations.travelHistory('undo'),

@@ -26,14 +26,22 @@ export interface CsvQuestion {
   answer(choices: CsvChoices | null): void;
 }
 
-type Question = PathQuestion | ReplaceQuestion | CsvQuestion;
+export interface JoinQuestion {
+  readonly kind: 'join';
+  readonly link: string;
+  /** Why that link would not do. */
+  readonly problem?: string;
+  answer(link: string | null): void;
+}
+
+type Question = JoinQuestion | PathQuestion | ReplaceQuestion | CsvQuestion;
 type Writer = (path: string, replace: boolean) => Promise<Result<'app.save'>>;
 
 const WRITTEN = { saveAs: 'Saved', saveCopy: 'Saved a copy', export: 'Exported' };
 
 /** Opening and saving, with the questions that they ask. */
 export class Files {
-  dialog = $state.raw<Question | { readonly kind: 'recent' }>();
+  dialog = $state.raw<Question | { readonly kind: 'recent' | 'share' }>();
   #openings = $state(0);
   readonly #session: Session;
 
@@ -52,6 +60,13 @@ export class Files {
 
   browse(): void {
     this.#withPath('open', this.#folder, (path) => this.#open({ kind: 'file', path }));
+  }
+
+  /** A link that is refused comes back to be corrected. */
+  async join(suggestion = '', problem?: string): Promise<void> {
+    const link = await this.#ask<string | null>((answer) => ({ kind: 'join', link: suggestion, problem, answer }));
+    if (link !== null)
+      await this.#open({ kind: 'link', link }).catch((error: unknown) => this.join(link, messageOf(error)));
   }
 
   save(): void {

@@ -3,7 +3,7 @@ import type { Anchor } from '../controls/menu.ts';
 import { reportInput } from '../session/input-reports.ts';
 import { JobBoard } from '../session/job-board.svelte.ts';
 import { Session } from '../session/session.svelte.ts';
-import { isDesktop } from '../session/transport.ts';
+import { isDesktop, isGuest } from '../session/transport.ts';
 import { SheetModel } from '../sheet/model/sheet-model.svelte.ts';
 import { Drafts } from '../solvers/draft.svelte.ts';
 import { Actions } from './actions.ts';
@@ -30,7 +30,7 @@ export class Shell {
 
   constructor() {
     this.session.onAction = (action) => this.actions.run(action);
-    if (!isDesktop) reportInput(this.session);
+    if (!isDesktop && !isGuest) reportInput(this.session);
   }
 
   readonly openContextMenu = (groups: ActionGroups, at: Anchor): void => {

@@ -45,11 +45,13 @@ function writeBlock<T>(registers: CellRegisters<T>, block: Block, written: Writt
   }
 }
 
+export const newReplicaId = (): string => randomBytes(8).toString('hex');
+
 export class Document {
   /** The same in all copies of a workbook. */
   readonly id: string;
   /** Fresh for each open, so that a copied file never writes under its original's name. */
-  readonly replica = randomBytes(8).toString('hex');
+  readonly replica = newReplicaId();
   readonly identities: Identities;
   readonly causality = new Causality();
   readonly recentWrites = new RecentWrites();

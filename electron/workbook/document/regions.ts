@@ -24,7 +24,7 @@ export function bindRegion({ sheet, area }: Region, find: FindLines): BoundRegio
 }
 
 /** The first and last positions of the lines that are left from one key to another. */
-function remaining(lines: Sequence, first: number, last: number): [number, number] {
+export function remaining(lines: Sequence, first: number, last: number): [number, number] {
   const end = lines.locate(last);
   return [lines.locate(first).index, end.present ? end.index : end.index - 1];
 }

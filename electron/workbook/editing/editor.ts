@@ -60,12 +60,15 @@ function replay(transaction: Transaction, changes: readonly Reversal[]): void {
 }
 
 export class Editor {
+  /** Whose edits these are. Undo spares everyone else's. */
+  readonly replica: string;
   readonly #workbook: Workbook;
   #history: History = { undoable: NO_STEPS, redoable: NO_STEPS };
   /** What takes back the last command, and the history before it. */
   #last: { changes: readonly Reversal[]; history: History } | undefined;
 
-  constructor(workbook: Workbook) {
+  constructor(workbook: Workbook, replica = workbook.document.replica) {
+    this.replica = replica;
     this.#workbook = workbook;
   }
 
@@ -89,25 +92,28 @@ export class Editor {
     const history = this.#history;
     let region: Region | undefined;
     this.#last = undefined;
-    const changes = this.#workbook.transact((transaction) => {
-      if (command.type === 'undo' || command.type === 'redo') {
-        const step = (command.type === 'undo' ? history.undoable : history.redoable).top;
-        replay(transaction, step?.changes ?? []);
-        region = step?.region;
-        return;
-      }
-      if (isPlanned(command)) {
-        const planned = plan ?? finish(this.plan(command));
-        for (const write of planned.writes) write(transaction);
-        region = planned.region;
-      } else {
-        region = this.#perform(transaction, command);
-      }
-      protectTables(transaction, this.#workbook.model.graph);
-      if (!region || transaction.isEmpty) return;
-      if (WRITING.has(command.type)) growTables(transaction, this.#workbook, region, command.type === 'enter');
-      showAbandonedRows(transaction, region.sheet);
-    });
+    const changes = this.#workbook.transact(
+      (transaction) => {
+        if (command.type === 'undo' || command.type === 'redo') {
+          const step = (command.type === 'undo' ? history.undoable : history.redoable).top;
+          replay(transaction, step?.changes ?? []);
+          region = step?.region;
+          return;
+        }
+        if (isPlanned(command)) {
+          const planned = plan ?? finish(this.plan(command));
+          for (const write of planned.writes) write(transaction);
+          region = planned.region;
+        } else {
+          region = this.#perform(transaction, command);
+        }
+        protectTables(transaction, this.#workbook.model.graph);
+        if (!region || transaction.isEmpty) return;
+        if (WRITING.has(command.type)) growTables(transaction, this.#workbook, region, command.type === 'enter');
+        showAbandonedRows(transaction, region.sheet);
+      },
+      { replica: this.replica },
+    );
     if (command.type !== 'format' || command.edit.kind !== 'zoom')
       this.#history = advance(history, command.type, { changes, region });
     this.#last = { changes, history };
@@ -119,7 +125,7 @@ export class Editor {
     if (!this.#last) return;
     const { changes, history } = this.#last;
     this.#last = undefined;
-    this.#workbook.transact((transaction) => replay(transaction, changes));
+    this.#workbook.transact((transaction) => replay(transaction, changes), { replica: this.replica });
     this.#history = history;
   }
 

@@ -4,11 +4,7 @@ import type { Handlers } from './handlers.ts';
 
 export const conflictHandlers = {
   'sheet.conflict': (cell, book) =>
-    describeConflict(
-      book.workbook.document,
-      { ...cell, sheet: book.sheet(cell.sheet) },
-      book.workbook.document.replica,
-    ),
+    describeConflict(book.workbook.document, { ...cell, sheet: book.sheet(cell.sheet) }, book.editor.replica),
   'sheet.nextConflict'(cell, book) {
     const { document } = book.workbook;
     const next = nextConflict(document, { ...cell, sheet: book.sheet(cell.sheet) });

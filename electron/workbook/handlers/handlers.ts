@@ -1,9 +1,10 @@
 import type { z } from 'zod';
 import type { WorkbookResults, workbookRequests } from '../../api/workbook.ts';
 import type { OpenWorkbook } from '../open-workbook.ts';
+import type { SyncProtocol } from './sync.ts';
 
 /** What the service answers. */
-export type ServiceProtocol = {
+export type ServiceProtocol = SyncProtocol & {
   [M in keyof WorkbookResults]: { params: z.infer<(typeof workbookRequests)[M]>; result: WorkbookResults[M] };
 };
 

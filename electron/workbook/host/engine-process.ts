@@ -2,7 +2,7 @@
 import { replyTo, type Call } from '../../api/calls.ts';
 import { attendParent } from '../../platform/processes.ts';
 import { WorkbookService } from '../service.ts';
-import type { EngineMessage, EngineProtocol } from './protocol.ts';
+import type { Asker, EngineMessage, EngineProtocol } from './protocol.ts';
 
 type EngineCall = {
   [M in keyof EngineProtocol]: Call & { method: M; params: EngineProtocol[M]['params'] };
@@ -16,17 +16,23 @@ const post: (message: EngineMessage) => void = attendParent(answer, () => proces
 async function perform(call: EngineCall): Promise<unknown> {
   if (call.method === 'open') {
     const { origin, options } = call.params;
-    workbook = await WorkbookService.open(origin, { ...options, onProgress: (progress) => post({ progress }) });
+    workbook = await WorkbookService.open(origin, {
+      ...options,
+      onProgress: (progress) => post({ progress }),
+      // After the reply, which somebody is waiting for.
+      onChange: (revision) => setImmediate(post, { revision }),
+    });
     return workbook.request('workbook.state', {});
   }
   if (!workbook) throw new Error(`${call.method} was called with no workbook open`);
+  const { guest } = (call.params ?? {}) as Asker;
   switch (call.method) {
     case 'workbook.edit': {
-      const result = await workbook.request(call.method, call.params);
+      const result = await workbook.request(call.method, call.params, guest);
       return { json: JSON.stringify(result), state: result.state };
     }
     case 'sheet.view':
-      return { json: JSON.stringify(await workbook.request(call.method, call.params)) };
+      return { json: JSON.stringify(await workbook.request(call.method, call.params, guest)) };
     case 'saveAs':
       return workbook.saveAs(call.params.path);
     case 'saveCopy':
@@ -34,7 +40,7 @@ async function perform(call: EngineCall): Promise<unknown> {
     case 'close':
       return workbook.close();
     default:
-      return workbook.request(call.method, call.params);
+      return workbook.request(call.method, call.params, guest);
   }
 }
 

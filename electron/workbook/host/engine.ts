@@ -7,11 +7,13 @@ import type { EngineLauncher, EngineProtocol } from './protocol.ts';
 export class Engine {
   /** Resolves with the cause once the process is gone, and its lock on the file with it. */
   readonly ended: Promise<Error>;
+  /** Of the latest change that it has told of. */
+  revision = 0;
   readonly #process: ChildProcess;
   readonly #caller: Caller<EngineProtocol>;
   #cause: Error | undefined;
 
-  constructor(launch: EngineLauncher, onProgress: (progress: Progress | null) => void) {
+  constructor(launch: EngineLauncher, onProgress: (progress: Progress | null) => void, onChange: () => void) {
     const ended = Promise.withResolvers<Error>();
     this.ended = ended.promise;
 
@@ -29,6 +31,9 @@ export class Engine {
         if (this.#cause) return;
         if ('progress' in message) {
           report(message.progress);
+        } else if ('revision' in message) {
+          this.revision = message.revision;
+          onChange();
         } else if ('error' in message && message.error.kind === 'fault') {
           this.#kill(new Error(message.error.message));
         } else {

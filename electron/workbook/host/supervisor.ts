@@ -1,8 +1,9 @@
-import { setTimeout as delay } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import type { Requester } from '../../api/calls.ts';
 import type { ComputeOptions } from '../../api/devices.ts';
 import { Refusal, messageOf } from '../../api/refusal.ts';
 import type { Progress, WorkbookOrigin, WorkbookState } from '../../api/workbook.ts';
+import { throttled } from '../../platform/throttled.ts';
 import { Engine } from './engine.ts';
 import type { EngineLauncher, EngineOptions, EngineProtocol } from './protocol.ts';
 
@@ -12,6 +13,8 @@ const FAULTS_BEFORE_CPU = 2;
 const FAULTS_BEFORE_GIVING_UP = 4;
 /** Acknowledged edits are durable, so an engine that is slow to close can be killed without loss. */
 const CLOSE_PATIENCE_MS = 5000;
+/** However many people are typing, the window repaints no more often than this. */
+const STATE_INTERVAL_MS = 40;
 
 /** Asking these twice does no harm, so they are asked again after a restart. */
 const REPEATABLE: ReadonlySet<keyof EngineProtocol> = new Set([
@@ -26,12 +29,18 @@ const REPEATABLE: ReadonlySet<keyof EngineProtocol> = new Set([
   'sheet.autoSum',
   'sheet.find',
   'sheet.names',
+  'sync.hello',
+  'sync.missing',
 ]);
 
 export interface SupervisorOptions {
   readonly launch: EngineLauncher;
   readonly compute: ComputeOptions;
   readonly onProgress: (progress: Progress | null) => void;
+  /** The document has changed, by whatever request. */
+  readonly onChange?: () => void;
+  /** Follows the changes that no reply to one of the user's own edits has told of. */
+  readonly onState?: (state: WorkbookState) => void;
   readonly onRestart: (state: WorkbookState) => void;
   /** Sentences for the user on faults and what was done about them. */
   readonly onNotice: (text: string) => void;
@@ -48,6 +57,7 @@ export class Supervisor {
   /** The process to ask: pending while one starts, rejected once there will be no other. */
   #ready: Promise<Engine>;
   #state: WorkbookState | undefined;
+  #readOnlyReason: string | null = null;
   #stopped = false;
 
   constructor(origin: WorkbookOrigin, options: SupervisorOptions) {
@@ -79,7 +89,8 @@ export class Supervisor {
       const engine = await this.#ready;
       try {
         const result = await engine.request(method, params);
-        if (method === 'workbook.edit') this.#remember((result as EngineProtocol['workbook.edit']['result']).state);
+        if (method === 'workbook.edit' && !('guest' in params))
+          this.#remember((result as EngineProtocol['workbook.edit']['result']).state);
         if (method === 'saveAs') this.#remember(result as WorkbookState);
         return result;
       } catch (error) {
@@ -91,6 +102,17 @@ export class Supervisor {
       }
     }
   };
+
+  requesterFor(guest: string): Supervisor['request'] {
+    return (method, params) => this.request(method, { ...params, guest });
+  }
+
+  /** Has every later edit refused with this sentence, by this engine and its successors. */
+  restrict(reason: string | null): void {
+    if (reason === this.#readOnlyReason) return;
+    this.#readOnlyReason = reason;
+    this.request('sync.restrict', { reason }).catch(() => {});
+  }
 
   /** Closes the workbook into one self-contained file, or abandons it if it is still opening. */
   async close(): Promise<void> {
@@ -105,6 +127,19 @@ export class Supervisor {
     await engine?.stop();
   }
 
+  /** A failure means that the engine is gone, and its restart tells of the state. */
+  readonly #refreshState = throttled(
+    STATE_INTERVAL_MS,
+    async () => {
+      // The reply to an edit may still be on its way through promises.
+      await nextTurn();
+      if ((await this.#ready).revision <= this.state.revision) return;
+      this.#remember(await this.request('workbook.state', {}));
+      this.#options.onState?.(this.state);
+    },
+    () => {},
+  );
+
   #remember(state: WorkbookState): void {
     this.#state = state;
     this.#origin = { kind: 'file', path: state.path };
@@ -112,9 +147,13 @@ export class Supervisor {
 
   async #start(fault?: unknown): Promise<Engine> {
     if (fault) this.#countFault(fault);
-    const engine = (this.#engine = new Engine(this.#options.launch, this.#options.onProgress));
+    const engine = (this.#engine = new Engine(this.#options.launch, this.#options.onProgress, () => {
+      this.#options.onChange?.();
+      this.#refreshState();
+    }));
     try {
       this.#remember(await engine.request('open', { origin: this.#origin, options: this.#compute }));
+      if (this.#readOnlyReason !== null) await engine.request('sync.restrict', { reason: this.#readOnlyReason });
     } catch (error) {
       await engine.stop();
       if (this.#stopped) throw new Refusal('The workbook has been closed.');

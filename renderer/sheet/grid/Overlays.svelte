@@ -1,10 +1,11 @@
 <!-- Elements that float over the grid. They are placed with `cursor.layout`, and are zoomed and clipped with the grid. -->
 <script lang="ts">
   import type { Component } from 'svelte';
+  import Selections from '../../sharing/Selections.svelte';
   import Charts from '../charts/Charts.svelte';
   import type { SheetModel } from '../model/sheet-model.svelte.ts';
 
-  const OVERLAYS: readonly Component<{ model: SheetModel }>[] = [Charts];
+  const OVERLAYS: readonly Component<{ model: SheetModel }>[] = [Selections, Charts];
 
   let { model }: { model: SheetModel } = $props();
 </script>

@@ -1,0 +1,101 @@
+/** All that a guest in a browser may ask for and see. Whatever is not named here is refused, or left out. */
+import type { Method, Request } from '../../api/contract.ts';
+import { NOTHING_RECALCULATED } from '../../api/recalculation.ts';
+import { Refusal } from '../../api/refusal.ts';
+import type { Access } from '../../api/sharing.ts';
+import type { Command, WorkbookState } from '../../api/workbook.ts';
+
+/** With the access that each needs. */
+const GUEST_REQUESTS = {
+  'app.state': 'read',
+  'presence.name': 'read',
+  'presence.select': 'read',
+  'workbook.state': 'read',
+  'workbook.cancel': 'read',
+  'sheet.view': 'read',
+  'sheet.cell': 'read',
+  'sheet.edge': 'read',
+  'sheet.copy': 'read',
+  'sheet.summary': 'read',
+  'sheet.autoSum': 'read',
+  'sheet.find': 'read',
+  'sheet.names': 'read',
+  'sheet.filterValues': 'read',
+  'sheet.layout': 'read',
+  'sheet.conflict': 'read',
+  'sheet.nextConflict': 'read',
+  'sheet.list': 'read',
+  'sheet.locate': 'read',
+  'sheet.plot': 'read',
+  'workbook.calculation': 'read',
+  'workbook.names': 'read',
+  'workbook.edit': 'write',
+} as const satisfies Partial<Record<Method, Access>>;
+
+/** Every command has to be decided on. One that reaches beyond what the sheet shows is not for guests. */
+const GUEST_COMMANDS: Readonly<Record<Command['type'], boolean>> = {
+  addChart: true,
+  addFilter: true,
+  addSheet: true,
+  changeChart: true,
+  clear: true,
+  clearFilter: true,
+  convertTable: true,
+  createTable: true,
+  defineName: true,
+  deleteChart: true,
+  deleteLines: true,
+  deleteName: true,
+  deleteSheet: true,
+  enter: true,
+  extend: true,
+  fill: true,
+  filterColumn: true,
+  format: true,
+  insertLines: true,
+  moveCells: true,
+  pasteCells: true,
+  pasteTable: true,
+  pasteText: true,
+  reapplyFilter: true,
+  recalculate: true,
+  redo: true,
+  removeFilter: true,
+  renameSheet: true,
+  renameTable: true,
+  replace: true,
+  setCalculation: true,
+  setColumnWidth: true,
+  setNumberFormat: true,
+  settleConflicts: true,
+  showTotals: true,
+  sort: true,
+  undo: true,
+};
+
+export function checkAllowed(
+  request: Request,
+  access: Access,
+): asserts request is Request<keyof typeof GUEST_REQUESTS> {
+  const needed = (GUEST_REQUESTS as Partial<Record<Method, Access>>)[request.method];
+  if (needed === 'write' && access === 'read')
+    throw new Refusal('Your link lets you view this workbook, but not edit it.');
+  if (!needed || (request.method === 'workbook.edit' && !GUEST_COMMANDS[request.params.command.type]))
+    throw new Refusal('Only the host of this workbook can do that.');
+}
+
+export const guestState = (state: WorkbookState): WorkbookState => ({
+  id: state.id,
+  title: state.title,
+  path: '',
+  draft: false,
+  revision: state.revision,
+  sheets: state.sheets,
+  canUndo: state.canUndo,
+  canRedo: state.canRedo,
+  recalculation: NOTHING_RECALCULATED,
+  cpuReason: null,
+  cycles: state.cycles,
+  conflicts: state.conflicts,
+  notes: [],
+});
