@@ -10,9 +10,9 @@ export const tooManyRows = () => new FileFault(`it has more than the ${counted(M
 
 class RowCounter {
   /** Up to the last that holds something, as empty rows at the end do no harm. */
-  #rows = 0;
+  rows = 0;
+  lineEnds = 0;
   readonly #delimiter: number;
-  #lineEnds = 0;
   #inQuotes = false;
   #previous = LF;
 
@@ -20,9 +20,9 @@ class RowCounter {
     this.#delimiter = delimiter.charCodeAt(0);
   }
 
-  count(bytes: Buffer): number {
+  count(bytes: Buffer): void {
     const delimiter = this.#delimiter;
-    let [rows, lineEnds, inQuotes, previous] = [this.#rows, this.#lineEnds, this.#inQuotes, this.#previous];
+    let [rows, lineEnds, inQuotes, previous] = [this.rows, this.lineEnds, this.#inQuotes, this.#previous];
     for (let at = 0; at < bytes.length; previous = bytes[at++]!) {
       const byte = bytes[at]!;
       if (byte > QUOTE) {
@@ -32,8 +32,7 @@ class RowCounter {
         inQuotes = !inQuotes && (previous <= SPACE || previous === delimiter || previous === QUOTE);
       } else if (!inQuotes && (byte === CR || (byte === LF && previous !== CR))) lineEnds++;
     }
-    [this.#lineEnds, this.#inQuotes, this.#previous] = [lineEnds, inQuotes, previous];
-    return (this.#rows = rows);
+    [this.rows, this.lineEnds, this.#inQuotes, this.#previous] = [rows, lineEnds, inQuotes, previous];
   }
 }
 
@@ -41,9 +40,10 @@ class RowCounter {
 export async function refuseTooManyRows(file: InputFile, encoding: string, delimiter: string): Promise<void> {
   if (file.size <= MAX_ROWS || encoding.startsWith('utf-16')) return;
   const counter = new RowCounter(delimiter);
-  const estimate = (counter.count(await file.read(0, CHUNK_BYTES)) * file.size) / CHUNK_BYTES;
-  if (estimate < MAX_ROWS * 0.9) return;
+  counter.count(await file.read(0, CHUNK_BYTES));
+  if ((counter.lineEnds * file.size) / CHUNK_BYTES < MAX_ROWS / 2) return;
   for (let at = CHUNK_BYTES; at < file.size; at += COUNTED_CHUNK_BYTES) {
-    if (counter.count(await file.read(at, COUNTED_CHUNK_BYTES)) > MAX_ROWS) throw tooManyRows();
+    counter.count(await file.read(at, COUNTED_CHUNK_BYTES));
+    if (counter.rows > MAX_ROWS) throw tooManyRows();
   }
 }
