@@ -1,9 +1,14 @@
+import { readFileSync, truncateSync } from 'node:fs';
 import * as fc from 'fast-check';
+import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { Refusal } from '../../electron/api/refusal.ts';
 import { readCsv } from '../../electron/workbook/files/csv/reader.ts';
+import { exportFile, importFile } from '../../electron/workbook/files/transfer.ts';
 import { readXlsx } from '../../electron/workbook/files/xlsx/reader.ts';
+import { Workbook } from '../../electron/workbook/workbook.ts';
 import { Recording, useScratchFolder } from './recording.ts';
+import { showcase } from './showcase.ts';
 import { directoryRecord, SHEET, workbookParts, zip } from './xlsx-fixtures.ts';
 
 const scratch = useScratchFolder();
@@ -64,6 +69,10 @@ describe('a damaged .xlsx file', () => {
     ['sheet "Data" has a cell at "1A", which is not an address on a sheet', withCell('<c r="1A"/>')],
     ['sheet "Data" has a row numbered "0"', withRows('<row r="0"/>')],
     ['cell B1 of sheet "Data" holds "12,5" where a number should be', withCell('<c r="B1"><v>12,5</v></c>')],
+    [
+      'cell A1 of sheet "Data" holds a formula of over 32,768 characters',
+      withCell(`<c><f>${'1+'.repeat(2e4)}1</f></c>`),
+    ],
     ['cell A1 of sheet "Data" holds text number "3"', withCell('<c t="s"><v>3</v></c>')],
     [
       'cell A1 of sheet "Data" holds an array formula for A1:XFD9999',
@@ -82,6 +91,11 @@ describe.each([readXlsx, readCsv])('$name', (read) => {
       new Refusal('Cannot open absent: there is no such file or folder.'),
     );
     await expect(read(scratch('.'), new Recording())).rejects.toThrow(': it is a folder.');
+  });
+
+  it('refuses a file of over 16 GB', async () => {
+    truncateSync(scratch('sparse', ''), 16e9 + 1);
+    await expect(read(scratch('sparse'), new Recording())).rejects.toThrow('it is larger than the limit of 16 GB');
   });
 });
 
@@ -103,6 +117,21 @@ describe('random damage', () => {
     ';',
     '\0',
     'e',
+  ];
+  const ODD_VALUES = [
+    '',
+    '0',
+    '-1',
+    '1.5',
+    '1e99',
+    '99999999999',
+    'NaN',
+    'A0',
+    'XFD1048576',
+    'C9:A1',
+    'A:A',
+    '(',
+    '__proto__',
   ];
   const splinter = fc.oneof(
     fc.constantFrom(...SPLINTERS).map((text) => Buffer.from(text)),
@@ -151,5 +180,39 @@ describe('random damage', () => {
     });
     await fc.assert(property, { seed: 20_260_101, numRuns: Number(process.env.FUZZ_RUNS ?? 400) });
     expect(outcomes).toEqual(new Set(['read', 'refused']));
+  });
+
+  it('to any part of a full workbook ends in one that recalculates, or in a refusal', async () => {
+    using made = showcase();
+    await exportFile(made.workbook, scratch('full.xlsx'));
+    const parts = unzipSync(readFileSync(scratch('full.xlsx')));
+    // Damage between quotes and tags leaves the XML whole, and so gets further.
+    const changed = (xml: string) => {
+      const places = [...xml.matchAll(/(?<==")(?!http)[^"]*|(?<=>)[^<]+/g)];
+      return fc
+        .tuple(
+          fc.noBias(fc.constantFrom(...places)),
+          fc.oneof(fc.constantFrom(...ODD_VALUES), fc.constantFrom(...places.map(([text]) => text))),
+        )
+        .map(([{ index, 0: old }, text]) => xml.slice(0, index) + text + xml.slice(index + old.length));
+    };
+    const files = fc
+      .constantFrom(SHEET, SHEET, 'xl/workbook.xml', ...Object.keys(parts))
+      .chain((path) => changed(Buffer.from(parts[path]!).toString()).map((xml) => zip({ ...parts, [path]: xml }, 0)));
+    let opened = 0;
+    const property = fc.property(files, async (bytes) => {
+      try {
+        using workbook = new Workbook((await importFile(scratch('fuzz.xlsx', bytes))).document, {
+          backend: 'cpu',
+          device: 0,
+        });
+        workbook.recalculate();
+        opened++;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+      }
+    });
+    await fc.assert(property, { seed: 20_260_101, numRuns: Number(process.env.FUZZ_RUNS ?? 150) });
+    expect(opened).toBeGreaterThan(0);
   });
 });

@@ -92,6 +92,14 @@ describe('writing .xlsx', () => {
       sheetOf({ B2: typed('SUM(A1:A$2000000)') }),
     ],
     [`cell A1 of sheet "Sheet1" holds more than Excel's 32,767 characters`, sheetOf({ A1: 'x'.repeat(32_768) })],
+    [
+      `cell A1 of sheet "Sheet1" has a formula that has more than Excel's 255 characters between quotes`,
+      sheetOf({ A1: typed(`LEN("${'x'.repeat(256)}")`) }),
+    ],
+    [
+      `cell A1 of sheet "Sheet1" has a formula that nests more than Excel's 64 levels`,
+      sheetOf({ A1: typed(`${'ABS('.repeat(66)}1${')'.repeat(66)}`) }),
+    ],
     ['sheet "a/b" needs a name of at most 31 characters', sheetOf({}, { name: 'a/b' })],
   ])('refuses because %s, and leaves the old file as it was', async (cause, sheet) => {
     const writing = writeXlsx(scratch('old.xlsx', 'precious'), bookOf(sheet));
