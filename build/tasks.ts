@@ -44,6 +44,10 @@ const TASKS: Record<string, Task> = {
     await build();
     await runTypeScript('tests/benchmarks/peers.ts', args);
   },
+  async 'bench:merge'() {
+    await build(['addon']);
+    await runTypeScript('tests/benchmarks/merging.ts', []);
+  },
   async 'bench:files'(args) {
     await build(['headless']);
     await runTypeScript('tests/benchmarks/opening.ts', args);

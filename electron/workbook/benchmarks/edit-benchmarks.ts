@@ -9,6 +9,7 @@ import { NO_GPU, withRig } from '../checks/rig.ts';
 import { cellsChange, type Operation } from '../document/changes.ts';
 import { Random } from '../numeric/random.ts';
 import { BenchSheet, ROWS, medianOf, quantile, type Benchmark, type Measurement } from './bench-sheet.ts';
+import { catchUpRate } from './catch-up.ts';
 import { fillRow, fillWorkload, type Workload } from './workloads.ts';
 
 const ROUND_TRIPS = 100_000;
@@ -152,6 +153,7 @@ export const EDIT_BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   'ring.roundtrip.us': roundTrip,
   'merge.updates_per_s': mergeRate('onDevice', true),
   'merge.workbook.updates_per_s': floodRate,
+  'merge.catch_up.updates_per_s': catchUpRate,
   'merge.with_transfer.updates_per_s': mergeRate('withTransfer', true),
   'merge.unaggregated.updates_per_s': mergeRate('onDevice', false),
   'merge.crowded.updates_per_s': mergeRate('onDevice', true, CROWDED),

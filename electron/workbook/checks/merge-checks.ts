@@ -6,6 +6,7 @@ import { EMPTY, type Change, type Operation } from '../document/changes.ts';
 import { Document } from '../document/document.ts';
 import type { Stamp } from '../document/registers.ts';
 import { Random } from '../numeric/random.ts';
+import { encodeSince, readBatch } from '../storage/batch.ts';
 import { Workbook } from '../workbook.ts';
 import { Reference, checkRig, pour } from './floods.ts';
 import { firstDifference } from './parity.ts';
@@ -90,18 +91,19 @@ export const floodCheck: SelfTest = (compute) => {
     author.type(`E1:E${ROWS + 400}`, '=B1+C1/3+D1/7');
     author.type('F1', '=SUM(B:D)');
   });
-  const plain = new Document(document.id);
+  const plain = new Document(document.id, document);
   plain.receive(operation);
   const sheet = document.findSheet('Sheet1')!;
   using workbook = new Workbook(document, compute);
   workbook.recalculate();
 
   const crowd = new Crowd(new Random(ROWS), sheet, operation.stamp);
-  const sizes = [1, 1, 3, 20, 100, 400, 5000, 1, 7, 300, 20_000, 2, 3000, 50, 1];
+  const sizes = [1, 1, 3, 20, 100, 400, 5000, 1, 7, 300, 20_000, 2, 30_000, 50, 1];
   for (const [round, size] of sizes.entries()) {
     const operations = crowd.edits(size);
-    workbook.receiveAll(operations);
     plain.receiveAll(operations);
+    if (round % 3 === 0) workbook.take(readBatch(document, encodeSince(plain, document.version.clocks)));
+    else workbook.receiveAll(operations);
     // Updates for the GPU pile up when no recalculation comes between.
     if (round % 4 === 2) continue;
     workbook.recalculate();

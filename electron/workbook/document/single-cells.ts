@@ -61,14 +61,15 @@ export class Page {
 
   reserve(more: number): void {
     if (WORDS * (this.length + more) <= this.#words.length) return;
-    const words = new Uint32Array(WORDS * Math.max(this.length + more, Math.ceil(1.5 * this.length)));
+    const words = new Uint32Array(WORDS * Math.max(this.length + more, Math.ceil(1.25 * this.length)));
     words.set(this.#words);
     this.#words = words;
   }
 
   insert(entry: number, row: number, author: number, time: number, values: Uint32Array, index: number): void {
     this.reserve(1);
-    const [words, at] = [this.#words, WORDS * entry];
+    const words = this.#words;
+    const at = WORDS * entry;
     if (entry < this.length) words.copyWithin(at + WORDS, at, WORDS * this.length);
     this.length++;
     words[at] = ((row - this.firstRow) << AUTHOR_BITS) | author;

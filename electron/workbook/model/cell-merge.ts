@@ -19,6 +19,17 @@ import { ReplicaRanks } from './replica-ranks.ts';
 /** Enough to be worth a launch on the GPU, and few enough that a flood needs little room of its own. */
 const MOST_UPDATES = 2 ** 14;
 
+/** Where the row keys from `start` up to `end` of a column are. A batch gives one after another of them. */
+interface Located {
+  readonly sheet: number;
+  readonly column: number;
+  readonly start: number;
+  readonly end: number;
+  readonly isOnGrid: boolean;
+  readonly top: number;
+  readonly left: number;
+}
+
 export class CellMerge {
   readonly #document: Document;
   readonly #model: Model;
@@ -27,6 +38,7 @@ export class CellMerge {
   readonly #opened: Clocks;
   readonly #one: Updates;
   #updates: Updates;
+  #located: Located | undefined;
 
   constructor(document: Document, model: Model, store: ValueStore) {
     this.#document = document;
@@ -53,6 +65,7 @@ export class CellMerge {
   /** Makes ready for up to `count` writes of these replicas, and returns their ranks. */
   begin(replicas: readonly string[], count: number): number[] {
     for (const replica of replicas) if (this.#ranks.add(replica)) this.#store.engine.forgetStamps();
+    this.#located = undefined;
     if (count > 1) this.#updates = new Updates(this.#store.texts, Math.min(count, MOST_UPDATES));
     return replicas.map((replica) => this.#ranks.get(replica)!);
   }
@@ -64,12 +77,11 @@ export class CellMerge {
       this.#model.absorb([cellsChange({ sheet, row, rows: 1, column, columns: 1 }, EMPTY)]);
       return;
     }
-    if (!this.#document.sheetNames.has(sheet)) return;
-    const { lines } = this.#document.sheet(sheet);
-    const down = lines.rows.locate(row);
-    const across = lines.columns.locate(column);
-    if (!down.present || !across.present) return;
-    this.#updates.add(sheet, down.index, across.index, { lamport, rank, marks: 0 }, value);
+    let at = this.#located;
+    if (at?.sheet !== sheet || at.column !== column || row < at.start || row >= at.end)
+      this.#located = at = this.#locate(sheet, row, column);
+    if (!at.isOnGrid) return;
+    this.#updates.add(sheet, at.top + row - at.start, at.left, { lamport, rank, marks: 0 }, value);
     if (this.#updates.length === this.#updates.places.length) this.#flush();
   }
 
@@ -96,15 +108,28 @@ export class CellMerge {
   #flush(): void {
     const updates = this.#updates;
     if (updates.length === 0) return;
-    const kept: Place[] = [];
-    // A tombstone is read from the document again, so that it does not widen the sheet's extent.
-    const erased: Place[] = [];
-    const stored = this.#store.engine.merge(updates.columns, updates.records, updates.places);
-    for (let i = 0; i < stored; i++) {
-      const index = updates.places[i]!;
-      (updates.isTombstone(index) ? erased : kept).push(updates.placeOf(index));
+    const { columns, places } = updates;
+    const stored = this.#store.engine.merge(columns, updates.records, places);
+    for (let i = 0; i < stored;) {
+      const target = updates.targetOf(places[i]!);
+      const [sheet, column] = [columns[2 * target]!, columns[2 * target + 1]!];
+      const rows: number[] = [];
+      for (; i < stored && updates.targetOf(places[i]!) === target; i++) {
+        const row = updates.rowOf(places[i]!);
+        if (updates.isTombstone(places[i]!)) this.#model.absorbErased({ sheet, row, column });
+        else rows.push(row);
+      }
+      if (rows.length > 0) this.#model.absorbStored(sheet, column, rows);
     }
+    // After a flood they would take as much room as its values do, and only winners are ever offered.
+    if (updates.length === MOST_UPDATES) this.#store.engine.forgetStamps();
     updates.clear();
-    this.#model.absorbStored(kept, erased);
+  }
+
+  #locate(sheet: number, row: number, column: number): Located {
+    const { lines } = this.#document.sheet(sheet);
+    const [down, across] = [lines.rows.locate(row), lines.columns.locate(column)];
+    const isOnGrid = down.present && across.present && this.#document.sheetNames.has(sheet);
+    return { sheet, column, start: row, end: row + down.count, isOnGrid, top: down.index, left: across.index };
   }
 }

@@ -46,17 +46,6 @@ function joinFills(pieces: readonly Fill[]): Fill[] {
 /** Of more changed cells than this in one column, only the first and last are followed. */
 const MOST_CELLS_FOLLOWED = 16;
 
-/** Cuts places that come by column into their columns. */
-function* byColumn(places: readonly Place[]): Generator<readonly Place[]> {
-  for (let first = 0, end = 0; first < places.length; first = end) {
-    const { sheet, column } = places[first]!;
-    while (places[end]?.sheet === sheet && places[end]?.column === column) end++;
-    yield places.slice(first, end);
-  }
-}
-
-const areaAt = ({ row, column }: Place): Area => cellArea(row, column);
-
 interface SheetFacts {
   /** Holds every cell that was filled since the sheet was last rebuilt. */
   extent?: Area;
@@ -127,24 +116,23 @@ export class Model {
     }
   }
 
-  /**
-   * Catches up with constants that are in the store already, given by column and from the top. The document agrees
-   * with those that are `kept`, and the `overruled` are read from it again.
-   */
-  absorbStored(kept: readonly Place[], overruled: readonly Place[]): void {
-    const displacing: Place[] = [];
-    for (const places of byColumn(kept)) {
-      const { sheet } = places[0]!;
-      const bounds = hull(areaAt(places[0]!), areaAt(places.at(-1)!));
-      if (this.#isComputedIn(sheet, bounds)) {
-        for (const place of places) if (this.#isComputedIn(sheet, areaAt(place))) displacing.push(place);
-      }
-      this.#extend(sheet, bounds);
-      this.#store.onChange(sheet, bounds);
-      for (const area of places.length > MOST_CELLS_FOLLOWED ? [bounds] : places.map(areaAt))
-        this.changed.push({ sheet, area });
-    }
-    for (const place of displacing.concat(overruled)) this.#refresh(place.sheet, areaAt(place));
+  /** Catches up with constants that are in the store already, in these rows of a column, given from the top. */
+  absorbStored(sheet: number, column: number, rows: readonly number[]): void {
+    const areaAt = (row: number): Area => cellArea(row, column);
+    const bounds = hull(areaAt(rows[0]!), areaAt(rows.at(-1)!));
+    const displacing = this.#isComputedIn(sheet, bounds)
+      ? rows.filter((row) => this.#isComputedIn(sheet, areaAt(row)))
+      : [];
+    this.#extend(sheet, bounds);
+    this.#store.onChange(sheet, bounds);
+    for (const area of rows.length > MOST_CELLS_FOLLOWED ? [bounds] : rows.map(areaAt))
+      this.changed.push({ sheet, area });
+    for (const row of displacing) this.#refresh(sheet, areaAt(row));
+  }
+
+  /** Unlike a constant, a tombstone does not widen the sheet's extent. */
+  absorbErased({ sheet, row, column }: Place): void {
+    this.#refresh(sheet, cellArea(row, column));
   }
 
   /** Which rows are hidden is no precedent. */

@@ -58,7 +58,9 @@ export class Updates {
   /** Null is a tombstone. */
   add(sheet: number, row: number, column: number, { lamport, rank, marks }: RankedStamp, value: Scalar): void {
     const key = sheet * MAX_COLUMNS + column;
-    let target = this.#targets.get(key);
+    const last = this.#targets.size - 1;
+    const isLast = last >= 0 && this.#columns[2 * last] === sheet && this.#columns[2 * last + 1] === column;
+    let target = isLast ? last : this.#targets.get(key);
     if (target === undefined) {
       this.#targets.set(key, (target = this.#targets.size));
       this.#columns[2 * target] = sheet;
@@ -76,9 +78,12 @@ export class Updates {
     return this.#records.isBlank(DOUBLES_EACH * index + 2);
   }
 
-  placeOf(index: number): { sheet: number; row: number; column: number } {
-    const target = this.#words[2 * DOUBLES_EACH * index]!;
-    const row = this.#words[2 * DOUBLES_EACH * index + 1]!;
-    return { sheet: this.#columns[2 * target]!, row, column: this.#columns[2 * target + 1]! };
+  /** The place of its column in `columns`. */
+  targetOf(index: number): number {
+    return this.#words[2 * DOUBLES_EACH * index]!;
+  }
+
+  rowOf(index: number): number {
+    return this.#words[2 * DOUBLES_EACH * index + 1]!;
   }
 }
