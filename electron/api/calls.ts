@@ -1,5 +1,5 @@
 /** Numbered requests and their replies, the same on every channel: window, socket and engine process. */
-import { Refusal, messageOf } from './refusal.ts';
+import { Postponed, Refusal, messageOf } from './refusal.ts';
 
 /** The largest message that `serve` accepts. */
 export const MAX_MESSAGE_BYTES = 80 * 2 ** 20;
@@ -14,6 +14,7 @@ export interface Failure {
   /** A refusal is the user's to correct; a fault is ours. */
   readonly kind: 'refusal' | 'fault';
   readonly message: string;
+  readonly postponed?: true;
 }
 
 export type Reply =
@@ -24,6 +25,7 @@ export async function replyTo(id: number, work: () => unknown): Promise<Reply> {
   try {
     return { id, result: (await work()) ?? null };
   } catch (error) {
+    if (error instanceof Postponed) return { id, error: { kind: 'refusal', message: error.message, postponed: true } };
     if (error instanceof Refusal) return { id, error: { kind: 'refusal', message: error.message } };
     console.error(error);
     return { id, error: { kind: 'fault', message: messageOf(error) } };
@@ -63,6 +65,7 @@ export class Caller<P extends Protocol<P>> {
   settle(reply: Reply): void {
     const waiting = this.#waiting.get(reply.id);
     if ('result' in reply) waiting?.resolve(reply.result);
+    else if (reply.error.postponed) waiting?.reject(new Postponed(reply.error.message));
     else waiting?.reject(new (reply.error.kind === 'refusal' ? Refusal : Error)(reply.error.message));
   }
 

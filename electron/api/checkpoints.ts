@@ -90,4 +90,5 @@ export interface CheckpointResults {
   'checkpoints.compact': Compaction;
 }
 
-export const readsWorkbook = (method: string): boolean => /^(?:sheet\.|workbook\.(?:state|trace)$)/.test(method);
+export const readsWorkbook = (method: string): boolean =>
+  /^(?:sheet\.|workbook\.(?:state|trace|names|calculation)$)/.test(method);

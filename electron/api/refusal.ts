@@ -10,4 +10,7 @@ export class Refusal extends Error {
   }
 }
 
+/** A refusal for now: the workbook is out of reach. An edit that gets it is kept, and sent again. */
+export class Postponed extends Refusal {}
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

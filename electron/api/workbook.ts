@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { area, column, row, sheet } from './addresses.ts';
 import { chartCommands, chartRequests, type Chart, type ChartResults } from './charts.ts';
+import { checkpointId, checkpointRequests, type CheckpointResults } from './checkpoints.ts';
 import { conflictCommands, conflictRequests, type ConflictResults } from './conflicts.ts';
 import type { CsvChoices } from './csv.ts';
 import { dataCommands, dataRequests, type DataResults, type FilterState, type TableState } from './data.ts';
@@ -11,6 +12,7 @@ import { formatEdit } from './format-edits.ts';
 import type { SheetLayout, SheetView, Style } from './formatting.ts';
 import { MAX_ROWS, cellCount, type Area, type Position } from './grid.ts';
 import type { RecalculationTrace } from './recalculation.ts';
+import { ticket, type Basis } from './tickets.ts';
 
 export const MAX_VIEW_CELLS = 65_536;
 export const MAX_TEXT_LENGTH = 32_767;
@@ -95,6 +97,8 @@ export const command = z.discriminatedUnion('type', [
   ...conflictCommands,
   ...dataCommands,
   ...definitionCommands,
+  /** Takes the workbook back to a checkpoint. */
+  z.object({ type: z.literal('restore'), checkpoint: checkpointId }),
   z.object({ type: z.literal('undo') }),
   z.object({ type: z.literal('redo') }),
 ]);
@@ -103,12 +107,13 @@ export type ViewRequest = z.infer<typeof viewRequest>;
 
 export const workbookRequests = {
   ...chartRequests,
+  ...checkpointRequests,
   ...conflictRequests,
   ...dataRequests,
   ...definitionRequests,
   'workbook.state': z.object({}),
   /** Answers once the edit is durable and the workbook current, with `view` as it then is. */
-  'workbook.edit': z.object({ command, view: viewRequest.optional() }),
+  'workbook.edit': z.object({ command, view: viewRequest.optional(), ticket: ticket.optional() }),
   /** Stops the running search or edit, whose request is then refused. An edit is taken back. */
   'workbook.cancel': z.object({}),
   /** The timeline of the last recalculation. */
@@ -128,9 +133,11 @@ export const workbookRequests = {
   'sheet.names': z.object({ sheet }),
 };
 
-export interface WorkbookResults extends ChartResults, ConflictResults, DataResults, DefinitionResults {
+export interface WorkbookResults
+  extends ChartResults, CheckpointResults, ConflictResults, DataResults, DefinitionResults {
   'workbook.state': WorkbookState;
-  'workbook.edit': { state: WorkbookState; view?: View; changed?: SheetArea; replaced?: number };
+  /** An edit is `repeated` if its ticket has been dealt with before. */
+  'workbook.edit': { state: WorkbookState; view?: View; changed?: SheetArea; replaced?: number; repeated?: true };
   'workbook.cancel': null;
   'workbook.trace': RecalculationTrace;
   'sheet.view': View;
@@ -206,6 +213,10 @@ export interface Cycle {
 export interface WorkbookState {
   /** Stable across Save As and reopening. */
   readonly id: string;
+  /** Tells its file from other copies of it. Save As keeps it. */
+  readonly file: string;
+  /** Which edits it has, for a ticket. */
+  readonly basis: Basis;
   readonly title: string;
   /** The .warp file that every edit is written to. */
   readonly path: string;

@@ -7,6 +7,7 @@ import { Refusal, messageOf } from '../api/refusal.ts';
 import { ExitCode as MinerExitCode } from '../mining/miner/exit.ts';
 import { CONVENTIONS } from '../workbook/files/csv/readings.ts';
 import { wholeNumber } from './arguments.ts';
+import { addCheckpointCommands } from './checkpoint-commands.ts';
 import type { CompeteOptions } from './compete.ts';
 import { addCoverCommands } from './cover-commands.ts';
 import { addJobCommands } from './job-commands.ts';
@@ -132,6 +133,7 @@ program
     (await import('./waits.ts')).waits(file, { ...common(), ...options }),
   );
 
+addCheckpointCommands(program);
 addJobCommands(program);
 addMineCommand(program);
 addCoverCommands(program);

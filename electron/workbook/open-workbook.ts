@@ -1,7 +1,7 @@
 /** One workbook with its file, as the handlers of requests see it. They take turns, so each has it to itself. */
 import type { ComputeOptions } from '../api/devices.ts';
 import { NOTHING_RECALCULATED } from '../api/recalculation.ts';
-import { Refusal } from '../api/refusal.ts';
+import { Postponed, Refusal } from '../api/refusal.ts';
 import type { Progress, SheetArea, View, ViewRequest, WorkbookOrigin, WorkbookState } from '../api/workbook.ts';
 import type { Batch } from './document/batch.ts';
 import type { Operation } from './document/changes.ts';
@@ -11,11 +11,13 @@ import { isDraft, titleOf } from './drafts.ts';
 import type { Editor } from './editing/editor.ts';
 import { Editors } from './editors.ts';
 import { viewLines } from './formatting/screen.ts';
+import { Archive } from './history/archive.ts';
 import { describeCycles, describeSheets, viewCells } from './inspection.ts';
 import type { Region } from './model/area-index.ts';
 import { beginOpening, type Opening } from './opening.ts';
 import { sheetById } from './sheet-names.ts';
 import { runInSlices, type Steps } from './slices.ts';
+import { storeStamp } from './storage/log.ts';
 import type { WarpFile } from './storage/warp-file.ts';
 import { Workbook } from './workbook.ts';
 
@@ -47,6 +49,7 @@ export class OpenWorkbook implements Disposable {
   readOnlyReason: string | null = null;
   /** Whose turn it is, unless it is the user's own. */
   guest: string | undefined;
+  readonly archive = new Archive(this);
 
   readonly #options: ServiceOptions;
   #workbook: Workbook;
@@ -56,7 +59,7 @@ export class OpenWorkbook implements Disposable {
   #cancellable: AbortController | undefined;
   readonly #closing = new AbortController();
 
-  private constructor({ document, notes }: Opening, options: ServiceOptions) {
+  private constructor({ document, notes }: Pick<Opening, 'document' | 'notes'>, options: ServiceOptions) {
     this.#options = options;
     this.notes = notes;
     this.#workbook = this.#load(document);
@@ -73,6 +76,18 @@ export class OpenWorkbook implements Disposable {
     book.file = opening.keep();
     onFailure.move();
     return book;
+  }
+
+  /** A past state of this workbook, read-only. Dispose of its `workbook` alone, since the file is this one's. */
+  async lookAt(document: Document): Promise<OpenWorkbook> {
+    const past = new OpenWorkbook({ document, notes: [] }, { ...this.#options, backend: 'cpu' });
+    using onFailure = new DisposableStack();
+    onFailure.use(past.#workbook);
+    past.file = this.file;
+    past.readOnlyReason = 'A checkpoint cannot be edited.';
+    await this.whileCancellable('The preview was cancelled.', (signal) => past.#recalculate(signal));
+    onFailure.move();
+    return past;
   }
 
   /** It is replaced when an edit cannot be saved, so do not keep it past a turn. */
@@ -104,9 +119,12 @@ export class OpenWorkbook implements Disposable {
   }
 
   state(): WorkbookState {
-    const { path, document } = this.file;
+    const { path, identity } = this.file;
+    const { document } = this.#workbook;
     return {
       id: document.id,
+      file: identity,
+      basis: document.heads.map(storeStamp),
       title: titleOf(path),
       path,
       draft: isDraft(path),
@@ -177,11 +195,12 @@ export class OpenWorkbook implements Disposable {
 
   /** Stops a running recalculation, but keeps its edit. */
   prepareToClose(): void {
-    this.#closing.abort(new Refusal('The workbook has been closed.'));
+    this.#closing.abort(new Postponed('The workbook has been closed.'));
     this.cancel();
   }
 
   [Symbol.dispose](): void {
+    this.archive.release();
     this.file[Symbol.dispose]();
     this.#workbook[Symbol.dispose]();
   }
@@ -207,7 +226,7 @@ export class OpenWorkbook implements Disposable {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (this.#closing.signal.aborted)
-        throw new Refusal('The edit is saved, but the workbook was closed before it was recalculated.');
+        throw new Postponed('The edit is saved, but the workbook was closed before it was recalculated.');
       this.editor.retract();
       throw error;
     }

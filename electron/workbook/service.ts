@@ -1,10 +1,11 @@
 /** One open workbook, saved as it is edited, behind the requests of the contract. */
 import { resolve } from 'node:path';
-import { Refusal } from '../api/refusal.ts';
+import { Postponed, Refusal } from '../api/refusal.ts';
 import type { WorkbookOrigin, WorkbookState } from '../api/workbook.ts';
 import { settleBackend } from '../devices/inventory.ts';
 import { plotChart } from './charts/plot.ts';
 import { summarise } from './editing/summary.ts';
+import { checkpointHandlers, readCheckpoint } from './handlers/checkpoints.ts';
 import { conflictHandlers } from './handlers/conflicts.ts';
 import { dataHandlers } from './handlers/data.ts';
 import { editingHandlers } from './handlers/editing.ts';
@@ -33,9 +34,11 @@ export class WorkbookService {
   readonly #handlers: Handlers = {
     ...readingHandlers,
     ...editingHandlers,
+    ...checkpointHandlers,
     ...conflictHandlers,
     ...dataHandlers,
     ...syncHandlers,
+    'checkpoints.read': (params, book) => readCheckpoint(this.#handlers, params, book),
     'workbook.cancel': (_, book) => {
       book.cancel();
       return null;
@@ -94,7 +97,7 @@ export class WorkbookService {
   }
 
   #inTurn<T>(work: () => T | Promise<T>, guest?: string): Promise<T> {
-    if (this.#closed) return Promise.reject(new Refusal('The workbook has been closed.'));
+    if (this.#closed) return Promise.reject(new Postponed('The workbook has been closed.'));
     const result = this.#queue.then(async () => {
       const { revision } = this.#book;
       this.#book.guest = guest;

@@ -64,6 +64,7 @@ const GUEST_COMMANDS: Readonly<Record<Command['type'], boolean>> = {
   renameSheet: true,
   renameTable: true,
   replace: true,
+  restore: false,
   setCalculation: true,
   setColumnWidth: true,
   setNumberFormat: true,
@@ -86,6 +87,8 @@ export function checkAllowed(
 
 export const guestState = (state: WorkbookState): WorkbookState => ({
   id: state.id,
+  file: state.file,
+  basis: state.basis,
   title: state.title,
   path: '',
   draft: false,

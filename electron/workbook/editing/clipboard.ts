@@ -29,7 +29,7 @@ export function splitClipboard(text: string): string[][] {
   }
 }
 
-const quoteField = (field: string): string =>
+export const quoteField = (field: string): string =>
   /^ *"|[\t\r\n]/.test(field) ? `"${field.replaceAll('"', '""')}"` : field;
 
 const fieldOf = (cell: CopiedCell | undefined): string =>

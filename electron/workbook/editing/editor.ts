@@ -11,6 +11,7 @@ import { sparingOthers, type Reversal } from '../document/undo.ts';
 import { editFormat, readFormatCode } from '../formatting/edits.ts';
 import { keepingRowsFitted } from '../formatting/row-fit.ts';
 import { settleConflicts } from '../merging/settling.ts';
+import type { Lateness } from '../late/delivery.ts';
 import type { Region } from '../model/area-index.ts';
 import { checkSheetName, freeSheetName, sheetById } from '../sheet-names.ts';
 import { finish } from '../../platform/work.ts';
@@ -82,13 +83,14 @@ export class Editor {
 
   /** The long part of the command. The workbook must not change until the plan is executed. */
   plan(command: PlannedCommand): Steps<Plan> {
+    if (command.type === 'restore') throw new Error('only the archive can plan a restore');
     if (command.type === 'replace') return planReplacement(this.#workbook, command);
     if (command.type === 'extend') return planExtension(this.#workbook.document, command);
     return planDataCommand(this.#workbook, command);
   }
 
   /** Returns where the change can be seen. The workbook still has to be recalculated. */
-  execute(command: Command, plan?: Plan): SheetArea | undefined {
+  execute(command: Command, plan?: Plan, { parts, parents }: Lateness = {}): SheetArea | undefined {
     const history = this.#history;
     let region: Region | undefined;
     this.#last = undefined;
@@ -105,14 +107,14 @@ export class Editor {
           for (const write of planned.writes) write(transaction);
           region = planned.region;
         } else {
-          region = this.#perform(transaction, command);
+          for (const part of parts ?? [command]) region = this.#perform(transaction, part);
         }
         protectTables(transaction, this.#workbook.model.graph);
         if (!region || transaction.isEmpty) return;
         if (WRITING.has(command.type)) growTables(transaction, this.#workbook, region, command.type === 'enter');
         showAbandonedRows(transaction, region.sheet);
       },
-      { replica: this.replica },
+      { replica: this.replica, parents },
     );
     if (command.type !== 'format' || command.edit.kind !== 'zoom')
       this.#history = advance(history, command.type, { changes, region });

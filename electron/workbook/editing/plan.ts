@@ -6,6 +6,7 @@ import type { Region } from '../model/area-index.ts';
 export const ACTIVITIES = {
   replace: 'Replacing',
   extend: 'Filling',
+  restore: 'Restoring',
   sort: 'Sorting',
   filterColumn: 'Filtering',
   reapplyFilter: 'Filtering',

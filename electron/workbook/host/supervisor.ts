@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import type { Requester } from '../../api/calls.ts';
 import type { ComputeOptions } from '../../api/devices.ts';
-import { Refusal, messageOf } from '../../api/refusal.ts';
+import { Postponed, Refusal, messageOf } from '../../api/refusal.ts';
 import type { Progress, WorkbookOrigin, WorkbookState } from '../../api/workbook.ts';
 import { throttled } from '../../platform/throttled.ts';
 import { Engine } from './engine.ts';
@@ -21,6 +21,8 @@ const REPEATABLE: ReadonlySet<keyof EngineProtocol> = new Set([
   'workbook.state',
   'workbook.cancel',
   'workbook.trace',
+  'checkpoints.list',
+  'checkpoints.release',
   'sheet.view',
   'sheet.cell',
   'sheet.edge',
@@ -85,7 +87,7 @@ export class Supervisor {
   }
 
   readonly request: Requester<Omit<EngineProtocol, 'open' | 'close'>> = async (method, params) => {
-    for (;;) {
+    for (let isFirst = true; ; isFirst = false) {
       const engine = await this.#ready;
       try {
         const result = await engine.request(method, params);
@@ -95,8 +97,10 @@ export class Supervisor {
         return result;
       } catch (error) {
         if (error instanceof Refusal) throw error;
-        if (this.#stopped) throw new Refusal('The workbook has been closed.');
-        if (!REPEATABLE.has(method)) {
+        if (this.#stopped) throw new Postponed('The workbook has been closed.');
+        // An edit with a ticket is not made twice. It gets only one more try, as it may be what ends the engine.
+        const mayRetry = isFirst && 'ticket' in params && params.ticket !== undefined;
+        if (!mayRetry && !REPEATABLE.has(method)) {
           throw new Refusal('The engine stopped before it confirmed this change, so check whether it was made.');
         }
       }
@@ -156,7 +160,7 @@ export class Supervisor {
       if (this.#readOnlyReason !== null) await engine.request('sync.restrict', { reason: this.#readOnlyReason });
     } catch (error) {
       await engine.stop();
-      if (this.#stopped) throw new Refusal('The workbook has been closed.');
+      if (this.#stopped) throw new Postponed('The workbook has been closed.');
       if (error instanceof Refusal) throw error;
       return this.#start(error);
     }

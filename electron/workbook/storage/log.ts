@@ -15,9 +15,10 @@ const BATCH = 0;
 const BATCH_FORMAT = 3;
 
 const storedStamps = z.array(storedStamp);
-const store = ({ lamport, replica }: Stamp): StoredStamp => [lamport, replica];
+export const storeStamp = ({ lamport, replica }: Stamp): StoredStamp => [lamport, replica];
 export const restoreStamp = ([lamport, replica]: StoredStamp): Stamp => ({ lamport, replica });
-const sameStamp = (a: Stamp, b: Stamp | undefined): boolean => a.lamport === b?.lamport && a.replica === b.replica;
+export const sameStamp = (a: Stamp, b: Stamp | undefined): boolean =>
+  a.lamport === b?.lamport && a.replica === b.replica;
 
 /** The number of rows. It is noted apart, or a log that had lost its end would pass for a whole one. */
 export const lengthOfLog = (tables: Tables): number => Number(tables.get('meta', 'records'));
@@ -30,7 +31,7 @@ function noteLength(tables: Tables, records: number): number {
 /** Adds to a log of `records` rows, and returns its new length. A large operation takes several rows. */
 export function logOperation(tables: Tables, records: number, document: Document, operation: Operation): number {
   const { stamp, parents, changes } = operation;
-  const heading = [stamp.lamport, stamp.replica, JSON.stringify(parents.map(store)), Date.now()] as const;
+  const heading = [stamp.lamport, stamp.replica, JSON.stringify(parents.map(storeStamp)), Date.now()] as const;
   const stamped = changes.values().map((change) => ({ stamp, change }));
   for (const part of encodeChanges(stamped, document.identities)) tables.put('log', [++records, ...heading, part]);
   tables.requireFormat(changes.reduce((newest, change) => Math.max(newest, formatOf(change)), 1));

@@ -1,0 +1,58 @@
+/** Makes an edit that has come with a ticket: once, however often it is sent, and in the cells that its author saw. */
+import { Postponed, Refusal } from '../../api/refusal.ts';
+import type { Ticket } from '../../api/tickets.ts';
+import type { Command } from '../../api/workbook.ts';
+import type { Stamp } from '../document/registers.ts';
+import { restoreStamp, sameStamp } from '../storage/log.ts';
+import type { WarpFile } from '../storage/warp-file.ts';
+import { moveCommand } from './moving.ts';
+import { Sight } from './sight.ts';
+import { isDivisible, splitCommand, type Divisible } from './splitting.ts';
+
+/** How to carry out a command that was given before some of the workbook's latest edits. */
+export interface Lateness {
+  /** Commands to carry out in its place, as one step. */
+  readonly parts?: readonly Divisible[];
+  /** What its author had seen. Whatever others have typed in its cells since is kept as a conflict. */
+  readonly parents?: readonly Stamp[];
+}
+
+export interface Delivery {
+  /** As it must be given now. */
+  readonly command: Command;
+  readonly lateness?: Lateness;
+  /** Runs the step that saves the edit. */
+  readonly save: <T>(step: () => T) => T;
+}
+
+/** One for each replica. */
+const newestOf = (stamps: readonly Stamp[]): Stamp[] => [
+  ...new Map(stamps.toSorted((a, b) => a.lamport - b.lamport).map((stamp) => [stamp.replica, stamp])).values(),
+];
+
+/** Undefined if the edit has been dealt with already. */
+export function deliver(file: WarpFile, command: Command, ticket: Ticket | undefined): Delivery | undefined {
+  if (!ticket) return { command, save: (step) => step() };
+  if (ticket.file !== file.identity) throw new Postponed('The edit is for a workbook that is not open.');
+  const earlier = file.receipts.before(ticket);
+  if (!earlier) return undefined;
+
+  const { document } = file;
+  const basis = ticket.basis.map(restoreStamp);
+  if (!basis.every((head) => document.has(head)))
+    throw new Refusal('It follows edits that this copy of the workbook lacks.');
+  const isShownHead = (head: Stamp): boolean => basis.some((shown) => sameStamp(shown, head));
+  if (document.heads.every(isShownHead))
+    return { command, save: (step) => file.receipts.issue(ticket, () => true, step) };
+
+  const wasShown = document.causality.seenBy(basis);
+  const save: Delivery['save'] = (step) => file.receipts.issue(ticket, wasShown, step);
+  // An author who is connected does not wait to be shown a new row before typing into it.
+  const own = earlier.filter(({ sequence }) => sequence < (ticket.unshown ?? Infinity));
+  const sight = Sight.of(document, (stamp) => wasShown(stamp) || own.some((receipt) => sameStamp(receipt, stamp)));
+  if (!isDivisible(command)) return { command: sight ? moveCommand(sight, command) : command, save };
+
+  const latest = earlier.slice(-1).map(({ lamport, replica }) => ({ lamport, replica }));
+  const parents = command.type === 'deleteLines' ? undefined : newestOf([...basis, ...latest]);
+  return { command, lateness: { parts: sight && splitCommand(sight, command), parents }, save };
+}

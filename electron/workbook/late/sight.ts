@@ -1,0 +1,68 @@
+/** How the sheets and lines that an edit's author saw stand to those that the workbook has now. */
+import type { Area, Axis } from '../../api/grid.ts';
+import { Refusal } from '../../api/refusal.ts';
+import { LAYOUT_KINDS } from '../document/layout-kinds.ts';
+import { Document } from '../document/document.ts';
+import type { Stamp } from '../document/registers.ts';
+import type { Stretch } from '../document/sequence.ts';
+import { sheetById } from '../sheet-names.ts';
+
+/** Lines that are still consecutive, and how far from the first that was asked for they were seen. */
+export interface Moved extends Stretch {
+  readonly offset: number;
+}
+
+export class Sight {
+  readonly now: Document;
+  /** It has no cells. */
+  readonly seen: Document;
+
+  private constructor(now: Document, seen: Document) {
+    this.now = now;
+    this.seen = seen;
+  }
+
+  /** Undefined if nothing has moved or been renamed since. */
+  static of(now: Document, hasSeen: (stamp: Stamp) => boolean): Sight | undefined {
+    const layout = now.structure.filter(({ change }) => LAYOUT_KINDS.has(change.kind));
+    if (layout.every(({ stamp }) => hasSeen(stamp))) return undefined;
+    const seen = new Document(now.id, now);
+    for (const { stamp, change } of layout) {
+      // What was inserted unseen stays as if deleted, since the author's own inserts may have been placed by it.
+      if (hasSeen(stamp) || change.kind === 'insertLines' || change.kind === 'insertSheet') seen.apply(change, stamp);
+      if (hasSeen(stamp)) continue;
+      if (change.kind === 'insertLines') {
+        const { sheet, axis, first, count } = change;
+        seen.apply({ kind: 'showLines', sheet, axis, first, count, visible: false }, stamp);
+      } else if (change.kind === 'insertSheet') {
+        seen.apply({ kind: 'showSheet', sheet: change.sheet, visible: false }, stamp);
+      }
+    }
+    return new Sight(now, seen);
+  }
+
+  sheet(id: string): number {
+    return sheetById(this.now, id);
+  }
+
+  /** Where the lines that were seen from `first` to `last` are now, in order. Refuses if none is left. */
+  lines(sheet: number, axis: Axis, first: number, last: number): Moved[] {
+    const lines = this.now.sheet(sheet).lines[axis];
+    const moved = this.seen
+      .sheet(sheet)
+      .lines[axis].stretchesAt(first, last)
+      .flatMap(({ key, position, count }) =>
+        lines.stretchesOf(key, count).map((part) => ({ ...part, offset: position - first + part.key - key })),
+      );
+    if (moved.length > 0) return moved;
+    throw new Refusal(`Someone else has deleted ${first === last ? `that ${axis.slice(0, -1)}` : `those ${axis}`}.`);
+  }
+
+  /** The parts that an area has come apart into. */
+  parts(sheet: number, { top, left, bottom, right }: Area): [rows: Moved, columns: Moved][] {
+    const across = this.lines(sheet, 'columns', left, right);
+    return this.lines(sheet, 'rows', top, bottom).flatMap((rows) =>
+      across.map((columns): [Moved, Moved] => [rows, columns]),
+    );
+  }
+}
