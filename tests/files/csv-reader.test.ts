@@ -59,6 +59,11 @@ describe('layout', () => {
     expect((await read('a,b\nc,d\n', {}, 'data.TSV')).sheet.values).toEqual({ A1: 'a,b', A2: 'c,d' });
   });
 
+  it('takes a row that is many chunks long', async () => {
+    const text = 'a,\n'.repeat(100_000);
+    expect(await valuesOf(`sep=,\n"${text}",1\n2\n`)).toEqual({ A1: text, B1: 1, A2: 2 });
+  });
+
   it('does not depend on where the chunks end', async () => {
     const texts = fc.string({ unit: fc.constantFrom('a', ',', '"', ' ', '\r', '\n'), maxLength: 12 });
     const records = (...pieces: string[]) => {

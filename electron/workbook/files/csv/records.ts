@@ -18,6 +18,9 @@ const LF = 0x0a;
 
 const MAX_RECORD_LENGTH = 8 << 20;
 
+/** A record that is left unfinished at this length is scanned again only once it has doubled. */
+const LONG_RECORD_LENGTH = 1 << 16;
+
 /** What a scan gives when the text so far is not enough to tell. */
 const INCOMPLETE = -1;
 
@@ -25,6 +28,7 @@ export class RecordSplitter {
   readonly #delimiter: number;
   readonly #padded: boolean;
   #pending = '';
+  #nextScanAt = 0;
   #row = 0;
 
   constructor({ delimiter, padded }: Dialect) {
@@ -36,6 +40,10 @@ export class RecordSplitter {
   split(piece: string, isLast: boolean): string[][] {
     const text = this.#pending + piece;
     const records: string[][] = [];
+    if (!isLast && text.length < this.#nextScanAt) {
+      this.#pending = text;
+      return records;
+    }
     let start = 0;
     while (start < text.length) {
       const fields: string[] = [];
@@ -46,10 +54,12 @@ export class RecordSplitter {
     }
     this.#row += records.length;
     this.#pending = text.slice(start);
+    const { length } = this.#pending;
+    this.#nextScanAt = length < LONG_RECORD_LENGTH ? 0 : Math.min(2 * length, MAX_RECORD_LENGTH);
 
     const row = `row ${counted(this.#row + 1)}`;
     if (isLast && this.#pending !== '') throw new FileFault(`${row} opens a quote that is never closed`);
-    if (this.#pending.length > MAX_RECORD_LENGTH) {
+    if (length > MAX_RECORD_LENGTH) {
       throw new FileFault(`${row} runs past eight million characters, perhaps from a quote that is never closed`);
     }
     return records;
