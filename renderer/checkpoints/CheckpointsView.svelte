@@ -1,75 +1,68 @@
 <script lang="ts">
-  import { JOB_STATES, type Job } from '../../electron/api/jobs.ts';
-  import Empty from '../controls/Empty.svelte';
-  import Select from '../controls/Select.svelte';
-  import SplitView from '../controls/SplitView.svelte';
-  import JobList from '../jobs/JobList.svelte';
-  import { inWords } from '../jobs/wording.ts';
   import type { Shell } from '../shell/shell.svelte.ts';
-  import JobCheckpoints from './JobCheckpoints.svelte';
-  import type { Picked } from './picked.ts';
+  import JobsPane from './JobsPane.svelte';
+  import WorkbookPane from './WorkbookPane.svelte';
 
-  const STATES = { '': 'Any state', ...Object.fromEntries(JOB_STATES.map((state) => [state, inWords(state)])) };
+  const TABS = [
+    ['workbook', 'Workbook'],
+    ['jobs', 'Jobs'],
+  ] as const;
 
   let { shell }: { shell: Shell } = $props();
-  const board = $derived(shell.jobs);
-  let search = $state('');
-  let wantedState = $state('');
-  /** The checkpoint that others are compared with, whichever job they belong to. */
-  let pinned = $state.raw<Picked>();
-
-  function matches({ id, kind, title, state }: Job): boolean {
-    const text = `${id} ${kind} ${title}`.toLowerCase();
-    const words = search.toLowerCase().split(' ');
-    return ['', state].includes(wantedState) && words.every((word) => text.includes(word));
-  }
-  const found = $derived(board.jobs?.filter(matches) ?? []);
+  const { history, session, jobs } = $derived(shell);
+  const tab = $derived(history.tab ?? (jobs.selected || !session.workbook ? 'jobs' : 'workbook'));
 </script>
 
-<SplitView label="Checkpoints">
-  {#snippet side()}
-    <header>
-      <h1>Checkpoints</h1>
-      <input
-        class="box"
-        type="search"
-        aria-label="Filter jobs"
-        placeholder="Filter by name or id"
-        bind:value={search}
-      />
-      <Select aria-label="Filter by state" choices={STATES} bind:value={wantedState} />
-    </header>
-    <div class="jobs">
-      <JobList {board} jobs={found} />
-      {#if found.length === 0 && board.selected}<p>No job matches.</p>{/if}
+{#snippet heading()}
+  <div class="heading">
+    <h1>Checkpoints</h1>
+    <div role="group" aria-label="Checkpoints of">
+      {#each TABS as [value, label] (value)}
+        <button
+          aria-pressed={tab === value}
+          disabled={value === 'workbook' && !session.workbook}
+          onclick={() => (history.tab = value)}
+          {@attach (button: HTMLElement) => {
+            // The pane around it has been replaced, so the focus would be lost.
+            if (history.tab === value) button.focus();
+          }}
+        >
+          {label}
+        </button>
+      {/each}
     </div>
-  {/snippet}
-  {#if board.selected}
-    {#key board.selected.id}<JobCheckpoints {shell} job={board.selected} bind:pinned />{/key}
-  {:else if board.jobs}
-    <Empty icon="history" title="No jobs yet">
-      Each job keeps its improvements here, to be compared, exported, resumed or branched from.
-    </Empty>
-  {/if}
-</SplitView>
+  </div>
+{/snippet}
+
+{#if tab === 'workbook' && session.workbook}
+  {#key session.workbook.file}<WorkbookPane {shell} workbook={session.workbook} {heading} />{/key}
+{:else}
+  <JobsPane {shell} {heading} />
+{/if}
 
 <style>
-  header {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr) 116px;
-    gap: 10px 8px;
-    padding: 20px 20px 10px;
+  .heading {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    padding: 20px 20px 12px;
   }
-  h1 {
-    grid-column: 1 / -1;
-  }
-  .jobs {
-    flex: 1;
-    padding: 0 10px 10px;
-    overflow-y: auto;
-  }
-  p {
+  [role='group'] {
+    display: flex;
+    gap: 2px;
     color: var(--muted);
-    text-align: center;
+  }
+  button {
+    height: 26px;
+    padding: 0 10px;
+    border-radius: 6px;
+    font-weight: 520;
+  }
+  button:enabled:hover {
+    background: var(--hover);
+  }
+  button[aria-pressed='true']:enabled {
+    background: var(--accent-wash);
+    color: var(--accent);
   }
 </style>

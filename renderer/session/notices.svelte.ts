@@ -11,6 +11,13 @@ export interface Notice {
   readonly alternative?: Notice['action'];
 }
 
+/** Ends a piece of work whose failure the page already shows in another way. */
+export class Handled extends Error {}
+
+export function unlessHandled(error: unknown): void {
+  if (!(error instanceof Handled)) throw error;
+}
+
 /** Sentences for the user that belong to no control. */
 export class Notices {
   list = $state.raw<readonly Notice[]>([]);
@@ -20,7 +27,9 @@ export class Notices {
     if (!notice.sticky) setTimeout(() => this.dismiss(notice), LINGER_MS[notice.tone]);
   }
 
-  readonly report = (error: unknown): void => this.show({ text: messageOf(error), tone: 'problem' });
+  readonly report = (error: unknown): void => {
+    if (!(error instanceof Handled)) this.show({ text: messageOf(error), tone: 'problem' });
+  };
 
   dismiss(notice: Notice): void {
     this.list = this.list.filter((other) => other !== notice);

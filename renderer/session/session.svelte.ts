@@ -1,17 +1,25 @@
 import type { ActionId } from '../../electron/api/actions.ts';
-import { Caller } from '../../electron/api/calls.ts';
-import type { AppEvent, AppProtocol, Params, Result } from '../../electron/api/contract.ts';
+import { Caller, type Requester } from '../../electron/api/calls.ts';
+import { readsWorkbook, type WorkbookCheckpoint } from '../../electron/api/checkpoints.ts';
+import type { AppEvent, AppProtocol, Method, Params, Result } from '../../electron/api/contract.ts';
 import type { MiningState } from '../../electron/api/mining-desk.ts';
-import { Refusal } from '../../electron/api/refusal.ts';
+import { Postponed, Refusal } from '../../electron/api/refusal.ts';
 import type { Person, SharingState } from '../../electron/api/sharing.ts';
+import type { Basis } from '../../electron/api/tickets.ts';
 import type { Progress, SheetArea, View, WorkbookState } from '../../electron/api/workbook.ts';
 import { Notices } from './notices.svelte.ts';
+import type { PendingEdit } from './outbox-store.ts';
+import { Outbox } from './outbox.svelte.ts';
 import { openTransport } from './transport.ts';
+
+type Edit = Params<'workbook.edit'>;
 
 /** The page's link to the app, and what it last heard from it. */
 export class Session {
   readonly notices = new Notices();
   workbook = $state.raw<WorkbookState | null>(null);
+  /** While there is one, `workbook` and all that is read of it are as they were at this checkpoint. */
+  preview = $state.raw<WorkbookCheckpoint>();
   progress = $state.raw<Progress | null>(null);
   /** Null without a connection, since miners go on changing. */
   mining = $state.raw<MiningState | null>(null);
@@ -40,14 +48,66 @@ export class Session {
         this.people = [];
         this.progress = null;
         this.mining = null;
-        this.#caller.abandon(new Refusal('The connection to the server was lost.'));
+        this.#caller.abandon(new Postponed('The connection to the server was lost.'));
       },
     }),
   );
-  readonly request = this.#caller.request;
+  readonly outbox: Outbox = new Outbox({
+    notices: this.notices,
+    reachable: () => (this.connection === 'online' && !this.preview && this.workbook) || undefined,
+    resend: (command, ticket) => this.#send({ command, ticket }),
+  });
+
+  readonly request: Requester<AppProtocol> = (method, params) =>
+    this.preview && readsWorkbook(method)
+      ? this.#read(this.preview, method, params)
+      : this.#caller.request(method, params);
+
+  /** The edits for the workbook on show that cannot be sent yet. */
+  get waitingHere(): readonly PendingEdit[] {
+    return this.preview ? [] : this.outbox.waitingFor(this.workbook);
+  }
 
   /** `onConfirmed` runs in the same turn as the new state is taken in, so that the two make one repaint. */
-  async edit(params: Params<'workbook.edit'>, onConfirmed: (view?: View) => void): Promise<Result<'workbook.edit'>> {
+  async edit(params: Edit, onConfirmed?: (view?: View) => void, basis?: Basis): Promise<Result<'workbook.edit'>> {
+    const { workbook } = this;
+    if (!workbook) throw new Refusal('No workbook is open.');
+    if (this.preview) throw new Refusal('This is a preview, so restore the checkpoint to edit it.');
+    return this.outbox.submit(workbook, params.command, basis ?? workbook.basis, (ticket) =>
+      this.#send({ ...params, ticket }, onConfirmed),
+    );
+  }
+
+  /** `onStarted` runs in the same turn. */
+  async startPreview(checkpoint: WorkbookCheckpoint, onStarted: () => void): Promise<void> {
+    this.#show(await this.#read(checkpoint, 'workbook.state', {}), checkpoint);
+    onStarted();
+  }
+
+  async endPreview(): Promise<void> {
+    if (!this.preview) return;
+    this.#show(await this.#caller.request('workbook.state', {}));
+    await this.request('checkpoints.release', {});
+  }
+
+  /** Stops whatever `progress` is reporting. */
+  cancel(): void {
+    this.request('workbook.cancel', {}).catch(this.notices.report);
+  }
+
+  #read<M extends Method>({ id }: WorkbookCheckpoint, method: M, params: AppProtocol[M]['params']) {
+    return this.#caller.request('checkpoints.read', { id, method, params }) as Promise<AppProtocol[M]['result']>;
+  }
+
+  #show(workbook: WorkbookState, preview?: WorkbookCheckpoint): void {
+    this.#epoch++;
+    this.preview = preview;
+    this.workbook = workbook;
+    this.onOpened(workbook);
+    this.outbox.resume();
+  }
+
+  async #send(params: Edit, onConfirmed?: (view?: View) => void): Promise<Result<'workbook.edit'>> {
     const epoch = this.#epoch;
     const accept = (state: WorkbookState) => {
       if (epoch === this.#epoch) this.#advance(state);
@@ -56,7 +116,7 @@ export class Session {
     try {
       const result = await this.request('workbook.edit', params);
       accept(result.state);
-      onConfirmed(epoch === this.#epoch ? result.view : undefined);
+      onConfirmed?.(epoch === this.#epoch ? result.view : undefined);
       return result;
     } catch (error) {
       // A cancelled edit was made and taken back, which may have moved the revision.
@@ -65,11 +125,6 @@ export class Session {
     } finally {
       this.unconfirmed--;
     }
-  }
-
-  /** Stops whatever `progress` is reporting. */
-  cancel(): void {
-    this.request('workbook.cancel', {}).catch(this.notices.report);
   }
 
   async #greet(): Promise<void> {
@@ -91,12 +146,10 @@ export class Session {
   #hear(message: AppEvent): void {
     switch (message.event) {
       case 'opened':
-        this.#epoch++;
-        this.workbook = message.workbook;
-        this.onOpened(message.workbook);
+        this.#show(message.workbook);
         break;
       case 'changed':
-        this.#advance(message.workbook);
+        if (!this.preview) this.#advance(message.workbook);
         break;
       case 'sharing':
         this.sharing = message.state;
@@ -105,7 +158,7 @@ export class Session {
         this.people = message.people;
         break;
       case 'moved':
-        this.onMoved(message.from, message.to);
+        if (!this.preview) this.onMoved(message.from, message.to);
         break;
       case 'progress':
         this.progress = message.progress;

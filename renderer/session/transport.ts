@@ -1,6 +1,6 @@
 import { MAX_MESSAGE_BYTES, type Call } from '../../electron/api/calls.ts';
 import type { AppMessage, Bridge } from '../../electron/api/contract.ts';
-import { Refusal } from '../../electron/api/refusal.ts';
+import { Postponed, Refusal } from '../../electron/api/refusal.ts';
 import { GUEST_PAGE, MAX_GUEST_MESSAGE_BYTES, REVOKED } from '../../electron/api/sharing.ts';
 
 const RECONNECT_MS = 1000;
@@ -51,7 +51,7 @@ function openSocket(listener: TransportListener): (call: Call) => void {
   connect();
 
   return (call) => {
-    if (socket.readyState !== WebSocket.OPEN) throw new Refusal('There is no connection to the server.');
+    if (socket.readyState !== WebSocket.OPEN) throw new Postponed('There is no connection to the server.');
     const bytes = new TextEncoder().encode(JSON.stringify(call));
     if (bytes.length > maxBytes) throw new Refusal('That is too much to send at once; open it as a file.');
     socket.send(bytes);

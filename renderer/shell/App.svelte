@@ -1,5 +1,6 @@
 <script lang="ts">
   import CheckpointsView from '../checkpoints/CheckpointsView.svelte';
+  import PreviewBar from '../checkpoints/PreviewBar.svelte';
   import Empty from '../controls/Empty.svelte';
   import Menu from '../controls/Menu.svelte';
   import DevicesView from '../devices/DevicesView.svelte';
@@ -30,10 +31,20 @@
   $effect(() => {
     if (shell.onSheet) sheet.editor.focusGrid();
   });
+  // A preview belongs to the sheet view, and the other views work on the workbook as it is.
+  $effect(() => {
+    if (session.preview && shell.view !== 'sheet') shell.history.endPreview();
+  });
 
   function onkeydown(event: KeyboardEvent) {
     if (event.key === 'Escape' && files.opening) session.cancel();
     else actions.handleShortcut(event);
+  }
+
+  /** It hears the key before the grid does, which would have closed the entry by then. */
+  function onkeydowncapture({ key, target }: KeyboardEvent) {
+    const isIdle = target === sheet.editor.cellField && !sheet.editor.entry;
+    if (key === 'Escape' && session.preview && isIdle) shell.history.endPreview();
   }
 
   /** Buttons and the background never take the focus, so that typing goes on reaching the grid. */
@@ -48,14 +59,20 @@
   <title>{session.workbook ? `${session.workbook.title} – Warpsheet` : 'Warpsheet'}</title>
 </svelte:head>
 
-<svelte:window {onkeydown} onmousedown={keepFocus} onbeforeunload={() => sheet.leave()} />
+<svelte:window {onkeydown} {onkeydowncapture} onmousedown={keepFocus} onbeforeunload={() => sheet.leave()} />
 
 <div class="app">
   <Toolbar {shell} />
+  <div>
+    {#if session.preview && shell.view === 'sheet'}<PreviewBar
+        history={shell.history}
+        checkpoint={session.preview}
+      />{/if}
+  </div>
   <main>
     <div inert={!shell.onSheet}>
       {#if session.workbook}
-        <SheetView model={sheet} dark={appearance.dark} onmenu={shell.openContextMenu} />
+        {#key session.preview}<SheetView model={sheet} dark={appearance.dark} onmenu={shell.openContextMenu} />{/key}
       {:else if !isGuest}
         <Welcome {shell} />
       {/if}
@@ -97,7 +114,7 @@
 <style>
   .app {
     display: grid;
-    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
+    grid-template: auto auto minmax(0, 1fr) auto / minmax(0, 1fr);
     height: 100%;
   }
   main {

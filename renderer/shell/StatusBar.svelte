@@ -5,6 +5,7 @@
   import { isGuest } from '../session/transport.ts';
   import SharingStatus from '../sharing/SharingStatus.svelte';
   import CycleList from './CycleList.svelte';
+  import PendingEdits from './PendingEdits.svelte';
   import SelectionSummary from './SelectionSummary.svelte';
   import type { Shell } from './shell.svelte.ts';
   import StatusItem from './StatusItem.svelte';
@@ -36,6 +37,7 @@
       {workbook.draft ? 'Draft, edits kept' : 'Saved'}
     </StatusItem>
   {/if}
+  <PendingEdits {session} />
   {#if session.connection === 'online'}<SharingStatus {shell} />{/if}
   {#if mining}
     <StatusItem

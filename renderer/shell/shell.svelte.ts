@@ -1,4 +1,5 @@
 import type { ActionGroups } from '../../electron/api/actions.ts';
+import { WorkbookHistory } from '../checkpoints/workbook-history.svelte.ts';
 import type { Anchor } from '../controls/menu.ts';
 import { reportInput } from '../session/input-reports.ts';
 import { JobBoard } from '../session/job-board.svelte.ts';
@@ -23,6 +24,7 @@ export class Shell {
     isShown: () => this.view === 'solvers' || this.view === 'checkpoints',
     show: () => this.actions.run('showSolvers'),
   });
+  readonly history = new WorkbookHistory(this.session, () => (this.view = 'sheet'));
   readonly actions: Actions = new Actions(this);
 
   view = $state<ViewName>('sheet');

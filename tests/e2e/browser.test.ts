@@ -104,12 +104,11 @@ describe('the app in a browser', () => {
     await page.getByText('Not connected').waitFor();
     await sheet.goTo('B2');
     await sheet.type('3000\n');
-    await page.getByText('no connection to the server').waitFor();
+    await page.getByRole('button', { name: '1 pending edit' }).waitFor();
 
     const { port, searchParams } = new URL(server.url);
     cleanup.use(await startServer(home, '--port', port, `--token=${searchParams.get('token')!}`));
     await page.getByText('Not connected').waitFor({ state: 'detached' });
-    await sheet.press('Enter');
     await eventually(() => sheet.text('B3')).toBe('3,300.00');
   });
 });

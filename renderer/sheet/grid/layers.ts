@@ -3,6 +3,7 @@ import type { Pane } from '../model/layout.ts';
 import type { SheetModel } from '../model/sheet-model.svelte.ts';
 import type { Palette } from './palette.ts';
 import type { Pen } from './pen.ts';
+import { pendingLayer } from './pending-layer.ts';
 
 /** Called for each pane, clipped to it. */
 export type Painter = (pen: Pen, pane: Pane, palette: Palette) => void;
@@ -14,4 +15,4 @@ export type Layer = (model: SheetModel) => Painter | undefined;
 export const BACKGROUND_LAYERS: readonly Layer[] = [];
 
 /** Above the values, and beneath the selection. */
-export const MARK_LAYERS: readonly Layer[] = [];
+export const MARK_LAYERS: readonly Layer[] = [pendingLayer];

@@ -13,6 +13,7 @@ export function readPalette(dark: boolean) {
     muted: color('muted'),
     accent: color('accent'),
     accentWash: color('accent-wash'),
+    warning: color('warning'),
     danger: color('danger'),
     references: Array.from({ length: REFERENCE_COLORS }, (_, index) => color(`reference-${index}`)),
     /** Number formats choose their colours for white paper. */

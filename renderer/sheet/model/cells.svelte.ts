@@ -1,5 +1,6 @@
 import type { Result } from '../../../electron/api/contract.ts';
 import { contains, type Area, type Position } from '../../../electron/api/grid.ts';
+import type { Basis } from '../../../electron/api/tickets.ts';
 import type { CellDetail, Command, SheetArea, View, ViewCell } from '../../../electron/api/workbook.ts';
 import type { Session } from '../../session/session.svelte.ts';
 import type { Cursor } from './cursor.svelte.ts';
@@ -10,17 +11,19 @@ import { TileCache } from './tiles.ts';
 export interface PendingEntry extends Position {
   readonly sheet: string;
   readonly text: string;
+  /** What the sheet showed when the typing began. */
+  readonly basis?: Basis;
 }
 
 /** What the cells under the cursor hold, kept current, and the way to change them. */
 export class Cells {
-  pending = $state.raw<readonly PendingEntry[]>([]);
   /** Runs before every edit. */
   onEdit: (command: Command) => void = () => {};
 
   readonly #session: Session;
   readonly #cursor: Cursor;
   readonly #tiles: TileCache;
+  #sent = $state.raw<readonly PendingEntry[]>([]);
   #openings = $state(0);
   #arrivals = $state(0);
   #detail = $state.raw<{ readonly key: string; readonly detail: CellDetail | undefined }>();
@@ -54,6 +57,13 @@ export class Cells {
       at: (row: number, column: number): ViewCell | undefined => this.#tiles.cell(sheet, row, column),
     };
   });
+
+  get pending(): readonly PendingEntry[] {
+    const waiting = this.#session.waitingHere.flatMap(({ command }) =>
+      command.type === 'enter' ? { ...command, row: command.area.top, column: command.area.left } : [],
+    );
+    return [...waiting, ...this.#sent];
+  }
 
   /** Of the active cell, or for a moment of the one before it. */
   get lastDetail(): CellDetail | undefined {
@@ -97,13 +107,13 @@ export class Cells {
   /** The new screen of values comes back with the confirmation, so an edit costs one round trip. */
   async edit(command: Command, entry?: PendingEntry): Promise<Result<'workbook.edit'>> {
     this.onEdit(command);
-    if (entry) this.pending = [...this.pending, entry];
+    if (entry) this.#sent = [...this.#sent, entry];
     const settle = (view?: View) => {
       if (view) this.#tiles.absorb(view);
-      if (entry) this.pending = this.pending.filter((other) => other !== entry);
+      if (entry) this.#sent = this.#sent.filter((other) => other !== entry);
     };
     try {
-      return await this.#session.edit({ command, view: this.#screen }, settle);
+      return await this.#session.edit({ command, view: this.#screen }, settle, entry?.basis);
     } catch (error) {
       settle();
       throw error;

@@ -1,6 +1,9 @@
 import { flushSync } from 'svelte';
 import { cellName, type Position } from '../../../electron/api/grid.ts';
 import { messageOf } from '../../../electron/api/refusal.ts';
+import type { Basis } from '../../../electron/api/tickets.ts';
+import type { Command } from '../../../electron/api/workbook.ts';
+import { unlessHandled } from '../../session/notices.svelte.ts';
 import type { Session } from '../../session/session.svelte.ts';
 import type { Cells } from './cells.svelte.ts';
 import type { Cursor } from './cursor.svelte.ts';
@@ -22,6 +25,8 @@ export class Entry {
   pointing = $state.raw<{ readonly start: number; readonly end: number; readonly selection: Selection }>();
   /** What the cell held, if editing began from that. */
   original: string | undefined;
+  /** What the sheet showed when it began. It goes to the cell that was active then, wherever others move that. */
+  basis: Basis | undefined;
   /** Present while what the cell holds is on its way. */
   earlyKeys: string[] | undefined;
   readonly references = $derived(findReferences(this.text));
@@ -97,7 +102,7 @@ export class Editor {
       if (entry.earlyKeys || (entry.text === entry.original && then !== 'fillSelection')) return;
 
       const after = cursor.selection;
-      this.#send(entry.text, sheet, selection, then === 'fillSelection').catch((error: unknown) => {
+      this.#send(entry, sheet, selection, then === 'fillSelection').catch((error: unknown) => {
         entry.problem = messageOf(error);
         const movedOn = this.entry || !this.#queue.idle || cursor.selection !== after || cursor.sheet.id !== sheet;
         if (movedOn) this.#offerToReopen(entry, sheet, selection);
@@ -142,8 +147,12 @@ export class Editor {
   }
 
   #begin(): Entry {
-    this.#queue.run(() => this.#cursor.reveal(this.#cursor.selection.active));
-    return (this.entry = new Entry());
+    const entry = new Entry();
+    this.#queue.run(() => {
+      entry.basis = this.#session.workbook?.basis;
+      this.#cursor.reveal(this.#cursor.selection.active);
+    });
+    return (this.entry = entry);
   }
 
   #end(): Entry | undefined {
@@ -178,22 +187,24 @@ export class Editor {
     return entry;
   }
 
-  async #send(text: string, sheet: string, selection: Selection, fill: boolean): Promise<void> {
+  async #send({ text, basis }: Entry, sheet: string, selection: Selection, fill: boolean): Promise<void> {
     const { active } = selection;
     const area = areaOf(selection);
     const corner: Position = { row: area.top, column: area.left };
     // The engine reads a formula as written for the top left cell. One written for another is copied from there.
     const copied = fill && text.startsWith('=') && !samePosition(active, corner);
     const target = fill && !copied ? area : areaAt(active);
-    await this.#cells.edit({ type: 'enter', sheet, area: target, text }, { sheet, ...active, text });
-    if (copied) await this.#cells.edit({ type: 'pasteCells', sheet, area, from: { sheet, area: target } });
+    const send = (command: Command) =>
+      this.#cells.edit(command, { sheet, ...active, text, basis }).catch(unlessHandled);
+    await send({ type: 'enter', sheet, area: target, text });
+    if (copied) await send({ type: 'pasteCells', sheet, area, from: { sheet, area: target } });
   }
 
   #reopen(entry: Entry, sheet: string, selection: Selection): void {
     this.#cursor.showSheet(sheet);
     this.#cursor.goTo(selection);
     entry.mode = 'edit';
-    entry.pointing = entry.home = undefined;
+    entry.pointing = entry.home = entry.basis = undefined;
     this.entry = entry;
     this.focusGrid();
     this.#placeCaret(entry.text.length);
