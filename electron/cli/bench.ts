@@ -8,11 +8,13 @@ import { SHEET_BENCHMARKS } from '../workbook/benchmarks/benchmarks.ts';
 import { feltLatency } from './felt-latency.ts';
 import { report, type OutputOptions } from './output.ts';
 import { selectByPrefix } from './selection.ts';
+import { SYNC_BENCHMARKS } from './sync/benchmarks.ts';
 import { YIELD_BENCHMARKS } from './yielding/benchmarks.ts';
 
 const BENCHMARKS: Readonly<Record<string, (compute: ComputeOptions) => Outcome | Promise<Outcome>>> = {
   ...SHEET_BENCHMARKS,
   'sheet.felt.p95_ms': feltLatency,
+  ...SYNC_BENCHMARKS,
   ...ISING_BENCHMARKS,
   ...FIELD_BENCHMARKS,
   ...QUALITY_BENCHMARKS,

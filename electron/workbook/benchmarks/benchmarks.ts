@@ -3,10 +3,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import type { Backend } from '../../api/devices.ts';
 import { freeGpuMemory, settleBackend } from '../../devices/inventory.ts';
+import { collectGarbage } from '../../platform/garbage.ts';
 import { areaNamed } from '../authoring.ts';
 import { WorkbookService } from '../service.ts';
 import { WarpFile } from '../storage/warp-file.ts';
@@ -59,8 +58,6 @@ function insertRow(sheet: BenchSheet, n: number, workload: Workload): number {
 
 /** Counts all that the process and the device gain, but for what an empty workbook needs, such as a CUDA context. */
 const bytesPerCell: Benchmark = async (compute) => {
-  setFlagsFromString('--expose-gc');
-  const collectGarbage = runInNewContext('gc') as () => void;
   const hasGpu = settleBackend(compute).backend !== 'cpu';
   const used = async (): Promise<number> => {
     collectGarbage();
