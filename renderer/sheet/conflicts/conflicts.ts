@@ -1,0 +1,38 @@
+/** The marks on cells in conflict, and the way from one to the next. */
+import { cellArea } from '../../../electron/api/grid.ts';
+import type { Layer } from '../grid/layers.ts';
+import { selectArea } from '../model/selection.ts';
+import type { SheetModel } from '../model/sheet-model.svelte.ts';
+
+const CORNER = 8;
+
+/** Gives the focus to the card of the active cell, as soon as it shows. */
+export const VISIT_EVENT = 'conflict-visited';
+
+export const conflictMarks: Layer = ({ session, cells }) => {
+  if (!session.workbook?.conflicts) return undefined;
+  const { screen } = cells;
+  return (pen, pane, palette) => {
+    const { context } = pen;
+    for (const row of pane.shownRows) {
+      for (let column = pane.visible.left; column <= pane.visible.right; column++) {
+        const rect = screen.at(row, column)?.conflict && pane.rect(cellArea(row, column));
+        if (!rect || rect.width === 0) continue;
+        pen.fill(rect, `color-mix(in srgb, ${palette.warning} 14%, transparent)`);
+        const [right, top] = [pen.snap(rect.x + rect.width) - pen.hairline, pen.snap(rect.y)];
+        context.fillStyle = palette.warning;
+        context.fill(new Path2D(`M${right} ${top}v${CORNER}l${-CORNER} ${-CORNER}z`));
+      }
+    }
+  };
+};
+
+export function visitNextConflict({ session, cursor, queue }: SheetModel): void {
+  queue.run(async () => {
+    const next = await session.request('sheet.nextConflict', { sheet: cursor.sheet.id, ...cursor.selection.active });
+    if (!next) return session.notices.show({ text: 'No cell is in conflict.', tone: 'info' });
+    cursor.showSheet(next.sheet);
+    cursor.goTo(selectArea(cellArea(next.row, next.column)));
+    dispatchEvent(new Event(VISIT_EVENT));
+  });
+}
