@@ -14,6 +14,7 @@ const actions = {
   save: { label: 'Save', shortcuts: ['Ctrl+S'] },
   saveAs: { label: 'Save As…', shortcuts: ['Ctrl+Shift+S'] },
   saveCopy: { label: 'Save a Copy…' },
+  merge: { label: 'Merge…' },
   share: { label: 'Share…' },
   join: { label: 'Join…' },
 
@@ -32,6 +33,7 @@ const actions = {
   findPrevious: { label: 'Find Previous', shortcuts: ['Ctrl+Shift+F4'] },
   replace: { label: 'Replace…', shortcuts: ['Ctrl+H'] },
   selectAll: { label: 'Select All', shortcuts: ['Ctrl+A'] },
+  nextConflict: { label: 'Next Conflict', shortcuts: ['Alt+F8'] },
   goTo: { label: 'Go To…', shortcuts: ['Ctrl+G', 'F5'] },
 
   insertRows: { label: 'Insert Rows' },
@@ -84,6 +86,7 @@ export const MENUS = {
   File: [
     ['newWorkbook', 'open', 'openRecent', 'openExample'],
     ['save', 'saveAs', 'saveCopy'],
+    ['merge'],
     ['share', 'join'],
   ],
   Edit: [
@@ -91,7 +94,7 @@ export const MENUS = {
     ['cut', 'copy', 'paste', 'clear'],
     ['fillDown', 'fillRight', 'fillSeries', 'autoSum'],
     ['find', 'findNext', 'findPrevious', 'replace'],
-    ['selectAll', 'goTo'],
+    ['selectAll', 'goTo', 'nextConflict'],
   ],
   Insert: [['insertLineChart', 'insertScatterChart', 'insertHistogram'], ['nextChart']],
   Sheet: [

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { area, column, row, sheet } from './addresses.ts';
 import type { Position } from './grid.ts';
+import { path } from './path.ts';
 
 export const conflictCommands = [
   /** Gives the conflicts in the area the values of that `edit`, where it has one. Without it they keep what they show. */
@@ -9,12 +10,15 @@ export const conflictCommands = [
 ] as const;
 
 export const conflictRequests = {
+  /** Takes in the edits of another copy of the workbook, which is left as it is. */
+  'workbook.merge': z.object({ path }),
   'sheet.conflict': z.object({ sheet, row, column }),
   /** Down columns and on through the sheets, and round again. */
   'sheet.nextConflict': z.object({ sheet, row, column }),
 };
 
 export interface ConflictResults {
+  'workbook.merge': MergeOutcome;
   /** What the cell shows, and then what lost to that. It is empty if the cell has no conflict. */
   'sheet.conflict': readonly ConflictingValue[];
   'sheet.nextConflict': (Position & { readonly sheet: string }) | null;

@@ -18,7 +18,7 @@ const origin = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('example') }),
   z.object({ kind: z.literal('link'), link: z.string().max(2048) }),
 ]);
-const pathPurpose = z.enum(['open', 'saveAs', 'saveCopy', 'problem', 'export']);
+const pathPurpose = z.enum(['open', 'saveAs', 'saveCopy', 'merge', 'problem', 'export']);
 const theme = z.enum(['system', 'light', 'dark']);
 export type PathPurpose = z.infer<typeof pathPurpose>;
 export type Theme = z.infer<typeof theme>;

@@ -62,7 +62,7 @@ type Answer<M extends Method> = Result<M> extends null ? unknown : Result<M> | P
 export type Handlers = { [M in Method]: (params: Params<M>, client: Client) => Answer<M> };
 
 /** What goes to the engine, and comes back, as it is. */
-type Forwarded = Exclude<keyof WorkbookResults, 'workbook.edit' | 'workbook.cancel' | 'sheet.view'>;
+type Forwarded = Exclude<keyof WorkbookResults, 'workbook.edit' | 'workbook.merge' | 'workbook.cancel' | 'sheet.view'>;
 
 /** The services behind the window and behind `serve`. Every request of every client is checked and routed here. */
 export class Application {
@@ -152,6 +152,7 @@ export class Application {
     'app.discardDraft': ({ path }) => this.workspace.discardDraft(path),
     'app.noteInput': () => void (this.#inputAt = performance.now()),
 
+    'workbook.merge': (params) => this.workspace.merge(params),
     'workbook.edit': async (params, client) => {
       this.#inputAt = performance.now();
       const { workbook } = this.workspace;

@@ -155,6 +155,12 @@ export class Workspace {
     return result;
   }
 
+  merge({ path }: Params<'workbook.merge'>): Promise<Result<'workbook.merge'>> {
+    const { workbook } = this;
+    if (workbook.state.draft) this.#recent.noteEdited(workbook.state.path);
+    return workbook.request('workbook.merge', { path: typedPath(path) });
+  }
+
   async save({ path: typed, as, replace }: Params<'app.save'>): Promise<Result<'app.save'>> {
     const { workbook, sharing } = this;
     const path = typedPath(extname(typed) ? typed : `${typed}.warp`);

@@ -11,6 +11,7 @@ import { addCheckpointCommands } from './checkpoint-commands.ts';
 import type { CompeteOptions } from './compete.ts';
 import { addCoverCommands } from './cover-commands.ts';
 import { addJobCommands } from './job-commands.ts';
+import type { MergeOptions } from './merge.ts';
 import { addMineCommand } from './mine-command.ts';
 import { printable, type OutputOptions } from './output.ts';
 import type { ProbeOptions } from './probe.ts';
@@ -98,6 +99,16 @@ program
   .description('apply one Sheet1!A1=... from each line of stdin, and print "ok N" once line N is durable')
   .argument('<file>', 'a .warp, which is created if need be')
   .action(async (file: string) => (await import('./edit.ts')).edit(file, common()));
+
+program
+  .command('merge')
+  .description('combine two copies of a workbook that were edited apart, and list the conflicts')
+  .argument('<first>', 'a .warp, which is left as it is')
+  .argument('<second>', 'another copy of it, also left as it is')
+  .requiredOption('--out <file>', 'the .warp to save')
+  .action(async (first: string, second: string, options: Own<MergeOptions>) =>
+    (await import('./merge.ts')).merge(first, second, { ...common(), ...options }),
+  );
 
 program
   .command('serve')

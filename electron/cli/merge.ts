@@ -60,7 +60,8 @@ export async function merge(first: string, second: string, { out, json }: MergeO
   if (isSameFile(out, first) || isSameFile(out, second))
     throw new Refusal(`Cannot save ${basename(out)}: it is an input, which merge leaves as it is.`);
 
-  const read = (path: string) => withProgress(`Reading ${basename(path)}`, (onProgress) => openForMerge(path, onProgress));
+  const read = (path: string) =>
+    withProgress(`Reading ${basename(path)}`, (onProgress) => openForMerge(path, onProgress));
   using file = await read(first);
   using other = await read(second);
   const { document } = file;

@@ -15,6 +15,7 @@ const DIALOGS: Record<PathPurpose, { title: string; filters?: FileFilter[] }> = 
   open: { title: 'Open', filters: [ANY_FORMAT, ...FORMATS] },
   saveAs: { title: 'Save As', filters: [WARP] },
   saveCopy: { title: 'Save a Copy', filters: [ANY_FORMAT, ...FORMATS] },
+  merge: { title: 'Merge', filters: [WARP] },
   // Published models go by any name, such as G1 or g05_60.0.
   problem: { title: 'Choose a File' },
   export: { title: 'Export' },
@@ -24,7 +25,7 @@ export function desktopOf(window: BrowserWindow): Desktop {
   return {
     async choosePath({ purpose, suggestion }) {
       const options = { ...DIALOGS[purpose], defaultPath: suggestion || undefined };
-      if (purpose === 'open' || purpose === 'problem') {
+      if (purpose === 'open' || purpose === 'merge' || purpose === 'problem') {
         const { filePaths } = await dialog.showOpenDialog(window, { ...options, properties: ['openFile'] });
         return filePaths[0] ?? null;
       }

@@ -8,6 +8,7 @@
     open: { title: 'Open', verb: 'Open', formats: 'A .warp, .xlsx, .csv or .tsv file' },
     saveAs: { title: 'Save As', verb: 'Save', formats: 'A .warp file' },
     saveCopy: { title: 'Save a Copy', verb: 'Save', formats: 'A .warp, .xlsx, .csv or .tsv file' },
+    merge: { title: 'Merge', verb: 'Merge', formats: 'Another copy of this .warp' },
     problem: { title: 'Choose a File', verb: 'Choose', formats: 'A file' },
     export: { title: 'Export', verb: 'Export', formats: 'A file' },
   };

@@ -53,6 +53,16 @@
 
   {#if workbook}
     {const { recalculation, cpuReason, cycles, notes } = $derived(workbook)}
+    {#if workbook.conflicts}
+      <StatusItem
+        icon="warning"
+        tone="warning"
+        title="Go to the next conflict"
+        onclick={() => actions.run('nextConflict')}
+      >
+        {count(workbook.conflicts, 'conflict')}
+      </StatusItem>
+    {/if}
     {#if cycles.length > 0}
       <StatusPanel icon="warning" tone="danger" label={count(cycles.length, 'circular reference')}>
         {#snippet children(close: () => void)}

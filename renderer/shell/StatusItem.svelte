@@ -6,7 +6,7 @@
 
   interface Props extends HTMLAttributes<HTMLElement> {
     icon?: IconName;
-    tone?: 'good' | 'danger' | 'muted';
+    tone?: 'good' | 'warning' | 'danger' | 'muted';
     /** Whether it gives up width when the bar is full. */
     shrinks?: boolean;
   }

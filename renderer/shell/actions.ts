@@ -5,6 +5,7 @@ import type { MenuEntry, MenuGroups } from '../controls/menu.ts';
 import { shortcutOf } from '../controls/shortcut.ts';
 import { isOffered } from '../sharing/guest-actions.ts';
 import { focusNextChart, insertChart } from '../sheet/charts/charts.ts';
+import { visitNextConflict } from '../sheet/conflicts/conflicts.ts';
 import { fitColumns } from '../sheet/grid/column-fit.ts';
 import { FORMAT_ACTIONS, NUMBER_FORMATS, type FormatAction } from '../sheet/number-formats.ts';
 import type { Shell, ViewName } from './shell.svelte.ts';
@@ -123,6 +124,7 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
     save: onWorkbook(() => queue.run(() => files.save())),
     saveAs: onWorkbook(() => queue.run(() => files.saveTo('workbook'))),
     saveCopy: onWorkbook(() => queue.run(() => files.saveTo('copy'))),
+    merge: onWorkbook(() => queue.run(() => files.merge(() => shell.actions.run('nextConflict')))),
     share: onWorkbook(() => (files.dialog = { kind: 'share' })),
     join: opening(() => void files.join()),
 
@@ -147,6 +149,13 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
     findPrevious: onSheet(() => search.find(true)),
     replace: onSheet(() => search.open('replace')),
     selectAll: onSheet(() => navigation.selectAll()),
+    nextConflict: {
+      ...onWorkbook(() => {
+        shell.view = 'sheet';
+        visitNextConflict(sheet);
+      }),
+      enabled: () => !!session.workbook?.conflicts,
+    },
     goTo: onSheet(() => sheet.nameBox?.focus()),
 
     insertRows: onSheet(() => operations.changeLines('insertLines', 'rows')),

@@ -2,6 +2,7 @@ import type { PathPurpose, Result } from '../../electron/api/contract.ts';
 import { isCsvPath, type CsvChoices } from '../../electron/api/csv.ts';
 import { messageOf } from '../../electron/api/refusal.ts';
 import type { WorkbookOrigin } from '../../electron/api/workbook.ts';
+import { count } from '../controls/quantities.ts';
 import type { Session } from '../session/session.svelte.ts';
 import { isDesktop } from '../session/transport.ts';
 
@@ -82,6 +83,17 @@ export class Files {
     this.#write(as === 'copy' ? 'saveCopy' : 'saveAs', suggestion, (path, replace) =>
       request('app.save', { path, as, replace }),
     );
+  }
+
+  merge(showConflicts: () => void): void {
+    const { request, notices } = this.#session;
+    this.#withPath('merge', this.#folder, async (path) => {
+      const { changed, conflicts } = await request('workbook.merge', { path });
+      const outcome = changed ? 'Merged. A checkpoint has the workbook as it was.' : 'That copy has no new edits.';
+      if (!changed || conflicts === 0) return notices.show({ text: outcome, tone: 'info' });
+      const text = `Merged, with ${count(conflicts, 'conflict')} to settle.`;
+      notices.show({ text, tone: 'info', action: { label: 'Show', run: showConflicts } });
+    });
   }
 
   /** Asks for a file that a job is to read. */

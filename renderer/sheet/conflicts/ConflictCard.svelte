@@ -7,7 +7,7 @@
   import { Answer } from '../../session/answer.svelte.ts';
   import { clamp } from '../model/layout.ts';
   import type { SheetModel } from '../model/sheet-model.svelte.ts';
-  import { VISIT_EVENT } from './conflicts.ts';
+  import { keyOfCell } from './conflicts.ts';
 
   const WIDTH = 272;
   const GAP = 8;
@@ -15,7 +15,7 @@
   let { model }: { model: SheetModel } = $props();
   const { session, cursor, cells, editor, queue } = $derived(model);
   const cell = $derived({ sheet: cursor.sheet.id, ...cursor.selection.active });
-  const cellKey = $derived(JSON.stringify(cell));
+  const cellKey = $derived(keyOfCell(cell));
   const area = $derived(cellArea(cell.row, cell.column));
   const isDue = $derived(!!session.workbook?.conflicts && cells.lastDetail?.state === 'conflict');
 
@@ -23,18 +23,17 @@
     () => isDue && [cellKey, session.workbook?.revision],
     async () => ({ key: cellKey, values: isDue ? await session.request('sheet.conflict', cell) : [] }),
   );
-  /** The cells for which the card was closed with Escape, and was asked for by keyboard. */
+  /** The cell whose card was closed with Escape. */
   let dismissed = $state<string>();
-  let visited = $state<string>();
+  const isVisited = $derived(model.visitedConflict === cellKey);
   const values = $derived(answer.value?.key === cellKey && dismissed !== cellKey ? answer.value.values : []);
 
   let card = $state<HTMLElement>();
   let height = $state(0);
-  let previous: Element | null = null;
   const place = $derived.by(() => {
     const { body } = cursor.layout;
     // A filter may hide the cell that was visited.
-    const rect = cursor.layout.shown(area) ?? (visited === cellKey ? cursor.layout.rect(area) : undefined);
+    const rect = cursor.layout.shown(area) ?? (isVisited ? cursor.layout.rect(area) : undefined);
     if (!rect) return undefined;
     const fitsRight = rect.x + rect.width + WIDTH + 2 * GAP <= body.x + body.width;
     return {
@@ -44,22 +43,17 @@
   });
 
   $effect(() => {
-    if (dismissed !== cellKey) dismissed = undefined;
-    if (visited !== cellKey) visited = undefined;
+    if (dismissed !== cellKey || isVisited) dismissed = undefined;
+    if (!isVisited) model.visitedConflict = undefined;
   });
   $effect(() => {
-    if (visited === cellKey && values.length > 0 && !card?.contains(document.activeElement))
-      card?.querySelector('button')?.focus({ preventScroll: true });
+    if (!isVisited || !card || card.contains(document.activeElement)) return;
+    card.querySelector('button')?.focus({ preventScroll: true });
   });
 
-  function noteVisit() {
-    if (!card?.contains(document.activeElement)) previous = document.activeElement;
-    [visited, dismissed] = [cellKey, undefined];
-  }
-
   function leave() {
-    visited = undefined;
-    if (card?.contains(document.activeElement) && previous instanceof HTMLElement) previous.focus({ preventScroll: true });
+    model.visitedConflict = undefined;
+    editor.focusGrid();
   }
 
   function settle({ edit }: ConflictingValue, within: Area) {
@@ -82,11 +76,6 @@
     event.preventDefault();
     event.stopPropagation();
   }
-
-  $effect(() => {
-    addEventListener(VISIT_EVENT, noteVisit);
-    return () => removeEventListener(VISIT_EVENT, noteVisit);
-  });
 </script>
 
 {#if values.length > 0 && place && !editor.entry}
@@ -101,7 +90,6 @@
     style:top="{place.y}px"
     style:width="{WIDTH}px"
     {onkeydown}
-    onmousedown={(event) => event.preventDefault()}
   >
     <h2><Icon name="warning" size={14} />Edited in {values.length === 2 ? 'two' : values.length} places at once</h2>
     <p>Choose the value to keep.</p>

@@ -1,13 +1,12 @@
 /** The marks on cells in conflict, and the way from one to the next. */
-import { cellArea } from '../../../electron/api/grid.ts';
+import { cellArea, type Position } from '../../../electron/api/grid.ts';
 import type { Layer } from '../grid/layers.ts';
 import { selectArea } from '../model/selection.ts';
 import type { SheetModel } from '../model/sheet-model.svelte.ts';
 
 const CORNER = 8;
 
-/** Gives the focus to the card of the active cell, as soon as it shows. */
-export const VISIT_EVENT = 'conflict-visited';
+export const keyOfCell = ({ sheet, row, column }: Position & { sheet: string }): string => `${sheet} ${row} ${column}`;
 
 export const conflictMarks: Layer = ({ session, cells }) => {
   if (!session.workbook?.conflicts) return undefined;
@@ -27,12 +26,13 @@ export const conflictMarks: Layer = ({ session, cells }) => {
   };
 };
 
-export function visitNextConflict({ session, cursor, queue }: SheetModel): void {
+export function visitNextConflict(model: SheetModel): void {
+  const { session, cursor, queue } = model;
   queue.run(async () => {
     const next = await session.request('sheet.nextConflict', { sheet: cursor.sheet.id, ...cursor.selection.active });
     if (!next) return session.notices.show({ text: 'No cell is in conflict.', tone: 'info' });
     cursor.showSheet(next.sheet);
     cursor.goTo(selectArea(cellArea(next.row, next.column)));
-    dispatchEvent(new Event(VISIT_EVENT));
+    model.visitedConflict = keyOfCell(next);
   });
 }

@@ -3,9 +3,10 @@
   import type { Component } from 'svelte';
   import Selections from '../../sharing/Selections.svelte';
   import Charts from '../charts/Charts.svelte';
+  import ConflictCard from '../conflicts/ConflictCard.svelte';
   import type { SheetModel } from '../model/sheet-model.svelte.ts';
 
-  const OVERLAYS: readonly Component<{ model: SheetModel }>[] = [Selections, Charts];
+  const OVERLAYS: readonly Component<{ model: SheetModel }>[] = [Selections, Charts, ConflictCard];
 
   let { model }: { model: SheetModel } = $props();
 </script>

@@ -1,4 +1,5 @@
 /** What other parts of the app draw on the grid's canvas. */
+import { conflictMarks } from '../conflicts/conflicts.ts';
 import type { Pane } from '../model/layout.ts';
 import type { SheetModel } from '../model/sheet-model.svelte.ts';
 import type { Palette } from './palette.ts';
@@ -15,4 +16,4 @@ export type Layer = (model: SheetModel) => Painter | undefined;
 export const BACKGROUND_LAYERS: readonly Layer[] = [];
 
 /** Above the values, and beneath the selection. */
-export const MARK_LAYERS: readonly Layer[] = [pendingLayer];
+export const MARK_LAYERS: readonly Layer[] = [conflictMarks, pendingLayer];

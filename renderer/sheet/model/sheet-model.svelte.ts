@@ -33,6 +33,8 @@ export class SheetModel {
   fillTarget = $state.raw<Area>();
   /** The sheet whose tab is being typed over. */
   renaming = $state<string>();
+  /** The cell whose conflict was gone to by a command, and is to have the focus. */
+  visitedConflict = $state<string>();
   nameBox: HTMLInputElement | undefined;
   /** The workbook whose view state the cursor holds. */
   #restoredFor = $state<string>();

@@ -104,7 +104,7 @@ export class TileCache {
       // From the tile's edge, since text that starts left of the screen may run into it.
       for (let column = area.left - (area.left % TILE_COLUMNS); column <= area.right; column++) {
         const cell = this.cell(sheet, row, column);
-        parts.push(cell?.text, cell?.kind, cell?.color, cell?.external);
+        parts.push(cell?.text, cell?.kind, cell?.color, cell?.external, cell?.conflict);
       }
     }
     return parts.join('\0');
