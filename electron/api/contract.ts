@@ -63,6 +63,7 @@ interface Results extends WorkbookResults, JobResults, MiningResults, SharingRes
 }
 
 export type Method = keyof typeof requests;
+export const METHODS = Object.keys(requests) as readonly Method[];
 export type Params<M extends Method> = z.infer<(typeof requests)[M]>;
 export type Result<M extends Method> = Results[M];
 export type AppProtocol = { [M in Method]: { params: Params<M>; result: Result<M> } };

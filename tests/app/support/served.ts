@@ -3,11 +3,13 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { parseAreaName } from '../../../electron/api/grid.ts';
+import type { Link } from '../../../electron/api/sharing.ts';
 import type { ServeClient } from '../../../electron/cli/serve/client.ts';
 import { distPath } from '../../../electron/platform/paths.ts';
 
 export interface Served extends AsyncDisposable {
   readonly url: string;
+  readonly links: readonly Link[];
   /** Resolves with the exit code. */
   stop(signal: NodeJS.Signals): Promise<number | null>;
 }
@@ -26,8 +28,8 @@ export async function startServer(home: string, ...args: string[]): Promise<Serv
   };
   for await (const line of createInterface(server.stdout)) {
     server.stdout.resume();
-    const { url } = JSON.parse(line) as { url: string };
-    return { url, stop, [Symbol.asyncDispose]: async () => void (await stop('SIGTERM')) };
+    const { url, links } = JSON.parse(line) as Served;
+    return { url, links, stop, [Symbol.asyncDispose]: async () => void (await stop('SIGTERM')) };
   }
   throw new Error(await stderr);
 }
