@@ -64,12 +64,15 @@ export const dataCommands = [
 export const dataRequests = {
   /** The list that a selection stands for. One cell, or part of one column, stands for the data around it. */
   'sheet.list': z.object({ sheet, area }),
+  /** The area, grown until it has only blanks around it. */
+  'sheet.region': z.object({ sheet, area }),
   /** What a column holds in the rows that the filter's other columns let through. */
   'sheet.filterValues': z.object({ ...filter, column, search: z.string().max(255) }),
 };
 
 export interface DataResults {
   'sheet.list': List;
+  'sheet.region': Area;
   'sheet.filterValues': FilterValues;
 }
 
@@ -103,4 +106,6 @@ export interface TableState {
   readonly area: Area;
   readonly hasHeader: boolean;
   readonly hasTotals: boolean;
+  /** Its file gave it no style. */
+  readonly isPlain: boolean;
 }

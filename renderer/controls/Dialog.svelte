@@ -6,11 +6,13 @@
     wide?: boolean;
     /** Runs after the dialog has closed and given the focus back. */
     onclose: (submitted: boolean) => void;
+    /** With this, submitting the form leaves the dialog open. */
+    onsubmit?: () => unknown;
     children: Snippet;
     buttons: Snippet<[cancel: () => void]>;
   }
 
-  let { title, wide = false, onclose, children, buttons }: Props = $props();
+  let { title, wide = false, onclose, onsubmit, children, buttons }: Props = $props();
   let dialog: HTMLDialogElement;
 
   $effect(() => dialog.showModal());
@@ -33,7 +35,8 @@
   <form
     onsubmit={(event) => {
       event.preventDefault();
-      close(true);
+      if (onsubmit) onsubmit();
+      else close(true);
     }}
   >
     <h2>{title}</h2>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { goToOrDefine } from './data/names.ts';
   import { formatAddress } from './model/references.ts';
   import type { SheetModel } from './model/sheet-model.svelte.ts';
 
@@ -13,7 +14,7 @@
   function onkeydown(event: KeyboardEvent) {
     if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
     event.preventDefault();
-    if (event.key === 'Enter') model.navigation.goToAddress(input.value);
+    if (event.key === 'Enter') goToOrDefine(model, input.value);
     model.editor.focusGrid();
   }
 </script>
@@ -22,7 +23,7 @@
   bind:this={input}
   bind:value={() => typed ?? formatAddress({ area: model.cursor.area }), (text) => (typed = text)}
   aria-label="Name box"
-  title="Go to a cell or a range (Ctrl+G)"
+  title="Go to a cell, a range or a name, or name the selection (Ctrl+G)"
   spellcheck="false"
   autocomplete="off"
   onfocus={() => {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { ActionGroups } from '../../electron/api/actions.ts';
   import type { Anchor } from '../controls/menu.ts';
+  import DataDialogs from './data/DataDialogs.svelte';
   import FindBar from './FindBar.svelte';
   import FormulaBar from './FormulaBar.svelte';
   import FormulaHints from './FormulaHints.svelte';
@@ -29,7 +30,12 @@
             ['insertRows', 'insertColumns'],
             ['deleteRows', 'deleteColumns'],
           ];
-    return [['cut', 'copy', 'paste', 'clear'], ...lines];
+    const data: ActionGroups = [
+      ['sortAscending', 'sortDescending', 'sort'],
+      model.lists.filter ? ['filterByCell', 'clearFilter'] : ['filterByCell'],
+      model.lists.table ? ['tableTotals', 'renameTable', 'convertTable'] : [],
+    ];
+    return [['cut', 'copy', 'paste', 'pasteSpecial', 'clear'], ...lines, ...data];
   }
 </script>
 
@@ -45,6 +51,7 @@
     <Inspector inspection={model.inspection} workbook={model.session.workbook} />
   {/if}
 </section>
+<DataDialogs {model} />
 
 <style>
   section {

@@ -3,7 +3,9 @@ import { shortcutOf } from '../controls/shortcut.ts';
 import { canPlayBack } from './model/early-keys.ts';
 import type { Entry } from './model/editor.svelte.ts';
 import type { Landmark, Stride } from './model/navigation.ts';
-import { toWholeColumns, toWholeRows, type Direction } from './model/selection.ts';
+import { typeFromAbove, typeNow } from './model/quick-entries.ts';
+import { goToPrecedent, selectRegion, toNextCorner } from './model/selecting.ts';
+import { selectCell, toWholeColumns, toWholeRows, type Direction } from './model/selection.ts';
 import type { SheetModel } from './model/sheet-model.svelte.ts';
 
 /** Shift extends the selection with any of these. */
@@ -41,16 +43,24 @@ type Response = (() => void) | undefined;
 export function handleKey(model: SheetModel, event: KeyboardEvent): void {
   if (event.isComposing) return;
   const { entry } = model.editor;
-  const respond = entry
-    ? (whileSuggesting(model, event) ?? whileTyping(model, entry, event))
-    : whileSelecting(model, event);
+  const respond =
+    quickEntry(model, event) ??
+    (entry ? (whileSuggesting(model, event) ?? whileTyping(model, entry, event)) : whileSelecting(model, event));
   if (!respond) return;
   event.preventDefault();
   respond();
 }
 
+/** These go by the character, which takes Shift on some keyboards and not on others. */
+function quickEntry(model: SheetModel, { key, ctrlKey, metaKey, altKey }: KeyboardEvent): Response {
+  if (!(ctrlKey || metaKey) || altKey) return undefined;
+  if (key === ';' || key === ':') return () => typeNow(model, key === ';' ? 'date' : 'time');
+  if (key === "'" || key === '"') return () => typeFromAbove(model, key === "'" ? 'input' : 'value');
+  return undefined;
+}
+
 function whileSelecting(model: SheetModel, event: KeyboardEvent): Response {
-  const { clipboard, cursor, editor, navigation, operations, queue, session } = model;
+  const { clipboard, cursor, editor, lists, navigation, operations, queue, session } = model;
   const keys = shortcutOf(event);
   const unshifted = keys.replace('Shift+', '');
   const [travel, jump, advance] = [TRAVEL.get(unshifted), JUMP.get(unshifted), ADVANCE.get(keys)];
@@ -69,6 +79,22 @@ function whileSelecting(model: SheetModel, event: KeyboardEvent): Response {
       return () => navigation.reshape(toWholeColumns);
     case 'Shift+Space':
       return () => navigation.reshape(toWholeRows);
+    case 'Ctrl+A':
+    case 'Ctrl+Shift+Space':
+      return () => selectRegion(model, true);
+    case 'Ctrl+Shift+8':
+    case 'Ctrl+*':
+      return () => selectRegion(model, false);
+    case 'Shift+Backspace':
+      return () => navigation.reshape(({ active }) => selectCell(active));
+    case 'Ctrl+Backspace':
+      return () => queue.run(() => cursor.reveal(cursor.selection.active));
+    case 'Ctrl+.':
+      return () => queue.run(() => cursor.goTo(toNextCorner(cursor.selection)));
+    case 'Ctrl+[':
+      return () => goToPrecedent(model);
+    case 'Alt+ArrowDown':
+      return () => lists.openFilter();
     case 'Ctrl+Shift+=':
     case 'Ctrl++':
       return () => operations.changeLines('insertLines');
@@ -113,6 +139,9 @@ function whileTyping({ editor, navigation }: SheetModel, entry: Entry, event: Ke
   }
 
   switch (keys) {
+    case 'Ctrl+Shift+Enter':
+      // Every formula is an array formula.
+      return () => editor.commit();
     case 'Ctrl+Enter':
       return () => editor.commit('fillSelection');
     case 'Alt+Enter':

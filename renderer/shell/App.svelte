@@ -49,7 +49,7 @@
 
   /** Buttons and the background never take the focus, so that typing goes on reaching the grid. */
   function keepFocus(event: MouseEvent) {
-    if ((event.target as Element).closest('input, textarea, dialog, .view, .selectable, search')) return;
+    if ((event.target as Element).closest('input, textarea, dialog, [role=dialog], .view, .selectable, search')) return;
     event.preventDefault();
     if (document.activeElement instanceof HTMLInputElement) sheet.editor.focusGrid();
   }

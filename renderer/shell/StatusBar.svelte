@@ -4,6 +4,7 @@
   import { count, duration } from '../controls/quantities.ts';
   import { isGuest } from '../session/transport.ts';
   import SharingStatus from '../sharing/SharingStatus.svelte';
+  import FilterStatus from '../sheet/data/FilterStatus.svelte';
   import CycleList from './CycleList.svelte';
   import PendingEdits from './PendingEdits.svelte';
   import SelectionSummary from './SelectionSummary.svelte';
@@ -87,6 +88,7 @@
 
     <span class="gap"></span>
     {#if shell.view === 'sheet'}
+      <FilterStatus model={sheet} />
       <SelectionSummary model={sheet} />
       {#if zoom !== 1}
         <StatusItem icon="search" title="Zoom to 100%" onclick={() => actions.run('zoomReset')}>

@@ -23,6 +23,7 @@ const TEXT_COMMANDS: Partial<Record<ActionId, string>> = {
   cut: 'cut',
   copy: 'copy',
   paste: 'insertText',
+  pasteValues: 'insertText',
   clear: 'forwardDelete',
   selectAll: 'selectAll',
 };
@@ -44,7 +45,7 @@ export class Actions {
   }
 
   run(id: ActionId): void {
-    if (this.#shell.files.dialog || !isOffered(id)) return;
+    if (this.#isAsking || !isOffered(id)) return;
     const textCommand = this.#isTyping && TEXT_COMMANDS[id];
     if (textCommand) return void editText(textCommand).catch(this.#shell.session.notices.report);
     this.#shell.sheet.editor.commit();
@@ -53,7 +54,7 @@ export class Actions {
 
   handleShortcut(event: KeyboardEvent): void {
     const id = BY_SHORTCUT.get(shortcutOf(event));
-    if (!id || event.defaultPrevented || event.isComposing || this.#shell.files.dialog) return;
+    if (!id || event.defaultPrevented || event.isComposing || this.#isAsking) return;
     // Ctrl+V is left to raise the paste event, which reads the clipboard without asking for permission.
     if (id === 'paste' || (id in TEXT_COMMANDS && (this.#isTyping || !this.#shell.onSheet))) return;
     event.preventDefault();
@@ -77,6 +78,10 @@ export class Actions {
       .filter(({ length }) => length > 0);
   }
 
+  get #isAsking(): boolean {
+    return this.#shell.files.dialog !== undefined || document.querySelector('dialog:modal') !== null;
+  }
+
   get #isTyping(): boolean {
     return this.#shell.sheet.editor.entry !== undefined || document.activeElement instanceof HTMLInputElement;
   }
@@ -89,7 +94,7 @@ async function editText(command: string): Promise<void> {
 
 function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
   const { session, files, appearance, sheet } = shell;
-  const { cells, clipboard, cursor, inspection, navigation, operations, queue, search } = sheet;
+  const { cells, clipboard, cursor, inspection, lists, navigation, operations, queue, search } = sheet;
 
   const isOpen = () => session.workbook !== null;
   const onWorkbook = (run: () => void): Behaviour => ({ enabled: isOpen, run: () => isOpen() && run() });
@@ -99,6 +104,8 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
     enabled: () => showsSheet() && useful(),
     run: () => showsSheet() && run(),
   });
+  const hasFilter = () => lists.filter !== undefined;
+  const hasTable = () => lists.table !== undefined;
   const opening = (run: () => void): Behaviour => ({
     run() {
       shell.view = 'sheet';
@@ -139,6 +146,8 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
     cut: onSheet(() => clipboard.copy({ cut: true })),
     copy: onSheet(() => clipboard.copy({ cut: false })),
     paste: onSheet(() => clipboard.paste()),
+    pasteValues: onSheet(() => clipboard.pasteSpecial({ only: 'values' })),
+    pasteSpecial: onSheet(() => lists.show('paste')),
     clear: onSheet(() => operations.clear()),
     fillDown: onSheet(() => operations.fill('down')),
     fillRight: onSheet(() => operations.fill('right')),
@@ -178,6 +187,24 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
     insertScatterChart: onSheet(() => insertChart(sheet, 'scatter')),
     insertHistogram: onSheet(() => insertChart(sheet, 'histogram')),
     nextChart: onSheet(focusNextChart, () => cursor.sheet.charts !== undefined),
+
+    sortAscending: onSheet(() => lists.sort(false)),
+    sortDescending: onSheet(() => lists.sort(true)),
+    sort: onSheet(() => lists.ask('sort')),
+    filter: { ...onSheet(() => lists.toggleFilter()), checked: hasFilter },
+    filterByCell: onSheet(() => lists.filterByCell()),
+    reapplyFilter: onSheet(() => lists.changeFilter('reapplyFilter'), hasFilter),
+    clearFilter: onSheet(() => lists.changeFilter('clearFilter'), hasFilter),
+    createTable: onSheet(
+      () => lists.ask('table'),
+      () => !hasTable(),
+    ),
+    renameTable: onSheet(() => lists.renameTable(), hasTable),
+    tableTotals: { ...onSheet(() => lists.toggleTotals(), hasTable), checked: () => lists.table?.hasTotals === true },
+    convertTable: onSheet(() => lists.convertTable(), hasTable),
+    names: onSheet(() => lists.show('names')),
+    recalculate: onSheet(() => lists.send(() => ({ type: 'recalculate' }))),
+    calculation: onSheet(() => lists.showCalculation()),
 
     showSheet: view('sheet'),
     showDevices: view('devices'),

@@ -26,6 +26,7 @@ const GUEST_REQUESTS = {
   'sheet.nextConflict': 'read',
   'sheet.list': 'read',
   'sheet.locate': 'read',
+  'sheet.region': 'read',
   'sheet.plot': 'read',
   'workbook.calculation': 'read',
   'workbook.names': 'read',

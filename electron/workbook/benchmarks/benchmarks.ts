@@ -13,6 +13,7 @@ import { BenchSheet, ROWS, SCREEN, medianOf, quantile, type Benchmark } from './
 import { dataTableBenchmark } from './data-table.ts';
 import { EDIT_BENCHMARKS } from './edit-benchmarks.ts';
 import { irregularWorkload } from './irregular.ts';
+import { sortBenchmark } from './sort.ts';
 import {
   chainWorkload,
   checkAnswers,
@@ -122,6 +123,7 @@ export const SHEET_BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   'sheet.rekey.ms': timed(() => lookupWorkload(ROWS), rekey),
   'sheet.insert_row.ms': timed(() => fillWorkload(ROWS), insertRow),
   'sheet.data_table.ms': dataTableBenchmark(1000),
+  'sheet.sort.ms': sortBenchmark(5 * ROWS),
   'sheet.reopen.ms': reopen,
   ...EDIT_BENCHMARKS,
   'sheet.irregular.ms': timed(() => irregularWorkload(ROWS / 50, 50), newInput),

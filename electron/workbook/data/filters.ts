@@ -81,11 +81,12 @@ export const tablesOn = (document: Document, sheet: number): Table[] =>
   [...document.tables.values()].filter((table) => table.sheet === sheet);
 
 export function describeLists(document: Document, sheet: number): Pick<SheetState, 'tables' | 'filters'> {
-  const tables = tablesOn(document, sheet).map(({ name, area, hasHeader, hasTotals }) => ({
+  const tables = tablesOn(document, sheet).map(({ name, area, hasHeader, hasTotals, style }) => ({
     name,
     area,
     hasHeader,
     hasTotals,
+    isPlain: style === null,
   }));
   const filters = filtersOn(document, sheet).map(({ key, area, conditions }) => ({
     key,

@@ -6,6 +6,7 @@ import { performChartCommand } from '../charts/charts.ts';
 import { isDataCommand, performDataCommand, planDataCommand } from '../data/commands.ts';
 import { showAbandonedRows } from '../data/filters.ts';
 import { growTables } from '../data/table-growth.ts';
+import { hasBeenBuiltOn } from '../data/undoing-sorts.ts';
 import type { Transaction } from '../document/transaction.ts';
 import { sparingOthers, type Reversal } from '../document/undo.ts';
 import { editFormat, readFormatCode } from '../formatting/edits.ts';
@@ -38,6 +39,7 @@ interface Step {
   readonly changes: readonly Reversal[];
   /** Where to look to see it. */
   readonly region: Region | undefined;
+  readonly isSort: boolean;
 }
 
 const NO_STEPS = new Stack<Step>(MAX_UNDO_STEPS);
@@ -92,12 +94,18 @@ export class Editor {
   /** Returns where the change can be seen. The workbook still has to be recalculated. */
   execute(command: Command, plan?: Plan, { parts, parents }: Lateness = {}): SheetArea | undefined {
     const history = this.#history;
+    const step =
+      command.type === 'undo' ? history.undoable.top : command.type === 'redo' ? history.redoable.top : undefined;
     let region: Region | undefined;
     this.#last = undefined;
+    if (step?.isSort && hasBeenBuiltOn(this.#workbook.document, step.changes)) {
+      // The steps beyond it were made when the records lay elsewhere.
+      this.#history = { ...history, [command.type === 'undo' ? 'undoable' : 'redoable']: NO_STEPS };
+      throw new Refusal(`Someone else has edited the sorted rows since, so there is nothing more to ${command.type}.`);
+    }
     const changes = this.#workbook.transact(
       (transaction) => {
         if (command.type === 'undo' || command.type === 'redo') {
-          const step = (command.type === 'undo' ? history.undoable : history.redoable).top;
           replay(transaction, step?.changes ?? []);
           region = step?.region;
           return;
@@ -117,7 +125,11 @@ export class Editor {
       { replica: this.replica, parents },
     );
     if (command.type !== 'format' || command.edit.kind !== 'zoom')
-      this.#history = advance(history, command.type, { changes, region });
+      this.#history = advance(history, command.type, {
+        changes,
+        region,
+        isSort: step?.isSort ?? command.type === 'sort',
+      });
     this.#last = { changes, history };
     return this.#locate(region);
   }

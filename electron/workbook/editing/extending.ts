@@ -11,11 +11,12 @@ import { sheetById } from '../sheet-names.ts';
 import type { Steps } from '../slices.ts';
 import { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
-import { checkRepeats, writePiece } from './copying.ts';
+import { checkRepeats, repeatLine, writePiece } from './copying.ts';
 import { MAX_PASTED_CELLS, checkFits } from './entry.ts';
 import type { Plan, Write } from './plan.ts';
 import { Runs } from './runs.ts';
 import { continuation, wrap, type Seed } from './series.ts';
+import { filteredRowCount } from './shown-rows.ts';
 
 type Extend = Command & { type: 'extend' };
 
@@ -128,6 +129,10 @@ export function* planExtension(document: Document, { area, from, mode, ...comman
   if (!target || others.length > 0 || cellCount(source) + cellCount(target) !== cellCount(area))
     throw new Refusal('A fill goes on from one edge of its source.');
   const course = new Course(source, target);
+  if (filteredRowCount(document, { sheet, area }) > 0) {
+    if (course.period > 1) throw new Refusal('A series cannot go on through filtered rows.');
+    return { writes: [(transaction) => repeatLine(transaction, sheet, source, target)], region: { sheet, area } };
+  }
 
   const pieces = [...piecesIn(document, sheet, source)];
   const rounds = cellCount(target) / cellCount(source);

@@ -10,6 +10,7 @@ import type { FilterDefinition, TableDefinition } from './exchange.ts';
 
 const keyOf = (table: TableDefinition | undefined): string => (table ? filterKeyOf(table) : RANGE_FILTER);
 
+/** A condition that the file leaves incomplete is dropped. */
 export function importFilter(
   transaction: Transaction,
   sheet: number,

@@ -1,11 +1,13 @@
 /** What the dialogs for sorting, filters and names need to know. */
-import { describeList } from '../data/current-region.ts';
+import { describeList, regionAround } from '../data/current-region.ts';
 import { findFilter, listValues } from '../data/filtering.ts';
 import { listNames } from '../data/names.ts';
 import type { Handlers } from './handlers.ts';
 
 export const dataHandlers = {
   'sheet.list': (selected, book) => book.pace('Finding the data', describeList(book.workbook, book.region(selected))),
+  'sheet.region': ({ sheet, area }, book) =>
+    book.pace('Finding the data', regionAround(book.workbook, book.sheet(sheet), area)),
   'sheet.filterValues'({ sheet, filter: key, column, search }, book) {
     const filter = findFilter(book.workbook.document, book.sheet(sheet), key);
     return book.pace('Listing values', listValues(book.workbook, filter, column, search));

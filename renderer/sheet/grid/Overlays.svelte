@@ -4,9 +4,10 @@
   import Selections from '../../sharing/Selections.svelte';
   import Charts from '../charts/Charts.svelte';
   import ConflictCard from '../conflicts/ConflictCard.svelte';
+  import FilterButtons from '../data/FilterButtons.svelte';
   import type { SheetModel } from '../model/sheet-model.svelte.ts';
 
-  const OVERLAYS: readonly Component<{ model: SheetModel }>[] = [Selections, Charts, ConflictCard];
+  const OVERLAYS: readonly Component<{ model: SheetModel }>[] = [FilterButtons, Selections, Charts, ConflictCard];
 
   let { model }: { model: SheetModel } = $props();
 </script>

@@ -1,5 +1,6 @@
 /** What other parts of the app draw on the grid's canvas. */
 import { conflictMarks } from '../conflicts/conflicts.ts';
+import { tableLayer } from '../data/table-layer.ts';
 import type { Pane } from '../model/layout.ts';
 import type { SheetModel } from '../model/sheet-model.svelte.ts';
 import type { Palette } from './palette.ts';
@@ -13,7 +14,7 @@ export type Painter = (pen: Pen, pane: Pane, palette: Palette) => void;
 export type Layer = (model: SheetModel) => Painter | undefined;
 
 /** Beneath the cells' own fills and values. */
-export const BACKGROUND_LAYERS: readonly Layer[] = [];
+export const BACKGROUND_LAYERS: readonly Layer[] = [tableLayer];
 
 /** Above the values, and beneath the selection. */
 export const MARK_LAYERS: readonly Layer[] = [conflictMarks, pendingLayer];

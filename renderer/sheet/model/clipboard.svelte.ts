@@ -1,5 +1,6 @@
 import { cellCount } from '../../../electron/api/grid.ts';
-import type { Command, SheetArea } from '../../../electron/api/workbook.ts';
+import { Refusal } from '../../../electron/api/refusal.ts';
+import type { Command, PasteOptions, SheetArea } from '../../../electron/api/workbook.ts';
 import type { Session } from '../../session/session.svelte.ts';
 import type { Cells } from './cells.svelte.ts';
 import type { Cursor } from './cursor.svelte.ts';
@@ -54,7 +55,7 @@ export class Clipboard {
   }
 
   /** `data` is what the system clipboard holds. Without it, the clipboard is asked. */
-  paste(data?: DataTransfer | null): void {
+  paste(data?: DataTransfer | null, options?: PasteOptions): void {
     const given = data && { text: data.getData('text/plain'), html: data.getData('text/html') };
     const justCopied = this.#writing > 0;
     this.#queue.run(async () => {
@@ -66,11 +67,18 @@ export class Clipboard {
       const { area } = this.#cursor;
       const corner = { sheet, row: area.top, column: area.left };
 
-      const rows = held && !isOurs ? readHtmlTable(held.html) : undefined;
+      const isSpecial = options?.only !== undefined || options?.transpose === true;
+      // What another program copied has no formulas, so its values are its plain text.
+      const isPlainText = options?.only === 'values' && !options.transpose;
+      if (isOurs ? isSpecial && marked.cut : isSpecial && !isPlainText)
+        throw new Refusal('Paste Special needs cells that were copied in this workbook, not cut.');
+      const rows = held && !isOurs && !isPlainText ? readHtmlTable(held.html) : undefined;
       let command: Command;
       if (isOurs) {
         const from = { sheet: marked.sheet, area: marked.area };
-        command = marked.cut ? { type: 'moveCells', ...corner, from } : { type: 'pasteCells', sheet, area, from };
+        command = marked.cut
+          ? { type: 'moveCells', ...corner, from }
+          : { type: 'pasteCells', sheet, area, from, ...options };
       } else if (rows) {
         command = { type: 'pasteTable', ...corner, rows };
       } else if (held?.text) {
@@ -81,6 +89,10 @@ export class Clipboard {
       const { changed } = await this.#cells.edit(command);
       if (changed?.sheet === sheet) this.#cursor.select(selectArea(changed.area));
     });
+  }
+
+  pasteSpecial(options: PasteOptions): void {
+    this.paste(undefined, options);
   }
 
   async #publish(source: SheetArea): Promise<void> {

@@ -2,6 +2,7 @@ import type { Area } from '../../../electron/api/grid.ts';
 import type { WorkbookState } from '../../../electron/api/workbook.ts';
 import { loadView, saveView } from '../../session/preferences.ts';
 import type { Session } from '../../session/session.svelte.ts';
+import { Lists } from '../data/lists.svelte.ts';
 import { Inspection } from '../inspector/inspection.svelte.ts';
 import { Cells } from './cells.svelte.ts';
 import { Clipboard } from './clipboard.svelte.ts';
@@ -26,6 +27,7 @@ export class SheetModel {
   readonly clipboard: Clipboard;
   readonly navigation = new Navigation(this);
   readonly operations = new Operations(this);
+  readonly lists = new Lists(this);
   readonly search = new Search(this);
   readonly inspection = new Inspection(this);
 
@@ -79,7 +81,7 @@ export class SheetModel {
     if (id === this.#restoredFor) return;
     if (this.#restoredFor !== undefined) saveView(this.#restoredFor, this.cursor.view);
     this.editor.cancel();
-    this.renaming = undefined;
+    this.renaming = this.lists.dialog = this.lists.open = undefined;
     this.inspection.trace = undefined;
     this.queue.run(async () => {
       this.cursor.view = (await loadView(id)) ?? { sheet: '', places: {} };
