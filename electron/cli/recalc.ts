@@ -86,10 +86,11 @@ function checkOutput(path: string, { out, sheet }: RecalcOptions): void {
 
 /** Returns notes on what was left out. */
 async function save(input: Detached, workbook: Workbook, out: string, sheet?: string): Promise<string[]> {
-  if (formatOf('save', out) !== 'warp')
-    return withProgress(`Writing ${basename(out)}`, (onProgress) => exportFile(workbook, out, { sheet, onProgress }));
-  input.saveAsWarp(out);
-  return [];
+  return withProgress(`Writing ${basename(out)}`, (onProgress) => {
+    if (formatOf('save', out) !== 'warp') return exportFile(workbook, out, { sheet, onProgress });
+    input.saveAsWarp(out, onProgress);
+    return [];
+  });
 }
 
 export async function recalc(path: string, options: RecalcOptions): Promise<void> {

@@ -4,13 +4,14 @@ import type { Operation } from './document/changes.ts';
 import type { Document } from './document/document.ts';
 import type { CsvReadOptions } from './files/csv/reader.ts';
 import { formatOf, importFile } from './files/transfer.ts';
+import type { OnProgress } from './storage/history.ts';
 import { WarpFile } from './storage/warp-file.ts';
 
 export interface Detached extends Disposable {
   readonly document: Document;
   readonly notes: readonly string[];
   readonly journal: (operation: Operation) => void;
-  saveAsWarp(path: string): void;
+  saveAsWarp(path: string, onProgress?: OnProgress): void;
 }
 
 export function detach({ document, operation, notes }: Created): Detached {
@@ -19,7 +20,7 @@ export function detach({ document, operation, notes }: Created): Detached {
     document,
     notes,
     journal: (edit) => operations.push(edit),
-    saveAsWarp: (path) => WarpFile.write(path, document, operations),
+    saveAsWarp: (path, onProgress) => WarpFile.write(path, document, operations, { onProgress }),
     [Symbol.dispose]: () => undefined,
   };
 }

@@ -5,6 +5,7 @@ import { basename, dirname, extname, join } from 'node:path';
 import { warpsheetHome } from '../platform/paths.ts';
 import type { Detached } from './detached.ts';
 import { isTemporary } from '../platform/replace-file.ts';
+import type { OnProgress } from './storage/history.ts';
 import { guarded } from './storage/sqlite.ts';
 import { WarpFile } from './storage/warp-file.ts';
 
@@ -30,7 +31,7 @@ function clearAbandoned(folder: string): void {
   }
 }
 
-export function startDraft(title: string, workbook: Detached): WarpFile {
+export function startDraft(title: string, workbook: Detached, onProgress: OnProgress): WarpFile {
   const folder = draftsFolder();
   // A replica's title comes from its host.
   const stem = title
@@ -43,7 +44,7 @@ export function startDraft(title: string, workbook: Detached): WarpFile {
     clearAbandoned(folder);
   });
   try {
-    workbook.saveAsWarp(path);
+    workbook.saveAsWarp(path, onProgress);
     return WarpFile.open(path, { known: workbook.document });
   } catch (error) {
     rmSync(path, { force: true });

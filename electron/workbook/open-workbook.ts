@@ -73,7 +73,7 @@ export class OpenWorkbook implements Disposable {
     using onFailure = new DisposableStack();
     onFailure.use(book.#workbook);
     await book.#recalculate();
-    book.file = opening.keep();
+    book.file = opening.keep(progressOf('Saving a draft', options));
     onFailure.move();
     return book;
   }

@@ -17,13 +17,13 @@ export interface Opening extends Disposable {
   readonly document: Document;
   readonly notes: readonly string[];
   /** Hands over the file that edits go to. A draft is written only now. */
-  keep(): WarpFile;
+  keep(onProgress: OnProgress): WarpFile;
 }
 
 const asDraft = (title: string, workbook: Detached, notes = workbook.notes): Opening => ({
   document: workbook.document,
   notes,
-  keep: () => startDraft(title, workbook),
+  keep: (onProgress) => startDraft(title, workbook, onProgress),
   [Symbol.dispose]: () => workbook[Symbol.dispose](),
 });
 

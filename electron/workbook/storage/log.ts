@@ -29,10 +29,19 @@ function noteLength(tables: Tables, records: number): number {
 }
 
 /** Adds to a log of `records` rows, and returns its new length. A large operation takes several rows. */
-export function logOperation(tables: Tables, records: number, document: Document, operation: Operation): number {
+export function logOperation(
+  tables: Tables,
+  records: number,
+  document: Document,
+  operation: Operation,
+  onProgress?: (fraction: number) => void,
+): number {
   const { stamp, parents, changes } = operation;
   const heading = [stamp.lamport, stamp.replica, JSON.stringify(parents.map(storeStamp)), Date.now()] as const;
-  const stamped = changes.values().map((change) => ({ stamp, change }));
+  const stamped = changes.values().map((change, index) => {
+    onProgress?.(index / changes.length);
+    return { stamp, change };
+  });
   for (const part of encodeChanges(stamped, document.identities)) tables.put('log', [++records, ...heading, part]);
   tables.requireFormat(changes.reduce((newest, change) => Math.max(newest, formatOf(change)), 1));
   return noteLength(tables, records);

@@ -4,6 +4,7 @@ import { DatabaseSync } from 'node:sqlite';
 import type { Operation } from '../document/changes.ts';
 import type { Document } from '../document/document.ts';
 import { encodeSince } from './batch.ts';
+import type { OnProgress } from './history.ts';
 import { logBatch, logOperation } from './log.ts';
 import { publish } from './sqlite.ts';
 import { Tables } from './tables.ts';
@@ -22,14 +23,20 @@ export function writeNew(
   path: string,
   document: Document,
   operations: readonly Operation[] | undefined,
-  options: { replace: boolean },
+  { replace, onProgress }: { replace: boolean; onProgress?: OnProgress },
 ): void {
-  publish(path, options, (temporary) =>
+  publish(path, { replace }, (temporary) =>
     fill(temporary, (tables) => {
       tables.create();
       tables.put('meta', ['workbook', document.id]);
       nameCopy(tables);
-      if (operations) operations.reduce((records, operation) => logOperation(tables, records, document, operation), 0);
+      // The first operation is the import, beside which the others are small.
+      if (operations)
+        operations.reduce(
+          (records, operation, i) =>
+            logOperation(tables, records, document, operation, i === 0 ? onProgress : undefined),
+          0,
+        );
       else logBatch(tables, 0, encodeSince(document));
     }),
   );

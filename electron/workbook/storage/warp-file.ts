@@ -64,8 +64,13 @@ export class WarpFile implements Disposable {
   }
 
   /** Writes a document as a new file: its operations if they are given. Without `replace`, a file that is there is kept. */
-  static write(path: string, document: Document, operations?: readonly Operation[], { replace = true } = {}): void {
-    guarded('save', path, () => writeNew(path, document, operations, { replace }));
+  static write(
+    path: string,
+    document: Document,
+    operations?: readonly Operation[],
+    { replace = true, onProgress }: { replace?: boolean; onProgress?: OnProgress } = {},
+  ): void {
+    guarded('save', path, () => writeNew(path, document, operations, { replace, onProgress }));
   }
 
   /**
