@@ -126,6 +126,8 @@ describe('the rest of a workbook', () => {
       'xl/_rels/workbook.xml.rels': relationships(['worksheet', `/${SHEET}`], ['chartsheet', 'chartsheets/sheet1.xml']),
       'xl/chartsheets/sheet1.xml': '<chartsheet/>',
       'xl/vbaProject.bin': '',
+      'xl/drawings/drawing1.xml': '<damaged',
+      'xl/drawings/drawing2.xml': '<xdr:wsDr><xdr:sp/></xdr:wsDr>',
     });
     expect(book.sheets.map(({ name }) => name)).toEqual(['P&L']);
     expect(book.names).toEqual([
@@ -133,7 +135,7 @@ describe('the rest of a workbook', () => {
       { name: 'Top', formula: "'P&L'!$A$1", sheet: 0 },
     ]);
     expect([book.dates1904, book.sheet.values.A1]).toEqual([true, 39267]);
-    expect(book.notes).toEqual(['These were left out: charts and macros.']);
+    expect(book.notes).toEqual(['These were left out: charts, macros and shapes.']);
   });
 });
 

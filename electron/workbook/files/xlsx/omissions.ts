@@ -1,11 +1,14 @@
 /** Gathers what a file holds and a workbook does not, to tell the user in a few sentences. */
 import { cellName, type Position } from '../../../api/grid.ts';
-import { counted, listed, quoted } from '../../../platform/file-faults.ts';
+import { counted, FileFault, listed, quoted } from '../../../platform/file-faults.ts';
+import type { Archive } from './archive.ts';
+import { visitElements } from './xml.ts';
 
 const FEATURE_PARTS: readonly (readonly [RegExp, string])[] = [
   [/\/(charts|chartsheets)\//, 'charts'],
   [/\/media\//, 'pictures'],
   [/\/pivottables\//, 'pivot tables'],
+  [/\/(slicers|timelines)\//, 'slicers'],
   [/vbaproject\.bin$|\/(macrosheets|dialogsheets)\//, 'macros'],
   [/\/(threaded)?comments?[^/]*(\.xml$|\/)/, 'comments'],
   [/\/connections\.xml$/, 'data connections'],
@@ -16,6 +19,7 @@ const FEATURE_ELEMENTS = new Map([
   ['conditionalFormatting', 'conditional formats'],
   ['dataValidation', 'data validation'],
   ['hyperlink', 'hyperlinks'],
+  ['scenario', 'scenarios'],
   ['sheetProtection', 'sheet protection'],
   ['sparkline', 'sparklines'],
 ]);
@@ -39,6 +43,18 @@ export class Omissions {
 
   add(feature: string): void {
     this.#features.add(feature);
+  }
+
+  /** Shapes have no parts of their own, but share a sheet's drawing with its charts and pictures. */
+  async addShapes(archive: Archive): Promise<void> {
+    for (const part of archive.parts.filter((name) => /\/drawings\/[^/]*\.xml$/.test(name))) {
+      await visitElements(archive, part, ({ name }) => {
+        if (name === 'sp' || name === 'cxnSp') this.add('shapes');
+      }).catch((error: unknown) => {
+        // Damage to what is left out anyway is no reason to refuse the workbook.
+        if (!(error instanceof FileFault)) throw error;
+      });
+    }
   }
 
   /** Takes any element of a sheet that the reader has no use for. */

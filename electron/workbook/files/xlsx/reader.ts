@@ -29,6 +29,7 @@ function followProgress(archive: Archive, parts: readonly string[], { onProgress
 async function readWorkbook(archive: Archive, sink: WorkbookSink, options: TransferOptions): Promise<void> {
   const workbook = await readWorkbookPart(archive);
   const omissions = new Omissions(archive.parts);
+  await omissions.addShapes(archive);
   const styles = await readStyles(archive, workbook, omissions);
   const richErrors = await readRichErrors(archive, workbook);
   const links: Link[] = [];
