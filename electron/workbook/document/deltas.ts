@@ -80,13 +80,17 @@ function* allButSingleCells(document: Document): Generator<StampedChange> {
   }
 }
 
-/** All that a replica with these clocks lacks. Unless that is little, superseded writes are left out. */
+/** All that a replica with these clocks lacks. If that is little, it may have writes that have been superseded. */
 export function deltaSince(document: Document, clocks: Clocks): BatchContent {
+  const recent = Object.keys(clocks).length > 0 ? document.recentWrites.since(clocks) : undefined;
+  if (!recent) return leanDeltaSince(document, clocks);
+  return { lineage: document.causality.since(clocks), changes: recent, strips: () => [] };
+}
+
+/** The same without any superseded write, which takes a search of the whole document. */
+export function leanDeltaSince(document: Document, clocks: Clocks): BatchContent {
   const { causality } = document;
   const lineage = causality.since(clocks);
-  const recent = Object.keys(clocks).length > 0 ? document.recentWrites.since(clocks) : undefined;
-  if (recent) return { lineage, changes: recent, strips: () => [] };
-
   const places = new Uint32Array(causality.authorCount);
   const known = new Float64Array(causality.authorCount).fill(Infinity);
   for (const { author: place, after } of lineage.spans) {

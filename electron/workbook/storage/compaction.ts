@@ -3,9 +3,10 @@
  * count at its end. No stretch crosses a checkpoint, so each checkpoint is still a place in the log.
  */
 import { refusalFor } from '../../platform/file-faults.ts';
+import { leanDeltaSince } from '../document/deltas.ts';
 import { Document, type Version } from '../document/document.ts';
 import type { Steps } from '../slices.ts';
-import { encodeSince } from './batch.ts';
+import { encodeBatch } from './batch.ts';
 import type { Checkpoints } from './checkpoints.ts';
 import { asDamage, dropSnapshot, type Loaded } from './history.ts';
 import { logBatch, replay } from './log.ts';
@@ -18,6 +19,9 @@ export interface Mark {
   readonly clocks: Version['clocks'];
 }
 
+const encodeFrom = ({ clocks }: Mark, document: Document): Uint8Array[] =>
+  encodeBatch(document, leanDeltaSince(document, clocks));
+
 /** Batches to stand for the log, each by the length of the old log at its end. */
 type Stretches = Map<number, Uint8Array[]>;
 
@@ -29,10 +33,10 @@ function* encodeStretches(tables: Tables, { document, records }: Loaded, places:
   for (const end of places.filter((place) => place < records)) {
     for (const fraction of replay(tables, past, start.records, end))
       yield (start.records + fraction * (end - start.records)) / records;
-    stretches.set(end, encodeSince(past, start.clocks));
+    stretches.set(end, encodeFrom(start, past));
     start = { records: end, clocks: past.version.clocks };
   }
-  return stretches.set(records, encodeSince(document, start.clocks));
+  return stretches.set(records, encodeFrom(start, document));
 }
 
 /** Rewrites all of the log in one transaction. What is left is too short to need a snapshot. */
@@ -60,5 +64,5 @@ export function* compactLog(path: string, tables: Tables, loaded: Loaded, checkp
 /** Replaces the rows after `start` without reading them, and returns the log's new length. */
 export function foldTail(tables: Tables, document: Document, start: Mark): number {
   tables.removeNumbered('log', start.records + 1);
-  return logBatch(tables, start.records, encodeSince(document, start.clocks));
+  return logBatch(tables, start.records, encodeFrom(start, document));
 }
