@@ -90,7 +90,7 @@ export interface SheetEngine {
   /** For measuring the alternatives. With no caching given, the worker finds the quickest. */
   tune(reducesWaits: boolean, caching?: number): void;
   /** The architecture is zero until a GPU is in use. `loss` says why the GPU was given up, or is empty. */
-  gpuStatus(): { kernelArchitecture: number; loss: string; worker: WorkerCounts };
+  gpuStatus(): { kernelArchitecture: number; bytesDownloaded: number; loss: string; worker: WorkerCounts };
   close(): void;
 }
 

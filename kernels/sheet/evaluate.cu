@@ -4,10 +4,8 @@
 //     owns several rows, a block apart.
 //   evaluateWithRanges, for the rest. The latency of dependent loads is the bottleneck, so one thread owns one row, and
 //     small blocks spread a few long rows over more SMs.
-#include "kernels/sheet/kernels.hpp"
-#include "kernels/sheet/warp.cuh"
+#include "kernels/sheet/evaluate.cuh"
 #include "native/device/cuda.hpp"
-#include "native/sheet/semantics/interpreter.hpp"
 
 namespace warpsheet::sheet {
 namespace {
@@ -15,20 +13,6 @@ namespace {
 constexpr int kArithmeticThreads = 128;
 constexpr int kRowsPerThread = 4;
 constexpr int kRangeThreads = 64;
-
-__device__ Frame<DeviceColumn> frameOf(const Launch& launch) {
-  return {launch.code,  launch.length,  launch.constants, launch.ranges, launch.columns,
-          launch.trees, launch.indexes, launch.texts,     kGpuStepLimit};
-}
-
-__device__ void storeResult(const Launch& launch, int32_t row, Value value) {
-  launch.output[row] = value;
-  if (isDeferred(value)) (value == kNeedsCpu ? launch.report->needsCpu : launch.report->needsReference) = 1;
-}
-
-__device__ void noteEnd(const Launch& launch) {
-  if (blockIdx.x == gridDim.x - 1 && threadIdx.x == 0) launch.report->endedAt = nanoseconds();
-}
 
 __global__ void __launch_bounds__(kArithmeticThreads) evaluateArithmetic(const __grid_constant__ Launch launch) {
   const int32_t first =
@@ -47,7 +31,7 @@ __global__ void __launch_bounds__(kArithmeticThreads) evaluateArithmetic(const _
 
 __global__ void __launch_bounds__(kRangeThreads) evaluateWithRanges(const __grid_constant__ Launch launch) {
   const int32_t row = launch.rows.first + static_cast<int32_t>(blockIdx.x * kRangeThreads + threadIdx.x);
-  if (row < launch.rows.end) storeResult(launch, row, evaluateCell(frameOf(launch), row, nullptr));
+  if (row < launch.rows.end) storeResult(launch, row, evaluateCell<false>(frameOf(launch), row, nullptr));
   noteEnd(launch);
 }
 

@@ -16,8 +16,6 @@ struct DeviceColumn {
   }
 };
 
-// A GPU thread does not loop for longer than this, which keeps every launch short.
-constexpr int64_t kGpuStepLimit = 16384;
 constexpr size_t kMaxDeviceColumns = 64;
 
 struct StripReport {
@@ -35,6 +33,7 @@ struct Launch {
   DeviceColumn columns[kMaxDeviceColumns];
   FoldTree trees[8];
   KeyIndex indexes[8];
+  SortedKeys sorted[8];
   Texts texts;
   int32_t length;
   Rows rows;
@@ -44,6 +43,8 @@ struct Launch {
 static_assert(sizeof(Launch) <= 4096, "the limit on kernel arguments");
 
 void launchEvaluate(const Launch& launch, bool withRanges, cudaStream_t stream);
+void launchEvaluateWithLibrary(const Launch& launch, cudaStream_t stream);
+void launchEvaluateInTeams(const Launch& launch, cudaStream_t stream);
 int evaluateArchitecture();
 
 // The blocks of a FoldTree that are to be folded again.
@@ -76,5 +77,19 @@ struct IndexBuild {
 
 size_t indexScratchBytes(int32_t rows);
 void launchBuildIndex(const IndexBuild& build, std::byte* scratch, cudaStream_t stream);
+
+// A sort of this many takes some milliseconds.
+constexpr int64_t kMostSortedCells = 1 << 25;
+
+// The cells of a range, and where their SortedKeys are to be written.
+struct KeySort {
+  Rows rows;
+  int32_t width;
+  uint64_t* keys;
+  DeviceColumn columns[kMaxDeviceColumns];
+};
+
+size_t sortScratchBytes(int32_t cells);
+void launchSortKeys(const KeySort& sort, std::byte* scratch, cudaStream_t stream);
 
 }  // namespace warpsheet::sheet

@@ -42,6 +42,7 @@ __global__ void __launch_bounds__(kThreads) seedSlots(WebRun run, const Rows* ru
 }
 
 // More than one level only in a launch of one block.
+template <bool kLibrary>
 __global__ void __launch_bounds__(kThreads) evaluateLevels(WebRun run, Rows levels) {
   __shared__ WebNode frontier[kThreads];
   for (int32_t level = levels.first; level < levels.end; ++level) {
@@ -54,7 +55,7 @@ __global__ void __launch_bounds__(kThreads) evaluateLevels(WebRun run, Rows leve
     if (threadIdx.x == 0 && kept.count > 0) atomicAdd(&run.tally->evaluated, kept.count);
     if (threadIdx.x < kept.count) {
       const WebNode node = frontier[threadIdx.x];
-      const Value value = run.frame.evaluate(node);
+      const Value value = run.frame.evaluate<kLibrary>(node);
       run.strands[run.strandOf[node.slot]].values[run.rows[node.slot]] = value;
       if (isDeferred(value)) run.tally->deferred = 1;
     }
@@ -80,7 +81,8 @@ void launchSeedWeb(const WebRun& run, const Rows* runs, uint32_t runCount, int32
   device::check(cudaGetLastError(), "evaluating formulas");
 }
 
-void launchRunWeb(const WebRun& run, std::span<const uint32_t> ends, cudaStream_t stream) {
+void launchRunWeb(const WebRun& run, std::span<const uint32_t> ends, bool withLibrary, cudaStream_t stream) {
+  const auto kernel = withLibrary ? evaluateLevels<true> : evaluateLevels<false>;
   const auto blocksOf = [&](int32_t level) { return blocksFor(ends[level] - ends[level - 1]); };
   for (Rows levels{1, 1}; levels.end < std::ssize(ends); levels.first = levels.end) {
     const uint32_t blocks = blocksOf(levels.end++);
@@ -88,7 +90,7 @@ void launchRunWeb(const WebRun& run, std::span<const uint32_t> ends, cudaStream_
            blocksOf(levels.end) == 1) {
       ++levels.end;
     }
-    evaluateLevels<<<blocks, kThreads, 0, stream>>>(run, levels);
+    kernel<<<blocks, kThreads, 0, stream>>>(run, levels);
   }
   device::check(cudaGetLastError(), "evaluating formulas");
 }

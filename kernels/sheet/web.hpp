@@ -46,6 +46,6 @@ struct WebRun {
 // Loads the slots from their columns, and marks them dirty. `runs` is in device memory.
 void launchSeedWeb(const WebRun& run, const Rows* runs, uint32_t runCount, int32_t longestRun, cudaStream_t stream);
 // `ends` is the host's copy of the run's.
-void launchRunWeb(const WebRun& run, std::span<const uint32_t> ends, cudaStream_t stream);
+void launchRunWeb(const WebRun& run, std::span<const uint32_t> ends, bool withLibrary, cudaStream_t stream);
 
 }  // namespace warpsheet::sheet

@@ -89,7 +89,7 @@ __device__ void evaluate(const Batch& batch, const Step& step, Value* results) {
         find(step.trees), find(step.indexes), batch.texts,          kGpuStepLimit};
     Value top[1]{};
     if (!step.withRanges) evaluateScalars<1>(frame, {row}, top);
-    const Value value = step.withRanges ? evaluateCell(frame, row, nullptr) : top[0];
+    const Value value = step.withRanges ? evaluateCell<false>(frame, row, nullptr) : top[0];
     const CachedColumn& output = *findColumns(step.output);
     if (Value* near = output.cached(row)) *near = value;
     output.values[row] = value;

@@ -180,6 +180,7 @@ class SheetEngine : public Napi::ObjectWrap<SheetEngine> {
     const sheet::DeviceBackend* gpu = engine().processors().gpu();
     Napi::Object object = Napi::Object::New(info.Env());
     object.Set("kernelArchitecture", gpu != nullptr ? gpu->kernelArchitecture() : 0);
+    object.Set("bytesDownloaded", gpu != nullptr ? gpu->bytesDownloaded() : 0);
     object.Set("loss", engine().processors().gpuLoss());
     object.Set("worker", toObject(info.Env(), gpu != nullptr ? gpu->workerCounts() : sheet::WorkerCounts{}));
     return object;

@@ -3,8 +3,10 @@
 
 #ifdef __CUDACC__
 #define WS_SHARED __host__ __device__ __forceinline__
+#define WS_SHARED_APART __host__ __device__ __noinline__ inline
 #else
 #define WS_SHARED inline
+#define WS_SHARED_APART [[gnu::noinline]] inline
 #endif
 
 #if defined(__x86_64__) && !defined(__clang__)

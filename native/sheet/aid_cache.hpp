@@ -1,4 +1,4 @@
-// Fold trees and key indexes, kept between recalculations. Each back end has its own, in its own memory.
+// Fold trees, key indexes and sorted keys, kept between recalculations. Each back end has its own, in its own memory.
 #pragma once
 
 #include <map>
@@ -47,11 +47,11 @@ class AidCache {
  private:
   using Key = std::tuple<const Column*, size_t, Statistic, int32_t, int32_t>;
 
-  // A tree serves every range of its columns. An index is of certain rows.
+  // A tree serves every range of its columns. The others are of certain rows.
   static Key keyOf(const Strip& strip, size_t range) {
     const auto columns = strip.columnsOf(strip.ranges[range]);
     const Input& input = strip.inputs[range];
-    const Rows rows = input.aid == Aid::Index ? input.rows : kAllRows;
+    const Rows rows = input.aid == Aid::Tree ? kAllRows : input.rows;
     return {columns.front(), columns.size(), input.statistic, rows.first, rows.end};
   }
 
@@ -62,6 +62,7 @@ class AidCache {
 
 constexpr size_t kCachedTrees = 1024;
 constexpr size_t kCachedIndexes = 64;
+constexpr size_t kCachedSorts = 32;
 
 inline int32_t leavesFor(const Range& range) {
   return static_cast<int32_t>(std::bit_ceil(static_cast<uint32_t>(std::max(blocksOver(range.filledEnd), 2))));

@@ -60,6 +60,8 @@ class DeviceBackend : public Backend {
   // Without one, it uses whichever it has measured to be the quickest.
   virtual void forceCaching(std::optional<Caching> caching) = 0;
   [[nodiscard]] virtual WorkerCounts workerCounts() const = 0;
+  // Of values, since it was opened.
+  [[nodiscard]] virtual uint64_t bytesDownloaded() const = 0;
   // The virtual architecture that the running kernels were compiled from, such as 75.
   [[nodiscard]] virtual int kernelArchitecture() const = 0;
 };

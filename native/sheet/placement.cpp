@@ -124,7 +124,8 @@ bool Placement::prefersGpu(const Strip& strip, Lane lane, bool gpuBusy) const {
   const double roundTrip = lane == kWorkerLane ? workerRoundTrip_ : roundTrip_;
   // A busy GPU will be waited for anyway, so only the launch is new. A scalar step counts as many vectorised adds,
   // but costs a lone GPU thread about as much as one.
-  const double alone = strip.usualWork * gpuThreadPerWork_ / (strip.withRanges ? 4 : 1);
+  const double alone = strip.usualWork * gpuThreadPerWork_ / (strip.withRanges || strip.withLibrary ? 4 : 1) /
+                       (strip.wantsTeams ? kTeamThreads : 1);
   const double onGpu = (gpuBusy ? roundTrip / 3 : roundTrip) + std::max(work * gpuPerWork_, alone) +
                        uploads * transferPerCell_ / kExpectedReuses;
   const double onHost = onCpu(work, strip.spec.rows.size()) + traffic;

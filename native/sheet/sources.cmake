@@ -7,6 +7,7 @@ target_sources(warpsheet PRIVATE
   native/sheet/cpu/host_web.cpp
   native/sheet/cpu/key_index.cpp
   native/sheet/cpu/lookup_ops.cpp
+  native/sheet/cpu/sorted_keys.cpp
   native/sheet/cpu/tile_evaluator.cpp
   native/sheet/cpu/vector_ops.cpp
   native/sheet/dispatcher.cpp
@@ -23,9 +24,12 @@ target_sources(warpsheet PRIVATE
 if(WITH_CUDA)
   target_sources(warpsheet PRIVATE
     kernels/sheet/evaluate.cu
+    kernels/sheet/evaluate_library.cu
+    kernels/sheet/evaluate_teams.cu
     kernels/sheet/fold_tree.cu
     kernels/sheet/key_index.cu
     kernels/sheet/merge.cu
+    kernels/sheet/sorted_keys.cu
     kernels/sheet/web.cu
     kernels/sheet/worker.cu
     native/sheet/cuda/cuda_backend.cpp

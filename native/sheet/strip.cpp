@@ -7,6 +7,8 @@ namespace {
 
 // One cell visited by a scalar loop, in vectorised adds.
 constexpr double kStepWork = 12;
+// An index mostly leaves few rows to add up. In case it does not, a strip this short can afford a team for each cell.
+constexpr int32_t kMostRowsOfIdleTeams = 128;
 
 bool staysWithin(RowEdge edge, Rows own, int32_t limit) {
   return (edge.step == 0 || edge.step == 1) && edge.base > -limit && edge.base < limit && edge.at(own.first) >= 0 &&
@@ -15,6 +17,20 @@ bool staysWithin(RowEdge edge, Rows own, int32_t limit) {
 
 int32_t tallest(const Range& range, Rows own) {
   return std::max(range.rowsAt(own.first).size(), range.rowsAt(own.end - 1).size());
+}
+
+double callWork(Function function) {
+  switch (function) {
+    case Function::Rate:
+      return 3000;
+    case Function::Normal:
+    case Function::PaymentShare:
+      return 800;
+    case Function::Uniform:
+      return 12;
+    default:
+      return function >= Function::Payment ? 250 : 60;
+  }
 }
 
 double scalarWork(Op op) {
@@ -114,6 +130,7 @@ void Strip::checkReads(Instruction instruction, bool inBody) {
   const auto [op, pops, a, b] = instruction;
   requireValid(inBody ? !readsRanges(op) : op != Op::Element, "an instruction is out of place");
   withRanges = withRanges || readsRanges(op);
+  withLibrary = withLibrary || isInLibrary(op);
   const auto requireRanges = [&](size_t first, size_t count) {
     requireValid(first + count <= ranges.size(), "a range is missing");
   };
@@ -126,17 +143,27 @@ void Strip::checkReads(Instruction instruction, bool inBody) {
     const size_t count = pops / 2 + (b != 0 ? 1 : 0);
     requireRanges(a, count);
     for (size_t i = a; i < a + count; ++i) requireValid(ranges[i].width == ranges[a].width, "ranges differ in shape");
+  } else if (op == Op::Select) {
+    requireRanges(a, 1);
+    requireValid(upTo(b, Selection::ExclusiveQuartile), "a selection is unknown");
+    if (spec.ranges[a].wantsIndex == 0) return;
+    const Range& range = ranges[a];
+    const bool isFixed = spec.rows.size() == 1 || (range.from.step == 0 && range.to.step == 0);
+    inputs[a].aid =
+        isFixed && int64_t{inputs[a].rows.size()} * range.width > kLongestUnindexed ? Aid::Sorted : Aid::None;
   } else if (op == Op::Cell || op == Op::Element || readsRanges(op)) {
     requireRanges(a, 1);
     requireValid(op != Op::Match || upTo(b, Search::NextLarger), "a search is unknown");
   }
 }
 
-// A range has one aid, so a search must not find a fold's tree there.
+// A range has one aid, so no instruction may find another's there.
 void Strip::checkAids() const {
   for (const auto [op, pops, a, b] : spec.code) {
-    const int searched = op == Op::Conditional ? pops / 2 : op == Op::Match ? 1 : 0;
-    for (int i = a; i < a + searched; ++i) requireValid(inputs[i].aid != Aid::Tree, "a range has two uses");
+    const int searched = op == Op::Conditional ? pops / 2 : op == Op::Match || op == Op::Select ? 1 : 0;
+    const Aid usable = op == Op::Select ? Aid::Sorted : Aid::Index;
+    for (int i = a; i < a + searched; ++i)
+      requireValid(inputs[i].aid == Aid::None || inputs[i].aid == usable, "a range has two uses");
   }
 }
 
@@ -144,6 +171,17 @@ double Strip::filledCells(size_t range) const {
   const Range& bound = ranges[range];
   const Rows middle = bound.rowsAt(spec.rows.first + spec.rows.size() / 2);
   return static_cast<double>(std::max(bound.filled(middle).size(), 1)) * bound.width;
+}
+
+bool Strip::maySumLong(Instruction instruction) const {
+  const auto [op, pops, a, b] = instruction;
+  if (op != Op::Conditional && op != Op::SumProduct && op != Op::Variance) return false;
+  int32_t filled = 0;
+  for (int i = a; i < a + (op == Op::Conditional ? pops / 2 + (b != 0 ? 1 : 0) : 1); ++i) {
+    if (inputs[i].aid == Aid::Index && spec.rows.size() > kMostRowsOfIdleTeams) return false;
+    filled = std::max(filled, op == Op::SumProduct ? kMaxRows : ranges[i].filled(inputs[i].rows).size());
+  }
+  return int64_t{std::min(filled, tallest(ranges[a], spec.rows))} * ranges[a].width > kGpuStepLimit;
 }
 
 void Strip::estimateWork() {
@@ -159,6 +197,7 @@ void Strip::estimateWork() {
 
   for (size_t at = 0; at < spec.code.size(); at += lengthOf(spec.code[at])) {
     const auto [op, pops, a, b] = spec.code[at];
+    wantsTeams = wantsTeams || maySumLong(spec.code[at]);
     if (op == Op::FoldRange) {
       fixed(kStepWork * (inputs[b].aid == Aid::Tree ? 16.0 * ranges[b].width : filledCells(b)));
       if (inputs[b].aid == Aid::Tree) worstWork += kStepWork * 2 * kBlockRows * ranges[b].width;
@@ -171,7 +210,16 @@ void Strip::estimateWork() {
       const bool indexed = std::any_of(criteria.begin(), criteria.end(), [](Input i) { return i.aid == Aid::Index; });
       scan(a, indexed, kStepWork * pops);
     } else if (op == Op::SumProduct) {
-      fixed(static_cast<double>(tallest(ranges[a], spec.rows)) * ranges[a].width * kStepWork * b);
+      double termWork = kStepWork * b;
+      for (const Instruction inner : spec.code.subspan(at + 1, b))
+        termWork += inner.op == Op::Call ? callWork(static_cast<Function>(inner.a)) : 0;
+      fixed(static_cast<double>(tallest(ranges[a], spec.rows)) * ranges[a].width * termWork);
+    } else if (op == Op::Select) {
+      inputs[a].aid == Aid::Sorted ? fixed(kStepWork * 32) : scan(a, false, kStepWork * kSelectionPasses);
+    } else if (op == Op::Variance || op == Op::Discount) {
+      scan(a, false, kStepWork * 2);
+    } else if (op == Op::Call) {
+      fixed(callWork(static_cast<Function>(a)));
     } else {
       fixed(readsRanges(op) ? kStepWork * 4 : scalarWork(op));
     }

@@ -40,7 +40,7 @@ struct Outcome {
 // A range as the compiler gives it. Like rows, columns are a base plus a step of 0 or 1 times the formula's own.
 struct RangeSpec {
   int32_t sheet;
-  int32_t wantsIndex;
+  int32_t wantsIndex;  // Or, for a selection, sorted keys.
   RowEdge top;
   RowEdge bottom;
   RowEdge left;
@@ -57,7 +57,7 @@ struct StripSpec {
   std::span<const RangeSpec> ranges;
 };
 
-enum class Aid : uint8_t { None, Tree, Index };
+enum class Aid : uint8_t { None, Tree, Index, Sorted };
 
 // What a whole strip reads through one range.
 struct Input {
@@ -101,6 +101,8 @@ class Strip {
   std::vector<Range> ranges;
   std::vector<Input> inputs;  // One for each range.
   bool withRanges = false;    // Whether any instruction reads more than single cells.
+  bool withLibrary = false;
+  bool wantsTeams = false;  // Whether a cell's sum may be too long for one GPU thread.
   // For one row, in units of a vectorised add.
   double usualWork = 0;
   double worstWork = 0;
@@ -114,6 +116,7 @@ class Strip {
   void checkReads(Instruction instruction, bool inBody);
   void checkAids() const;
   [[nodiscard]] double filledCells(size_t range) const;
+  [[nodiscard]] bool maySumLong(Instruction instruction) const;
   void estimateWork();
 };
 

@@ -20,9 +20,10 @@ bool upTo(uint8_t field, Enum last) {
 inline bool popsFit(Instruction instruction) {
   const int pops = instruction.pops;
   const Op op = instruction.op;
+  if (op == Op::Call) return takes(static_cast<Function>(instruction.a), pops);
+  if (op == Op::SumProduct || op == Op::Row) return pops == 0;
   if (!readsRanges(op)) return pops == scalarPops(op);
-  if (op == Op::SumProduct) return pops == 0;
-  if (op == Op::FoldRange || op == Op::Match) return pops == 1;
+  if (op == Op::FoldRange || op == Op::Match || op == Op::Select || op == Op::Discount) return pops == 1;
   if (op == Op::Index) return pops == 1 || pops == 2;
   if (op == Op::Conditional) return pops > 0 && pops % 2 == 0 && pops / 2 <= kMaxCriteria;
   return pops == 2;
@@ -31,7 +32,7 @@ inline bool popsFit(Instruction instruction) {
 // All but the cells that it reads.
 inline void checkInstruction(Instruction instruction, size_t constants) {
   const auto [op, pops, a, b] = instruction;
-  requireValid(upTo(static_cast<uint8_t>(op), Op::SumProduct) && popsFit(instruction), "an instruction is unknown");
+  requireValid(upTo(static_cast<uint8_t>(op), Op::Row) && popsFit(instruction), "an instruction is unknown");
   requireValid(op != Op::Constant || a < constants, "a constant is missing");
   requireValid(op != Op::Fold || (upTo(a, Statistic::Any) && upTo(b, Operand::Either)), "a statistic is unknown");
 }

@@ -36,7 +36,9 @@ void Web::addProgram(const WebSpec::Program& program) {
   StackCheck stack;
   for (const Instruction instruction : program.code) {
     checkInstruction(instruction, program.constants.size());
-    requireValid(!readsRanges(instruction.op) && instruction.op != Op::Element, "an instruction is out of place");
+    requireValid(!readsRanges(instruction.op) && instruction.op != Op::Element && instruction.op != Op::Row,
+                 "an instruction is out of place");
+    withLibrary = withLibrary || isInLibrary(instruction.op);
     requireValid(instruction.op != Op::Cell || instruction.a < program.operandCount, "an operand is missing");
     stack.apply(instruction);
   }

@@ -75,6 +75,7 @@ class Web {
   std::vector<int32_t> rows;
   std::vector<uint32_t> strandOf;
   std::vector<uint32_t> nodeOf;
+  bool withLibrary = false;
 
  private:
   struct Mention;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "native/sheet/cpu/fold_tree.hpp"
+#include "native/sheet/cpu/sorted_keys.hpp"
 #include "native/sheet/cpu/tile_evaluator.hpp"
 #include "native/sheet/semantics/interpreter.hpp"
 
@@ -49,17 +50,38 @@ std::optional<KeyIndex> CpuBackend::indexFor(const Strip& strip, size_t range) {
   return entry.data.index.view();
 }
 
+SortedKeys CpuBackend::sortedFor(const Strip& strip, size_t range, std::span<const HostColumn> columns) {
+  const Rows rows = strip.inputs[range].rows;
+  auto& entry = sorted_.at(strip, range);
+  if (entry.watch.unseen.touches(rows)) {
+    sortKeys(columns, strip.ranges[range].filled(rows), entry.data);
+    entry.watch.unseen.remove(rows);
+  }
+  return {entry.data.data(), std::ssize(entry.data)};
+}
+
+void CpuBackend::trimAids() {
+  trees_.trim();
+  indexes_.trim();
+  sorted_.trim();
+}
+
 void CpuBackend::bind(Strip& strip, Binding& binding) {
   binding.columns.clear();
   binding.trees.clear();
   binding.indexes.clear();
+  binding.sorted.clear();
   for (const Column* column : strip.columns) binding.columns.push_back({&column->pages});
   for (size_t i = 0; i < strip.ranges.size(); ++i) {
     Range& range = strip.ranges[i];
+    const auto columns = std::span(binding.columns).subspan(range.firstColumn, range.width);
     range.aid = kNoAid;
     if (strip.inputs[i].aid == Aid::Tree) {
       range.aid = static_cast<int32_t>(binding.trees.size());
-      binding.trees.push_back(treeFor(strip, i, std::span(binding.columns).subspan(range.firstColumn, range.width)));
+      binding.trees.push_back(treeFor(strip, i, columns));
+    } else if (strip.inputs[i].aid == Aid::Sorted) {
+      range.aid = static_cast<int32_t>(binding.sorted.size());
+      binding.sorted.push_back(sortedFor(strip, i, columns));
     } else if (const auto index = strip.inputs[i].aid == Aid::Index ? indexFor(strip, i) : std::nullopt) {
       range.aid = static_cast<int32_t>(binding.indexes.size());
       binding.indexes.push_back(*index);
@@ -75,6 +97,7 @@ void CpuBackend::bind(Strip& strip, Binding& binding) {
       .indexes = binding.indexes.data(),
       .texts = texts_,
       .stepLimit = std::numeric_limits<int64_t>::max(),
+      .sorted = binding.sorted.data(),
   };
 }
 
@@ -91,8 +114,7 @@ void CpuBackend::Running::runChunk(int32_t chunk) {
 
 void CpuBackend::finish() {
   const std::vector<Strip*> strips = std::exchange(started_, {});
-  trees_.trim();
-  indexes_.trim();
+  trimAids();
   while (running_.size() < strips.size()) running_.emplace_back();
   const auto running = running_.begin();
   const auto runningEnd = running + std::ssize(strips);
@@ -134,8 +156,7 @@ void CpuBackend::finish() {
 }
 
 int32_t CpuBackend::sweep(std::span<Strip> strips, bool upward) {
-  trees_.trim();
-  indexes_.trim();
+  trimAids();
   const Rows rows = strips[0].spec.rows;
   std::vector<Binding> bindings(strips.size());
   std::vector<std::vector<FoldMemo>> memos;
@@ -149,7 +170,8 @@ int32_t CpuBackend::sweep(std::span<Strip> strips, bool upward) {
     const int32_t row = upward ? rows.end - 1 - done : rows.first + done;
     for (size_t i = 0; i < strips.size(); ++i) {
       const HostFrame& frame = bindings[i].frame;
-      const Value value = strips[i].withRanges ? evaluateCell(frame, row, memos[i].data()) : evaluateScalar(frame, row);
+      const bool isPlain = !strips[i].withRanges && !strips[i].withLibrary;
+      const Value value = isPlain ? evaluateScalar(frame, row) : evaluateCell<true>(frame, row, memos[i].data());
       if (isDeferred(value)) return done;
       *strips[i].output->pages.find(row) = value;
     }

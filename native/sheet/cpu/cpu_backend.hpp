@@ -28,7 +28,7 @@ class CpuBackend final : public Backend {
   void forget(const Web& web) override { webs_.erase(&web); }
   void setTexts(Texts texts) override { texts_ = texts; }
 
-  // See Engine::sweep. No tree or index may cover a row that the sweep writes.
+  // See Engine::sweep. No aid may cover a row that the sweep writes.
   int32_t sweep(std::span<Strip> strips, bool upward);
   [[nodiscard]] int threads() const { return pool_.size(); }
 
@@ -38,6 +38,7 @@ class CpuBackend final : public Backend {
     std::vector<HostColumn> columns;
     std::vector<FoldTree> trees;
     std::vector<KeyIndex> indexes;
+    std::vector<SortedKeys> sorted;
     HostFrame frame;
   };
 
@@ -57,13 +58,16 @@ class CpuBackend final : public Backend {
     int64_t searchesWithout = 0;
   };
 
+  void trimAids();
   void bind(Strip& strip, Binding& binding);
   FoldTree treeFor(const Strip& strip, size_t range, std::span<const HostColumn> columns);
   std::optional<KeyIndex> indexFor(const Strip& strip, size_t range);
+  SortedKeys sortedFor(const Strip& strip, size_t range, std::span<const HostColumn> columns);
 
   device::ThreadPool pool_;
   AidCache<std::vector<Value>> trees_{kCachedTrees};
   AidCache<CachedIndex> indexes_{kCachedIndexes};
+  AidCache<std::vector<uint64_t>> sorted_{kCachedSorts};
   Texts texts_{};
   std::vector<Strip*> started_;
   std::deque<Running> running_;  // Kept, so that a small strip allocates nothing.

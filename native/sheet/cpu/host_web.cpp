@@ -8,7 +8,7 @@ constexpr size_t kNodesPerChunk = 1024;
 
 [[gnu::flatten]] void runNodes(const WebFrame& frame, const Web& web, std::span<const uint32_t> nodes) {
   for (const uint32_t node : nodes) {
-    if (frame.isDirty(web.nodes[node])) frame.evaluate(web.nodes[node]);
+    if (frame.isDirty(web.nodes[node])) frame.evaluate<true>(web.nodes[node]);
   }
 }
 

@@ -52,6 +52,10 @@ class TileEvaluator {
   }
 
   const Value* apply(const Instruction* at, const Value* const* operands, Rows rows, Value* result) {
+    if (at->op == Op::Row) {
+      for (int32_t lane = 0; lane < rows.size(); ++lane) result[lane] = fromNumber(rows.first + lane);
+      return result;
+    }
     const bool looksUp = at->op == Op::Match || at->op == Op::Lookup;
     const bool unsettled = looksUp ? applyLookup(frame_, *at, operands, result, rows.size())
                                    : applyVector(*at, operands, result, rows.size());
@@ -60,7 +64,7 @@ class TileEvaluator {
     for (int32_t lane = 0; lane < rows.size(); ++lane) {
       if (result[lane] != kUnsettled) continue;
       for (int i = 0; i < at->pops; ++i) scalars[i] = operands[i][lane];
-      result[lane] = applyInstruction(frame_, at, scalars.data(), rows.first + lane, memos_.data());
+      result[lane] = applyInstruction<true>(frame_, at, scalars.data(), rows.first + lane, memos_.data());
     }
     return result;
   }

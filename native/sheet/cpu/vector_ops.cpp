@@ -2,13 +2,12 @@
 // and a result that is not finite sends its lane to the scalar interpreter.
 #include "native/sheet/cpu/vector_ops.hpp"
 
-#include "native/sheet/semantics/decimal.hpp"
+#include "native/sheet/semantics/library.hpp"
 
 namespace warpsheet::sheet {
 namespace {
 
 constexpr double kLargest = std::numeric_limits<double>::max();
-constexpr double kNotANumber = std::numeric_limits<double>::quiet_NaN();
 
 // The compiler vectorises loops over plain integers, but not over enums.
 using Bits = uint64_t __attribute__((may_alias));
@@ -20,8 +19,8 @@ class Lanes {
  public:
   Lanes(const Value* const* operands, Value* out, int32_t count) : operands_(operands), out_(out), count_(count) {}
 
-  template <class Function>
-  [[nodiscard]] bool map(Function function) const {
+  template <class Operation>
+  [[nodiscard]] bool map(Operation function) const {
     Bits* __restrict out = reinterpret_cast<Bits*>(out_);
     const int32_t count = count_;
     uint64_t unsettled = 0;
@@ -33,18 +32,32 @@ class Lanes {
     return unsettled != 0;
   }
 
-  template <class Function>
-  [[nodiscard]] bool unary(Function function) const {
-    return map([=, x = operand(0)](int32_t lane) { return settled(function(real(x[lane]))); });
+  [[nodiscard]] bool leaveUnsettled() const {
+    return map([](int32_t) { return bitsOf(kUnsettled); });
   }
 
-  template <class Function>
-  [[nodiscard]] bool binary(Function function) const {
-    return pairs([=](uint64_t x, uint64_t y) { return settled(function(real(x), real(y))); });
+  // Of the first so many operands.
+  template <int kCount, class Operation, class... Earlier>
+  [[nodiscard]] bool numbers(Operation function, Earlier... earlier) const {
+    if constexpr (kCount == 0) {
+      return map([=](int32_t lane) { return settled(function(real(earlier[lane])...)); });
+    } else {
+      return numbers<kCount - 1>(function, earlier..., operand(sizeof...(earlier)));
+    }
   }
 
-  template <class Function>
-  [[nodiscard]] bool pairs(Function function) const {
+  template <class Operation>
+  [[nodiscard]] bool unary(Operation function) const {
+    return numbers<1>(function);
+  }
+
+  template <class Operation>
+  [[nodiscard]] bool binary(Operation function) const {
+    return numbers<2>(function);
+  }
+
+  template <class Operation>
+  [[nodiscard]] bool pairs(Operation function) const {
     return map([=, x = operand(0), y = operand(1)](int32_t lane) { return function(x[lane], y[lane]); });
   }
 
@@ -114,15 +127,69 @@ bool foldLanes(const Lanes& lanes, Statistic statistic) {
   }
 }
 
-double usualExp(double x) {
-  const Scaled scaled = reducedExp({x, 0});
+double usualExp(Wide x) {
+  const Scaled scaled = reducedExp(x);
   const double result = scaled.fraction * twoTo(scaled.exponent);
-  return std::fabs(x) <= 700 ? result : kNotANumber;
+  return std::fabs(x.high) <= 700 ? result : kNotANumber;
 }
 
 double usualLog(double x) {
   const double result = wideLog(x).high;
   return x > 0 ? result : kNotANumber;
+}
+
+// A NaN has an exponent and a mantissa like any number, so it must be caught before the logarithm loses it.
+double usualPower(double x, double y) {
+  const double general = usualExp(wideMultiply({y, 0}, wideLog(x)));
+  const double ifPositive = y == 0.5 ? std::sqrt(x) : general;
+  const double unlessSquare = x > 0 ? ifPositive : kNotANumber;
+  return y == 2 ? x * x : unlessSquare;
+}
+
+bool raiseLanes(const Lanes& lanes) {
+  // Squares are by far the commonest, and cost next to nothing.
+  return lanes.binary([](double x, double y) { return y == 2 ? x * x : kNotANumber; }) &&
+         lanes.binary([](double x, double y) { return usualPower(x, y); });
+}
+
+// Both pieces are worked out for every lane, which costs less than leaving a seventh of them to the interpreter.
+double usualQuantile(double p) {
+  const double offset = p - 0.5;
+  const double central = centralQuantile(offset);
+  const double depth = std::sqrt(-usualLog(p < 1 - p ? p : 1 - p));
+  const double tail = std::copysign(nearTailQuantile(depth - 1.6), offset);
+  const double unlessFar = depth <= 5 ? tail : kNotANumber;
+  return std::fabs(offset) <= kCentralOffset ? central : unlessFar;
+}
+
+double usualPayment(double rate, double periods, double present, double future, double due) {
+  const double growth = usualPower(1 + rate, periods);
+  const double lead = (due != 0 ? 1 + rate : 1) + (due - due);
+  const double payment = Compounding{growth, lead * (growth - 1) / rate}.levelPayment(present, future);
+  const double unlessSmall = std::fabs(rate) >= kSmallRate ? payment : kNotANumber;
+  return rate > -1 ? unlessSmall : kNotANumber;
+}
+
+bool callLanes(const Lanes& lanes, Function function) {
+  switch (function) {
+    case Function::NotBoolean:
+      return lanes.unary([](double x) { return x; });
+    case Function::Moment:
+      return lanes.binary([](double x, double epoch) { return isMoment(x + epoch, epoch) ? x + epoch : kNotANumber; });
+    case Function::Serial:
+      return lanes.binary([](double x, double epoch) { return isMoment(x, epoch) ? x - epoch : kNotANumber; });
+    case Function::Uniform:
+      return lanes.numbers<4>([](auto... counters) { return uniform(counters...); });
+    case Function::NormalInverse:
+      return lanes.numbers<3>([](double p, double mean, double unit) {
+        const double x = mean + unit * usualQuantile(p);
+        return unit > 0 ? x : kNotANumber;
+      });
+    case Function::Payment:
+      return lanes.numbers<5>([](auto... terms) { return usualPayment(terms...); });
+    default:
+      return lanes.leaveUnsettled();
+  }
 }
 
 double wholeModulo(double x, double y) {
@@ -148,7 +215,7 @@ WS_EVERY_VECTOR_WIDTH bool applyVector(Instruction instruction, const Value* con
     case Op::Sqrt:
       return lanes.unary([](double x) { return std::sqrt(x); });
     case Op::Exp:
-      return lanes.unary([](double x) { return usualExp(x); });
+      return lanes.unary([](double x) { return usualExp({x, 0}); });
     case Op::Ln:
       return lanes.unary([](double x) { return usualLog(x); });
     case Op::Int:
@@ -164,7 +231,7 @@ WS_EVERY_VECTOR_WIDTH bool applyVector(Instruction instruction, const Value* con
     case Op::Divide:
       return lanes.binary([](double x, double y) { return x / y; });
     case Op::Power:
-      return lanes.binary([](double x, double y) { return y == 2 ? x * x : kNotANumber; });
+      return raiseLanes(lanes);
     case Op::Mod:
       return lanes.binary([](double x, double y) { return wholeModulo(x, y); });
     case Op::Compare:
@@ -177,8 +244,10 @@ WS_EVERY_VECTOR_WIDTH bool applyVector(Instruction instruction, const Value* con
       return lanes.pairs([](uint64_t x, uint64_t y) { return x == bitsOf(kBlank) ? y : x; });
     case Op::Fold:
       return foldLanes(lanes, static_cast<Statistic>(instruction.a));
+    case Op::Call:
+      return callLanes(lanes, static_cast<Function>(instruction.a));
     default:
-      return lanes.map([](int32_t) { return bitsOf(kUnsettled); });
+      return lanes.leaveUnsettled();
   }
 }
 

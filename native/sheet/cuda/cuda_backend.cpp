@@ -12,17 +12,33 @@ constexpr double kLaunchWork = 1e9;
 // Fewer rows than this take no less time, as they would leave the GPU part idle.
 constexpr double kFewestLaunchRows = 16384;
 
+bool sortsTooMuch(const Strip& strip) {
+  for (size_t i = 0; i < strip.ranges.size(); ++i) {
+    const int64_t rows = strip.ranges[i].filled(strip.inputs[i].rows).size();
+    if (strip.inputs[i].aid == Aid::Sorted && rows * strip.ranges[i].width > kMostSortedCells) return true;
+  }
+  return false;
+}
+
+int multiprocessorsOf(int device) {
+  int count = 0;
+  device::check(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, device), "starting");
+  return count;
+}
+
 // Either the worker or the streams have work, never both: whichever has must finish before the other is given any.
 class CudaBackend final : public DeviceBackend {
  public:
-  explicit CudaBackend(int device) : context_(device), architecture_(evaluateArchitecture()) {}
+  explicit CudaBackend(int device)
+      : context_(device), architecture_(evaluateArchitecture()), multiprocessors_(multiprocessorsOf(device)) {}
 
   [[nodiscard]] bool supports(const Strip& strip) const override {
     return strip.spec.code.size() <= std::size(launch_.code) &&
            strip.spec.constants.size() <= std::size(launch_.constants) &&
            strip.ranges.size() <= std::size(launch_.ranges) && strip.columns.size() <= std::size(launch_.columns) &&
            strip.countOf(Aid::Tree) <= std::size(launch_.trees) &&
-           strip.countOf(Aid::Index) <= std::size(launch_.indexes);
+           strip.countOf(Aid::Index) <= std::size(launch_.indexes) &&
+           strip.countOf(Aid::Sorted) <= std::size(launch_.sorted) && !sortsTooMuch(strip);
   }
 
   Lane laneFor(const Strip& strip, Lane behind) override {
@@ -91,6 +107,7 @@ class CudaBackend final : public DeviceBackend {
 
   void forceCaching(std::optional<Caching> caching) override { forcedCaching_ = caching; }
   [[nodiscard]] WorkerCounts workerCounts() const override { return worker_.counts(); }
+  [[nodiscard]] uint64_t bytesDownloaded() const override { return mirrors_.bytesDownloaded(); }
   [[nodiscard]] int kernelArchitecture() const override { return architecture_; }
 
  private:
@@ -157,11 +174,17 @@ class CudaBackend final : public DeviceBackend {
     launch_.report = reports_.data() + launched_.size();
     *launch_.report = {};
 
-    const auto step =
-        static_cast<int32_t>(std::clamp<double>(kLaunchWork / strip.worstWork, kFewestLaunchRows, kMaxRows));
+    const double fewestRows = strip.wantsTeams ? multiprocessors_ : kFewestLaunchRows;
+    const auto step = static_cast<int32_t>(std::clamp<double>(kLaunchWork / strip.worstWork, fewestRows, kMaxRows));
     for (int32_t first = rows.first; first < rows.end; first += step) {
       launch_.rows = overlap(rows, {first, first + step});
-      launchEvaluate(launch_, strip.withRanges, lanes_.streamOf(lane));
+      if (strip.wantsTeams) {
+        launchEvaluateInTeams(launch_, lanes_.streamOf(lane));
+      } else if (strip.withLibrary) {
+        launchEvaluateWithLibrary(launch_, lanes_.streamOf(lane));
+      } else {
+        launchEvaluate(launch_, strip.withRanges, lanes_.streamOf(lane));
+      }
     }
     strip.outcome.started = queued;
     launched_.push_back(&strip);
@@ -178,10 +201,13 @@ class CudaBackend final : public DeviceBackend {
     refreshes_.clear();
     int32_t trees = 0;
     int32_t indexes = 0;
+    int32_t sorted = 0;
     for (size_t i = 0; i < strip.ranges.size(); ++i) {
       Range& range = launch_.ranges[i] = strip.ranges[i];
       if (strip.inputs[i].aid == Aid::Index) {
         launch_.indexes[range.aid = indexes++] = aids_.indexFor(strip, i, launch_.columns[range.firstColumn]);
+      } else if (strip.inputs[i].aid == Aid::Sorted) {
+        launch_.sorted[range.aid = sorted++] = aids_.sortedFor(strip, i, launch_.columns + range.firstColumn);
       } else if (strip.inputs[i].aid == Aid::Tree) {
         const TreeUpdate tree = aids_.treeFor(strip, i);
         launch_.trees[range.aid = trees++] = {tree.nodes, tree.leaves};
@@ -217,6 +243,7 @@ class CudaBackend final : public DeviceBackend {
 
   device::Context context_;
   int architecture_;
+  int multiprocessors_;
   Mirrors mirrors_{context_};
   DeviceAids aids_{context_};
   std::unordered_map<const Web*, DeviceWeb> webs_;

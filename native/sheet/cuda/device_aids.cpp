@@ -32,6 +32,7 @@ bool DeviceAids::areReady(const Strip& strip, int32_t mostBlocks) const {
 void DeviceAids::trim() {
   trees_.trim();
   indexes_.trim();
+  sorted_.trim();
 }
 
 TreeUpdate DeviceAids::treeFor(const Strip& strip, size_t range) {
@@ -70,6 +71,25 @@ KeyIndex DeviceAids::indexFor(const Strip& strip, size_t range, DeviceColumn col
     entry.watch.unseen.remove(wanted);
   }
   return {index.hashes.data(), index.rows.data(), index.buckets.data() + 1, index.buckets.data(), index.bucketBits};
+}
+
+SortedKeys DeviceAids::sortedFor(const Strip& strip, size_t range, const DeviceColumn* columns) {
+  const Rows wanted = strip.inputs[range].rows;
+  auto& entry = sorted_.at(strip, range);
+  Sorted& sorted = entry.data;
+  if (entry.watch.unseen.touches(wanted)) {
+    const Range& bound = strip.ranges[range];
+    sorted.size = std::max(bound.filled(wanted).size(), 0) * bound.width;
+    if (sorted.size > 0) {
+      sorted.keys.reserve(context_, sorted.size);
+      scratch_.reserve(context_, sortScratchBytes(sorted.size));
+      KeySort sort{bound.filled(wanted), bound.width, sorted.keys.data(), {}};
+      std::copy_n(columns, bound.width, sort.columns);
+      launchSortKeys(sort, scratch_.data(), context_.stream());
+    }
+    entry.watch.unseen.remove(wanted);
+  }
+  return {sorted.keys.data(), sorted.size};
 }
 
 Texts DeviceAids::texts() {

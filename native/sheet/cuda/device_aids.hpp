@@ -1,4 +1,4 @@
-// The GPU's fold trees, key indexes and tables of texts. Whatever they queue goes on the context's stream.
+// The GPU's aids and tables of texts. Whatever they queue goes on the context's stream.
 #pragma once
 
 #include <optional>
@@ -20,6 +20,7 @@ class DeviceAids {
   // Its blocks, if any, are the caller's to refresh.
   TreeUpdate treeFor(const Strip& strip, size_t range);
   KeyIndex indexFor(const Strip& strip, size_t range, DeviceColumn column);
+  SortedKeys sortedFor(const Strip& strip, size_t range, const DeviceColumn* columns);
 
   void setTexts(Texts texts) { unsentTexts_ = texts; }
   [[nodiscard]] bool hasUnsentTexts() const { return unsentTexts_.has_value(); }
@@ -33,9 +34,15 @@ class DeviceAids {
     int32_t bucketBits = 1;
   };
 
+  struct Sorted {
+    device::Buffer<uint64_t> keys;
+    int32_t size = 0;
+  };
+
   device::Context& context_;
   AidCache<device::Buffer<Value>> trees_{kCachedTrees};
   AidCache<Index> indexes_{kCachedIndexes};
+  AidCache<Sorted> sorted_{kCachedSorts};
   device::Buffer<std::byte> scratch_;
 
   std::optional<Texts> unsentTexts_;

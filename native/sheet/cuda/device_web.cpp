@@ -82,7 +82,7 @@ WebOutcome DeviceWeb::run(Mirrors& mirrors, Texts texts) {
   device::check(cudaMemsetAsync(dirty_.data(), 0, dirty_.size(), context_.stream()), "evaluating formulas");
   device::check(cudaMemsetAsync(tally_.data(), 0, sizeof(WebTally), context_.stream()), "evaluating formulas");
   launchSeedWeb(run_, sentSeeds, seeds.size(), longest.size(), context_.stream());
-  launchRunWeb(run_, ends_, context_.stream());
+  launchRunWeb(run_, ends_, web_.withLibrary, context_.stream());
   const WebTally tally = device::receive(context_, tally_.data(), 1)[0];
   mirrors.wait();
 

@@ -74,6 +74,7 @@ void Mirrors::download(Column& column, Rows rows) {
       device::check(cudaMemcpyAsync(staging, mirror + piece.first, bytes, cudaMemcpyDeviceToHost, context_.stream()),
                     "returning values");
       arrivals_.push_back({&column, piece, staging});
+      bytesDownloaded_ += bytes;
     });
   }
   column.staleOnHost.remove(rows);

@@ -24,6 +24,7 @@ class Mirrors {
   // Waits for everything in the stream.
   void wait();
   [[nodiscard]] bool busy() const { return staged_ > 0; }
+  [[nodiscard]] uint64_t bytesDownloaded() const { return bytesDownloaded_; }
 
  private:
   static constexpr int32_t kStagingCells = 1 << 20;
@@ -44,6 +45,7 @@ class Mirrors {
   device::PinnedBuffer<Value> staging_;
   int32_t staged_ = 0;
   std::vector<Arrival> arrivals_;
+  uint64_t bytesDownloaded_ = 0;
 };
 
 }  // namespace warpsheet::sheet

@@ -29,7 +29,8 @@ void extend(Rows& window, Rows rows) {
 }  // namespace
 
 bool WorkingSet::suits(const Strip& strip) {
-  return strip.spec.rows.size() <= kWorkerThreads && strip.worstWork <= kMostWork && bytesFor(strip) <= kBatchBytes / 2;
+  return !strip.withLibrary && strip.spec.rows.size() <= kWorkerThreads && strip.worstWork <= kMostWork &&
+         bytesFor(strip) <= kBatchBytes / 2;
 }
 
 bool WorkingSet::hasRoomFor(const Strip& strip) const {

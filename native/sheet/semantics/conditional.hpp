@@ -29,7 +29,7 @@ WS_SHARED Criterion readCriterion(Value code, Value operand) {
   if (kind == Kind::Error) return {Relation::Equal, operand};
   if (isText(operand)) return {relation, kNeedsReference};
   if (written == Written::Bare) return {relation, kind == Kind::Blank ? kZero : operand};
-  return {relation, kind != Kind::Number || survivesAsText(numberOf(operand)) ? operand : kNeedsReference};
+  return {relation, kind == Kind::Number ? throughText(numberOf(operand)) : operand};
 }
 
 // True, false or deferred.
@@ -69,7 +69,8 @@ class Conditional {
         postings = found;
       }
     }
-    return best >= 0 ? overPostings(best, postings) : overAllRows();
+    if (best >= 0 && count_ == 1 && !summing_) return fromNumber(postings.size());
+    return best >= 0 && postings.size() <= frame_.stepLimit ? overPostings(best, postings) : overAllRows();
   }
 
  private:
@@ -87,8 +88,6 @@ class Conditional {
   }
 
   WS_SHARED Value overPostings(int indexed, Rows postings) const {
-    if (count_ == 1 && !summing_) return fromNumber(postings.size());
-    if (postings.size() > frame_.stepLimit) return kNeedsCpu;
     const int32_t* rows = frame_.indexes[ranges_[indexed].aid].rows;
     BlockSum sum;
     for (int32_t i = postings.first; i < postings.end; ++i) {
@@ -104,15 +103,12 @@ class Conditional {
     for (int i = 0; i < count_ + (summing_ ? 1 : 0); ++i) {
       filled = std::max(filled, ranges_[i].filled(ranges_[i].rowsAt(row_)).size());
     }
-    if (static_cast<int64_t>(filled) * width > frame_.stepLimit) return kNeedsCpu;
-    BlockSum sum;
-    for (int32_t offset = 0; offset < filled; ++offset) {
-      for (int32_t column = 0; column < width; ++column) sum.add(offset, term(offset, column, -1));
-    }
+    const Value sum =
+        sumTerms(frame_, filled, width, [this](int32_t offset, int32_t column) { return term(offset, column, -1); });
     // The rest is blank in every range, so one cell stands for all of it.
     const double blanks = static_cast<double>(ranges_[0].rowsAt(row_).size() - filled) * width;
-    if (summing_ || blanks == 0 || term(filled, 0, -1) == kZero) return sum.total();
-    return join(Statistic::Sum, sum.total(), fromNumber(blanks));
+    if (summing_ || blanks == 0 || term(filled, 0, -1) == kZero) return sum;
+    return join(Statistic::Sum, sum, fromNumber(blanks));
   }
 
   const Frame<Column>& frame_;

@@ -57,12 +57,16 @@ WS_SHARED double roundDecimal(double x, double requestedPlaces) {
   return x < 0 ? -rounded : rounded;
 }
 
-// True only if x is certain to come back unchanged from its 15-digit text.
-WS_SHARED bool survivesAsText(double x) {
-  if (x == 0) return true;
+// What x is once it has been written with 15 digits and read back. Deferred where a power of ten is not exact.
+WS_SHARED Value throughText(double x) {
+  if (x == 0) return kZero;
   const int32_t places = significantPlaces(std::fabs(x));
-  return places >= 0 && places <= kExactPowersOfTen &&
-         scaleByTen(digitsAt(std::fabs(x), places), -places) == std::fabs(x);
+  if (places < 0 || places > kExactPowersOfTen) return kNeedsReference;
+  const double scale = scaleByTen(1, places);
+  const Wide exact = wideMultiply({std::fabs(x), 0}, {scale, 0});
+  const double whole = std::floor(exact.high);
+  const bool roundsUp = exact.high - whole - 0.5 + exact.low >= 0;
+  return fromNumber(std::copysign((roundsUp ? whole + 1 : whole) / scale, x));
 }
 
 // Exact, with the sign of the divisor.

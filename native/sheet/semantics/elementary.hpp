@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cmath>
+#include <limits>
 
 #include "native/sheet/semantics/value.hpp"
 
@@ -14,6 +15,8 @@ struct Wide {
   double low;
 };
 
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr double kNotANumber = std::numeric_limits<double>::quiet_NaN();
 constexpr double kLog2E = 1.4426950408889634;
 // kLn2High ends in 21 zero bits, so its product with any binary exponent is exact.
 constexpr double kLn2High = 0.6931471803691238;
@@ -111,6 +114,11 @@ WS_SHARED Wide wideLog(double x) {
 }
 
 WS_SHARED Value logarithm(double x) { return x > 0 ? fromNumber(wideLog(x).high) : kNumberError; }
+
+// For the middle of a calculation, where what is out of range must be the Infinity or NaN that it is in the reference.
+WS_SHARED double orInfinity(Value positive) { return isNumber(positive) ? numberOf(positive) : kInfinity; }
+WS_SHARED double realExp(double x) { return orInfinity(exponential({x, 0})); }
+WS_SHARED double realLog(double x) { return x > 0 && x < kInfinity ? wideLog(x).high : kNotANumber; }
 
 WS_SHARED bool isOdd(double x) { return x - 2 * std::floor(x / 2) == 1; }
 

@@ -134,4 +134,20 @@ class BlockSum {
   Value sum_ = kZero;
 };
 
+// Of `term(offset, column)`, over rows that start a subtree.
+template <class Term>
+WS_SHARED Value sumRows(Rows offsets, int32_t width, Term term) {
+  BlockSum sum;
+  for (int32_t offset = offsets.first; offset < offsets.end; ++offset) {
+    for (int32_t column = 0; column < width; ++column) sum.add(offset - offsets.first, term(offset, column));
+  }
+  return sum.total();
+}
+
+// A kernel that shares this loop among threads overloads it for its own type of column.
+template <class Column, class Term>
+WS_SHARED Value sumTerms(const Frame<Column>& frame, int32_t rows, int32_t width, Term term) {
+  return int64_t{rows} * width > frame.stepLimit ? kNeedsCpu : sumRows({0, rows}, width, term);
+}
+
 }  // namespace warpsheet::sheet

@@ -5,6 +5,8 @@
 #include <type_traits>
 
 #include "native/sheet/semantics/conditional.hpp"
+#include "native/sheet/semantics/library.hpp"
+#include "native/sheet/semantics/statistics.hpp"
 
 namespace warpsheet::sheet {
 
@@ -44,36 +46,54 @@ WS_SHARED Value applyScalar(const Frame<Column>& frame, Instruction instruction,
   return frame.cell(range, range.from.at(row), 0);
 }
 
-template <class Column>
-WS_SHARED Value sumProduct(const Frame<Column>& frame, const Instruction* header, int32_t row) {
-  const Range& shape = frame.ranges[header->a];
-  const int32_t height = shape.rowsAt(row).size();
-  if (static_cast<int64_t>(height) * shape.width > frame.stepLimit) return kNeedsCpu;
-  BlockSum sum;
-  Value stack[kMaxStack];
-  for (int32_t offset = 0; offset < height; ++offset) {
-    for (int32_t column = 0; column < shape.width; ++column) {
-      Value* top = stack;
-      for (const Instruction* at = header + 1; at <= header + header->b; ++at, ++top) {
-        top -= at->pops;
-        if (at->op == Op::Element) {
-          const Range& range = frame.ranges[at->a];
-          *top = frame.cell(range, range.rowsAt(row).first + offset, column);
-        } else {
-          *top = applyScalar(frame, *at, top, row);
-        }
-      }
-      sum.add(offset, top[-1]);
-    }
+WS_SHARED bool readsRanges(Op op) { return op >= Op::FoldRange && op < Op::Call; }
+WS_SHARED bool isInLibrary(Op op) { return op > Op::SumProduct; }
+
+// Here and below, `kLibrary` says whether the program may use the library.
+template <bool kLibrary, class Column>
+WS_SHARED Value applyOverCells(const Frame<Column>& frame, Instruction instruction, const Value* operands,
+                               int32_t row) {
+  if constexpr (kLibrary) {
+    if (instruction.op == Op::Call) return applyCall(instruction, operands);
+    if (instruction.op == Op::Row) return fromNumber(row);
   }
-  return sum.total();
+  return applyScalar(frame, instruction, operands, row);
 }
 
-WS_SHARED bool readsRanges(Op op) { return op >= Op::FoldRange; }
+template <bool kLibrary, class Column>
+WS_SHARED Value sumProduct(const Frame<Column>& frame, const Instruction* header, int32_t row) {
+  const Range& shape = frame.ranges[header->a];
+  Value stack[kMaxStack];
+  return sumTerms(frame, shape.rowsAt(row).size(), shape.width, [&](int32_t offset, int32_t column) {
+    Value* top = stack;
+    for (const Instruction* at = header + 1; at <= header + header->b; ++at, ++top) {
+      top -= at->pops;
+      if (at->op == Op::Element) {
+        const Range& range = frame.ranges[at->a];
+        *top = frame.cell(range, range.rowsAt(row).first + offset, column);
+      } else {
+        *top = applyOverCells<kLibrary>(frame, *at, top, row);
+      }
+    }
+    return top[-1];
+  });
+}
+
+template <class Column>
+WS_SHARED Value applyStatistic(const Frame<Column>& frame, Instruction instruction, const Value* operands,
+                               int32_t row) {
+  const Range& range = frame.ranges[instruction.a];
+  if (instruction.op == Op::Select)
+    return select(frame, range, row, static_cast<Selection>(instruction.b), operands[0]);
+  const Table<Column> table(frame, range, row);
+  return instruction.op == Op::Variance ? variance(frame, table, operands[0], operands[1], instruction.b)
+                                        : netPresentValue(frame, table, operands[0]);
+}
+
 WS_SHARED int32_t lengthOf(Instruction instruction) { return instruction.op == Op::SumProduct ? 1 + instruction.b : 1; }
 
 // `memos` has one entry for each range, or is null.
-template <class Column>
+template <bool kLibrary, class Column>
 WS_SHARED Value applyOverRanges(const Frame<Column>& frame, const Instruction* at, const Value* operands, int32_t row,
                                 FoldMemo* memos) {
   switch (at->op) {
@@ -92,24 +112,27 @@ WS_SHARED Value applyOverRanges(const Frame<Column>& frame, const Instruction* a
     case Op::Conditional:
       return Conditional<Column>(frame, frame.ranges + at->a, at->pops / 2, at->b != 0, row).evaluate(operands);
     default:
-      return sumProduct(frame, at, row);
+      if constexpr (kLibrary) {
+        if (at->op != Op::SumProduct) return applyStatistic(frame, *at, operands, row);
+      }
+      return sumProduct<kLibrary>(frame, at, row);
   }
 }
 
-template <class Column>
+template <bool kLibrary, class Column>
 WS_SHARED Value applyInstruction(const Frame<Column>& frame, const Instruction* at, const Value* operands, int32_t row,
                                  FoldMemo* memos) {
-  return readsRanges(at->op) ? applyOverRanges(frame, at, operands, row, memos)
-                             : applyScalar(frame, *at, operands, row);
+  return readsRanges(at->op) ? applyOverRanges<kLibrary>(frame, at, operands, row, memos)
+                             : applyOverCells<kLibrary>(frame, *at, operands, row);
 }
 
-template <class Column>
+template <bool kLibrary, class Column>
 WS_SHARED Value evaluateCell(const Frame<Column>& frame, int32_t row, FoldMemo* memos) {
   Value stack[kMaxStack];
   Value* top = stack;
   for (const Instruction* at = frame.code; at < frame.code + frame.length; at += lengthOf(*at), ++top) {
     top -= at->pops;
-    *top = applyInstruction(frame, at, top, row, memos);
+    *top = applyInstruction<kLibrary>(frame, at, top, row, memos);
   }
   return top[-1];
 }
@@ -129,8 +152,8 @@ WS_SHARED void withKnownOp(Op op, Visit visit) {
   }
 }
 
-// For a program that reads no ranges. It decodes each instruction once for several rows, and keeps the top of the
-// stack in `top`, which is to say in registers.
+// For a program that reads no ranges and does without the library. It decodes each instruction once for several rows,
+// and keeps the top of the stack in `top`, which is to say in registers.
 template <int kRows, class Column>
 WS_SHARED void evaluateScalars(const Frame<Column>& frame, const int32_t (&rows)[kRows], Value (&top)[kRows]) {
   Value below[kMaxStack][kRows];

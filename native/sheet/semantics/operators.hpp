@@ -83,9 +83,6 @@ WS_SHARED Order orderAlike(Value a, Value b, Texts texts) {
   return rankA == 0 || rankB == 0 ? Order::Unknown : orderOf(rankA, rankB);
 }
 
-// The text pool starts with the empty text.
-constexpr Value kEmptyText = box(Kind::SpecialText, 0);
-
 WS_SHARED Value blankBeside(Value other) {
   return isText(other) ? kEmptyText : kindOf(other) == Kind::Boolean ? kFalse : kZero;
 }

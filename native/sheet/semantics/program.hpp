@@ -39,6 +39,12 @@ enum class Op : uint8_t {
   Index,        // (row, column) or (position) a: range
   Conditional,  // (relation, operand)... a: the first of their ranges, b: 1 if a range to sum follows those
   SumProduct,   // a: the range that gives the shape, b: the length of the body, which follows
+  // The library: only some kernels have these.
+  Variance,  // (sum, count) a: their range, b: the degrees of freedom lost
+  Select,    // (k) a: range, b: Selection
+  Discount,  // (rate) a: range
+  Call,      // (operand...) a: Function, b: as that says
+  Row,       // Gives the formula's own, from 0.
 };
 
 // One bit each for less, equal and greater.
@@ -47,6 +53,7 @@ enum class Statistic : uint8_t { Sum, Count, Min, Max, All, Any };
 // Text and booleans count as arguments but not in cells. Either is for a result that may be a reference.
 enum class Operand : uint8_t { Cell, Argument, Either };
 enum class Search : uint8_t { First, Last, Pattern, Ascending, Descending, NextSmaller, NextLarger };
+enum class Selection : uint8_t { Large, Small, Median, Percentile, Quartile, ExclusivePercentile, ExclusiveQuartile };
 
 struct Instruction {
   Op op;
@@ -58,6 +65,10 @@ struct Instruction {
 constexpr int kMaxStack = 24;
 // Sums run in sequence inside blocks of this many rows. It is also the size of a page of values.
 constexpr int32_t kBlockRows = 256;
+// A GPU thread does not loop for longer than this, which keeps every launch short.
+constexpr int64_t kGpuStepLimit = 16384;
+// So a longer sum is shared by a team of this many.
+constexpr int32_t kTeamThreads = 512;
 
 // The rows from first up to, but not including, end.
 struct Rows {
@@ -86,7 +97,7 @@ struct Range {
   int32_t firstColumn;  // In Frame::columns.
   int32_t width;
   int32_t filledEnd;  // Every row from here on is blank.
-  int32_t aid;        // In Frame::trees or Frame::indexes, by what the range is used for.
+  int32_t aid;        // In Frame::trees, indexes or sorted, by what the range is used for.
 
   WS_SHARED Rows rowsAt(int32_t row) const {
     const int32_t a = from.at(row);
@@ -109,6 +120,12 @@ struct KeyIndex {
   const int32_t* buckets;  // Where each starts, and then where the last one ends.
   const int32_t* hasNumericText;
   int32_t bucketBits;
+};
+
+// The cells of a range as the keys of statistics.hpp, in order. Those that are ignored may be left out.
+struct SortedKeys {
+  const uint64_t* keys;
+  int64_t size;
 };
 
 struct Concatenation {
@@ -137,6 +154,7 @@ struct Frame {
   const KeyIndex* indexes;
   Texts texts;
   int64_t stepLimit;  // A longer loop gives kNeedsCpu.
+  const SortedKeys* sorted = nullptr;
 
   WS_SHARED Value cell(const Range& range, int32_t row, int32_t column) const {
     return columns[range.firstColumn + column][row];

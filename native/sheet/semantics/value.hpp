@@ -41,6 +41,7 @@ constexpr Value kValueError = box(Kind::Error, 2);
 constexpr Value kReferenceError = box(Kind::Error, 3);
 constexpr Value kNumberError = box(Kind::Error, 5);
 constexpr Value kNotAvailable = box(Kind::Error, 6);
+constexpr Value kEmptyText = box(Kind::SpecialText, 0);  // The text pool starts with it.
 constexpr Value kNeedsReference = box(Kind::Deferred, 0);
 constexpr Value kNeedsCpu = box(Kind::Deferred, 1);  // Too long a loop for one GPU thread.
 

@@ -35,6 +35,7 @@ struct WebFrame {
     return any != 0;
   }
 
+  template <bool kLibrary>
   WS_SHARED Value evaluate(WebNode node) const {
     const WebProgram program = programs[node.program];
     Value stack[kMaxStack];
@@ -45,10 +46,18 @@ struct WebFrame {
       top -= instruction.pops;
       *top = result = instruction.op == Op::Cell       ? values[operands[node.firstOperand + instruction.a]]
                       : instruction.op == Op::Constant ? constants[program.firstConstant + instruction.a]
-                                                       : applyOperator(instruction, top, texts);
+                                                       : apply<kLibrary>(instruction, top);
     }
     dirty[node.slot] = 1;
     return values[node.slot] = result;
+  }
+
+  template <bool kLibrary>
+  WS_SHARED Value apply(Instruction instruction, const Value* stack) const {
+    if constexpr (kLibrary) {
+      if (instruction.op == Op::Call) return applyCall(instruction, stack);
+    }
+    return applyOperator(instruction, stack, texts);
   }
 };
 
