@@ -14,9 +14,10 @@ describe('why a formula misses the fast path', () => {
   it.each([
     ['=SIN(A1)+1', /^SIN has no fast form\.$/, '=SIN($A$1)+A1'],
     ['=CONCAT(A1,B1)', /^CONCAT .* & is fast/, '=A1&B1'],
-    ['=IFS(A1>0,1,TRUE,2)', /^IFS .* nested IFs/, '=IF(A1>0,1,2)'],
-    ['=SIGN(A1)', /^SIGN .*\(x>0\)-\(x<0\)/, '=(A1>0)-(A1<0)'],
-    ['=ISNUMBER(A1)', /^ISNUMBER .*COUNT/, '=COUNT(A1)=1'],
+    ['=STDEVA(A1:A9)', /^STDEVA .* STDEV and VAR/, '=STDEV(A1:A9)'],
+    ['=MEDIAN(A1,B1,C1)', /over one range/, '=MEDIAN(A1:C1)'],
+    ['=RANDBETWEEN(1,9*RAND())', /itself random/, '=RANDBETWEEN(1,9*A1)'],
+    ['=SUMPRODUCT(A1:A9*RAND())', /^RAND inside SUMPRODUCT/, '=SUMPRODUCT(A1:A9*C1)'],
     ['=1+OFFSET($A$1,B1,0)', /^OFFSET .* INDEX is fast/, '=1+INDEX($A$1:$A$9,B1+1)'],
     ['=SUM(A1#)', /^The # operator/, '=SUM(A1:A9)'],
     ['=SUM(A1:INDEX(A1:A9,B1))', /computed end/, '=SUM(A1:A9)'],

@@ -55,12 +55,15 @@ describe('ranks', () => {
 });
 
 describe('a statistic that is filled down beside its range', () => {
-  const filled = () =>
-    sheet({ A1: 1, 'A2:A200': '=A1+1', 'B1:B200': '=RANK(A1,$A$1:$A$200)', 'C1:C200': '=PERCENTILE($A$1:$A$200,1)' });
+  const filled = (fastPath?: 'never') =>
+    sheet(
+      { A1: 1, 'A2:A200': '=A1+1', 'B1:B200': '=RANK(A1,$A$1:$A$200)', 'C1:C200': '=PERCENTILE($A$1:$A$200,1)' },
+      { fastPath },
+    );
 
   it('sorts the range once', () => {
     using sort = vi.spyOn(Float64Array.prototype, 'sort');
-    using s = filled();
+    using s = filled('never');
     expect(s.values('B1:B2')).toEqual([200, 199]);
     expect(sort.mock.calls.length).toBe(2);
   });

@@ -1,13 +1,19 @@
 /** Compiles the hot subset of formulas to bytecode. */
+import { FORMER_NAMES } from '../../api/functions/former-names.ts';
 import { someNode, type Call, type Expression } from '../formula/expression.ts';
 import { fixed, sameShape, type Reference } from '../formula/formula.ts';
 import { FUNCTIONS } from '../functions/registry.ts';
+import { drawNumbers } from '../functions/volatile.ts';
 import type { Calculation } from '../model/calculation.ts';
 import { RELATIONS } from '../values/coercion.ts';
-import { REF } from '../values/scalar.ts';
+import { NA, REF, type Scalar } from '../values/scalar.ts';
 import { Assembly, SCRATCH_SHEET, type Op, type Stage } from './bytecode.ts';
+import { CHOICE_CALLS } from './choice-calls.ts';
+import { LIBRARY_CALLS } from './library-calls.ts';
 import { Obstacle, REASONS, demand, lacksFunction } from './obstacles.ts';
+import { PLACE_CALLS } from './place-calls.ts';
 import { RANGE_CALLS } from './range-calls.ts';
+import { STATISTIC_CALLS } from './statistic-calls.ts';
 
 /** `rows` is many rows at once, `cell` a lone row, and `sweep` rows that run one by one and so cannot have stages. */
 export type Flavour = 'rows' | 'cell' | 'sweep';
@@ -17,6 +23,9 @@ export interface Compiled {
   /** Stage n writes the nth of the scratch columns that the program is given. */
   readonly stages: readonly Stage[];
 }
+
+/** Emits a call of one function, given its arguments. */
+export type Emit = (compiler: Compiler, operands: readonly Expression[]) => void;
 
 const OPERATORS: Readonly<Record<string, Op>> = {
   '+': 'Add',
@@ -39,6 +48,16 @@ const SCALAR_CALLS: ReadonlyMap<string, Op> = new Map(
     ROUND: 'Round',
   }),
 );
+const CONSTANT_CALLS: ReadonlyMap<string, Scalar> = new Map(
+  Object.entries({ TRUE: true, FALSE: false, PI: Math.PI, NA }),
+);
+const OTHER_CALLS = new Map([...CHOICE_CALLS, ...LIBRARY_CALLS, ...PLACE_CALLS, ...RANGE_CALLS, ...STATISTIC_CALLS]);
+
+const presentName = (name: string): string => FORMER_NAMES[name] ?? name;
+
+/** Too much work to do again for each row, where all would get the same. */
+const isCostly = (node: Expression): boolean =>
+  node.type === 'call' && [LIBRARY_CALLS, STATISTIC_CALLS].some((calls) => calls.has(presentName(node.name)));
 
 /** The ranges that an array expression runs over, element by element. */
 interface Elements {
@@ -49,16 +68,18 @@ interface Elements {
 export class Compiler {
   out = new Assembly();
   readonly stages: Stage[] = [];
+  readonly flavour: Flavour;
+  readonly #expression: Expression;
   readonly #references: Calculation['references'];
   readonly #intersects: boolean;
-  readonly #flavour: Flavour;
   #elements: Elements | undefined;
   #inStage = false;
 
-  constructor({ references, mode }: Calculation, flavour: Flavour) {
+  constructor({ expression, references, mode }: Calculation, flavour: Flavour) {
+    this.#expression = expression;
     this.#references = references;
     this.#intersects = mode === 'legacy';
-    this.#flavour = flavour;
+    this.flavour = flavour;
   }
 
   /** The reference that the expression is, which must be a written one. */
@@ -66,6 +87,11 @@ export class Compiler {
     const reference = expression?.type === 'reference' ? this.#references[expression.slot] : undefined;
     demand(reference, REASONS.unwrittenRange);
     return reference;
+  }
+
+  /** Which of its cell's random numbers the call with these arguments draws. */
+  drawNumber(operands: readonly Expression[]): number {
+    return drawNumbers(this.#expression).get(operands)!;
   }
 
   /** The first range in the expression that is more than a cell. */
@@ -81,7 +107,7 @@ export class Compiler {
 
   /** Whether the expression can go in a stage: it has one value for all rows, and stages are possible here. */
   canStage(expression: Expression): boolean {
-    return this.#flavour !== 'sweep' && !this.#inStage && (this.#flavour === 'cell' || this.#isUniform(expression));
+    return this.flavour !== 'sweep' && !this.#inStage && (this.flavour === 'cell' || this.#isUniform(expression));
   }
 
   /** Compiles a stage with `emit`, and returns the scratch cells that it fills. */
@@ -114,19 +140,31 @@ export class Compiler {
     }
   }
 
+  values(expressions: readonly Expression[]): void {
+    for (const expression of expressions) this.value(expression);
+  }
+
   /** Emits code that leaves the expression's one value on the stack. */
   value(expression: Expression | undefined): void {
     demand(expression, REASONS.emptyArgument);
-    if (this.#flavour === 'cell' || this.#elements || !('operands' in expression) || !this.#isUniform(expression)) {
+    if (this.flavour === 'cell' || this.#elements || !('operands' in expression) || !this.#isUniform(expression)) {
       this.#emit(expression);
       return;
     }
     // What is the same for every row is worked out once: in a stage if it reads ranges, or else by the reference.
+    const readsRanges = this.rangeIn(expression) !== undefined;
+    // Implicit intersection makes even a fixed range differ from row to row.
+    const canBeParameter = !(this.#intersects && readsRanges);
+    const staysInline = !this.#inStage && (!readsRanges || this.flavour === 'sweep');
+    if (staysInline && canBeParameter && someNode(expression, isCostly)) {
+      this.out.constant(expression);
+      return;
+    }
     const undo = this.out.mark();
     const stageCount = this.stages.length;
     try {
       if (
-        this.rangeIn(expression) &&
+        readsRanges &&
         this.canStage(expression) &&
         !(expression.type === 'call' && expression.name === 'SUMPRODUCT')
       ) {
@@ -138,8 +176,7 @@ export class Compiler {
         this.#emit(expression);
       }
     } catch (error) {
-      // Implicit intersection makes even a fixed range differ from row to row.
-      if (!(error instanceof Obstacle) || (this.#intersects && this.rangeIn(expression))) throw error;
+      if (!(error instanceof Obstacle) || !canBeParameter) throw error;
       undo();
       this.stages.length = stageCount;
       this.out.constant(expression);
@@ -174,7 +211,7 @@ export class Compiler {
         // Concatenations are learned from single values only.
         demand(op !== 'Concatenate' || !this.#elements, REASONS.productJoin);
         demand(op ?? operator in RELATIONS, REASONS.combinedRanges);
-        for (const operand of operands) this.value(operand);
+        this.values(operands);
         if (op) this.out.emit(op, 2, 0, snaps ? 1 : 0);
         else this.out.emit('Compare', 2, RELATIONS[operator as keyof typeof RELATIONS]);
         return;
@@ -209,36 +246,40 @@ export class Compiler {
       throw new Obstacle(REASONS.argumentCount(name));
     const op = SCALAR_CALLS.get(name);
     if (op) {
-      for (const operand of operands) this.value(operand);
+      this.values(operands);
       this.out.emit(op, operands.length);
-    } else if (name === 'IF' || name === 'IFERROR') {
-      demand(operands[0]!.type !== 'missing', REASONS.emptyArgument);
-      // With one condition for all the elements, the shape of the result would depend on the branch taken.
-      demand(!this.#elements || (this.rangeIn(operands[0]!) ?? !this.rangeIn(call)), REASONS.productChoice);
-      for (const operand of operands) this.value(operand);
-      if (name === 'IF' && operands.length === 2) this.out.constant(false);
-      this.out.emit(name === 'IF' ? 'If' : 'IfError', name === 'IF' ? 3 : 2);
-    } else if (name === 'TRUE' || name === 'FALSE') {
-      this.out.constant(name === 'TRUE');
-    } else {
-      const emit = RANGE_CALLS.get(name);
-      if (!emit) throw new Obstacle(lacksFunction(name));
-      if (this.#elements) throw new Obstacle(REASONS.productCall(name));
-      emit(this, operands);
+      return;
     }
+    const constant = CONSTANT_CALLS.get(name);
+    if (constant !== undefined) {
+      this.out.constant(constant);
+      return;
+    }
+    const present = presentName(name);
+    const emit = OTHER_CALLS.get(present);
+    if (!emit) throw new Obstacle(lacksFunction(name));
+    if (CHOICE_CALLS.has(name)) demand(operands[0]!.type !== 'missing', REASONS.emptyArgument);
+    if (this.#elements && (name === 'IF' || name === 'IFERROR' || name === 'IFNA')) {
+      // With one condition for all the elements, the shape of the result would depend on the branch taken.
+      demand(this.rangeIn(operands[0]!) ?? !this.rangeIn(call), REASONS.productChoice);
+    } else if (this.#elements && !LIBRARY_CALLS.has(present)) {
+      throw new Obstacle(REASONS.productCall(name));
+    }
+    emit(this, operands);
   }
 }
 
-/** Arithmetic and comparisons never give a blank. */
+/** Arithmetic, comparisons and the functions of numbers never give a blank. */
 const mayBeBlank = (expression: Expression): boolean =>
-  expression.type !== 'binary' && !(expression.type === 'call' && SCALAR_CALLS.has(expression.name));
+  expression.type !== 'binary' &&
+  !(expression.type === 'call' && (SCALAR_CALLS.has(expression.name) || isCostly(expression)));
 
 /** Names what makes a formula find its precedents as it is evaluated. */
 function precedentFinder({ expression, references }: Calculation): string {
   let reason: string = REASONS.computedRange;
   someNode(expression, (node) => {
     const finds = node.type === 'call' && FUNCTIONS.get(node.name)?.findsPrecedents?.(node.operands, references);
-    if (finds) reason = RANGE_CALLS.has(node.name) ? REASONS.criteriaShapes : lacksFunction(node.name);
+    if (finds) reason = OTHER_CALLS.has(node.name) ? REASONS.criteriaShapes : lacksFunction(node.name);
     return finds === true;
   });
   return reason;

@@ -26,8 +26,11 @@ export const REASONS = {
   combinedRanges: 'A union or intersection of ranges has no fast form; write out each range.',
   runOfSheets: 'A run of sheets, as in Jan:Dec!A1, has no fast form; write out each sheet.',
   variables: 'LET and LAMBDA have no fast form; give each step a column of its own.',
-  unwrittenRange: 'A range is computed or deleted; lookups and conditional sums are fast over ranges such as A1:B9.',
+  unwrittenRange:
+    'A range is computed or deleted; lookups, conditional sums and statistics are fast over ranges such as A1:B9.',
   emptyArgument: 'A condition, a criterion or a value to look up is left empty; write it out.',
+  oneRange: 'The numbers are given in several arguments; this function is fast over one range, such as A1:B9.',
+  nestedDraw: 'A bound of RANDBETWEEN is itself random; draw it in a column of its own.',
   computedMode: 'The match mode of a lookup is not a constant; write it as a whole number, TRUE or FALSE.',
   notALine: 'The range to search is not one row or column.',
   growingTable: 'The table of a lookup changes size from cell to cell; fix both its corners with $.',
@@ -53,19 +56,11 @@ export const REASONS = {
 
 const SUBSTITUTES: readonly (readonly [names: string, advice: string])[] = [
   ['CONCAT CONCATENATE TEXTJOIN', 'joining with & is fast'],
-  ['CHOOSE IFS SWITCH', 'nested IFs are fast'],
-  ['IFNA ISERR ISERROR ISNA', 'IFERROR is fast, if it may catch every error'],
-  ['AVERAGEIF AVERAGEIFS', 'SUMIFS divided by COUNTIFS is fast'],
   ['XMATCH', 'MATCH is fast'],
   ['OFFSET', 'INDEX is fast'],
-  ['ROW', 'reading the numbers from a column of values is fast'],
+  ['RANDARRAY', 'RAND filled down is fast'],
+  ['STDEVA STDEVPA VARA VARPA', 'STDEV and VAR are fast, and pass over text and booleans'],
   ['PRODUCT', 'multiplying with * is fast'],
-  ['LOG LOG10', 'LN(x)/LN(base) is fast, though its last digit may differ'],
-  ['QUOTIENT ROUNDDOWN TRUNC FLOOR FLOOR.MATH', 'INT is fast, and rounds down to a whole number'],
-  ['MROUND', 'ROUND(x/m,0)*m is fast'],
-  ['ISEVEN ISODD', 'MOD(x,2) is fast'],
-  ['ISNUMBER', 'COUNT(cell)=1 is fast'],
-  ['SIGN', '(x>0)-(x<0) is fast'],
   ['RADIANS DEGREES', 'multiplying by a constant is fast'],
 ];
 const ADVICE = new Map(SUBSTITUTES.flatMap(([names, advice]) => names.split(' ').map((name) => [name, advice])));

@@ -6,14 +6,17 @@ import { fixed, reach, type Reference } from '../formula/formula.ts';
 import type { Calculation } from '../model/calculation.ts';
 import { Boxes, type TextTable } from '../values/boxes.ts';
 import { isError, type Scalar } from '../values/scalar.ts';
-import { SCRATCH_SHEET, type Assembly, type RangeOperand } from './bytecode.ts';
+import { SCRATCH_SHEET, type Assembly, type Constant, type Fact, type RangeOperand } from './bytecode.ts';
 import { compile, type Compiled, type Flavour } from './compiler.ts';
 
 /** Undefined if the expression turns out not to be one value. */
-export type EvaluateParameter = (expression: Expression) => Scalar | undefined;
+export type EvaluateParameter = (part: Expression | Fact) => Scalar | undefined;
 
-const isParameter = (constant: Scalar | Expression): constant is Expression =>
+const isParameter = (constant: Constant): constant is Expression =>
   typeof constant === 'object' && constant !== null && !isError(constant);
+
+export const isKnown = (constant: Constant): constant is Scalar =>
+  typeof constant !== 'function' && !isParameter(constant);
 
 function packRanges(ranges: readonly RangeOperand[]): Int32Array {
   const fields = ({ reference: { sheet, rows, columns }, wantsIndex }: RangeOperand): number[] => [
@@ -47,7 +50,8 @@ export class Program {
   readonly #texts: TextTable;
   readonly #code: Uint8Array;
   readonly #ranges: Int32Array;
-  #constants: Float64Array | undefined;
+  /** Absent if some differ from run to run. */
+  readonly #constants: Float64Array | undefined;
 
   constructor({ main, stages }: Compiled, texts: TextTable) {
     this.assembly = main;
@@ -58,6 +62,7 @@ export class Program {
     this.#texts = texts;
     this.#code = Uint8Array.from(main.code);
     this.#ranges = packRanges(main.ranges);
+    this.#constants = main.constants.every(isKnown) ? Boxes.of(texts, main.constants).doubles : undefined;
   }
 
   get scratchColumns(): number {
@@ -86,9 +91,7 @@ export class Program {
         ranges,
       });
     }
-    const constants = this.hasParameters
-      ? this.#box(this.assembly, evaluate)
-      : (this.#constants ??= this.#box(this.assembly, evaluate));
+    const constants = this.#constants ?? this.#box(this.assembly, evaluate);
     const moved = firstScratch > 0 && strips.length > 0;
     const ranges = moved
       ? packRanges(this.assembly.ranges.map((range) => shiftScratch(range, firstScratch)))
@@ -97,7 +100,7 @@ export class Program {
   }
 
   #box({ constants }: Assembly, evaluate: EvaluateParameter): Float64Array | undefined {
-    const values = constants.map((constant) => (isParameter(constant) ? evaluate(constant) : constant));
+    const values = constants.map((constant) => (isKnown(constant) ? constant : evaluate(constant)));
     return values.every((value) => value !== undefined) ? Boxes.of(this.#texts, values).doubles : undefined;
   }
 }

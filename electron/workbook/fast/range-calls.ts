@@ -7,11 +7,10 @@ import { STATISTICS, emptySummary, type Statistic } from '../reference/fold.ts';
 import { RELATIONS, toNumber } from '../values/coercion.ts';
 import { NA, VALUE, isError, type Scalar } from '../values/scalar.ts';
 import { FoldOperand, MAX_CRITERIA, Search, Written } from './bytecode.ts';
-import type { Compiler } from './compiler.ts';
+import type { Compiler, Emit } from './compiler.ts';
 import { REASONS, demand } from './obstacles.ts';
 
 type Operands = readonly Expression[];
-type Emit = (compiler: Compiler, operands: Operands) => void;
 
 /** Beyond this a lone SUMPRODUCT is worth spreading over threads. */
 const SHORTEST_STAGED = 512;
@@ -29,7 +28,7 @@ function option(expression: Expression | undefined, ifAbsent: number, ifEmpty: n
   return number;
 }
 
-function fold(compiler: Compiler, statistic: Statistic, operands: Operands): void {
+export function fold(compiler: Compiler, statistic: Statistic, operands: Operands): void {
   const code = STATISTICS.indexOf(statistic);
   compiler.out.constant(emptySummary(statistic));
   for (const operand of operands) {
@@ -190,7 +189,7 @@ function criterion(compiler: Compiler, expression: Expression): boolean {
 }
 
 /** `conditions` has a range and a criterion for each. */
-function conditional(compiler: Compiler, conditions: Operands, summed?: Expression): void {
+export function conditional(compiler: Compiler, conditions: Operands, summed?: Expression): void {
   demand(conditions.length % 2 === 0 && conditions.length <= 2 * MAX_CRITERIA, REASONS.criteriaCount(MAX_CRITERIA));
   const ranges = conditions.filter((_, i) => i % 2 === 0).map((operand) => compiler.reference(operand));
   if (summed) ranges.push(compiler.reference(summed));

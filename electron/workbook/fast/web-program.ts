@@ -4,9 +4,8 @@ import type { Expression } from '../formula/expression.ts';
 import { constantLength, type Reference } from '../formula/formula.ts';
 import type { Calculation } from '../model/calculation.ts';
 import { Boxes, type TextTable } from '../values/boxes.ts';
-import type { Scalar } from '../values/scalar.ts';
-import type { Op } from './bytecode.ts';
 import { compile } from './compiler.ts';
+import { isKnown } from './program.ts';
 
 /** A cell of one of the formula's references, counted from its top left corner. */
 export interface WebOperand {
@@ -21,7 +20,6 @@ export interface WebProgram extends NativeWebProgram {
 
 /** These give the same for a short range as for its cells, row by row. */
 const FOLDS: ReadonlySet<string> = new Set(['SUM', 'COUNT', 'MIN', 'MAX', 'AND', 'OR', 'AVERAGE']);
-const RANGE_OPS: readonly Op[] = ['FoldRange', 'Match', 'Lookup', 'TableLookup', 'Index', 'Conditional', 'SumProduct'];
 const MOST_LISTED_CELLS = 32;
 
 /** The rows and columns of a range that is short enough to list from every cell. */
@@ -53,11 +51,10 @@ function compileForWeb(calculation: Calculation, texts: TextTable): WebProgram |
 
   const expression = listCells(calculation.expression, false)[0]!;
   const { main, stages } = compile({ ...calculation, expression, references }, 'cell') ?? {};
-  if (!main || stages?.length || RANGE_OPS.some((op) => main.uses(op))) return null;
+  if (!main || stages?.length || main.readsRanges || !main.constants.every(isKnown)) return null;
   return {
     code: Uint8Array.from(main.code),
-    // A lone cell has no parameters.
-    constants: Boxes.of(texts, main.constants as Scalar[]).doubles,
+    constants: Boxes.of(texts, main.constants).doubles,
     operands: main.ranges.map(({ reference }) => operandOf.get(reference)!),
     operandCount: main.ranges.length,
   };

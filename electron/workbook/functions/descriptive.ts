@@ -10,6 +10,7 @@ import { isTable, numbersIn, valuesIn, type Operands } from './arguments.ts';
 import { define, numeric, type Family, type FunctionDefinition } from './definition.ts';
 import { rememberedOf } from './memory.ts';
 import { mapValues, sizeOf, strictlyNumber } from './readers.ts';
+import { SPREADS } from './spread.ts';
 
 type Measure = (numbers: Vector) => number | CellError;
 type Gatherer = (scope: Scope, operands: Operands) => Vector | CellError;
@@ -88,11 +89,7 @@ const OF_NUMBERS = {
   'MODE.SNGL': (numbers: Vector) => modes(numbers)[0] ?? NA,
   SKEW: ofScores(3, 1, (scores, n) => (n * sumOfCubes(scores)) / ((n - 1) * (n - 2))),
   'SKEW.P': ofScores(3, 0, (scores, n) => sumOfCubes(scores) / n),
-  'STDEV.P': deviation(0),
-  'STDEV.S': deviation(1),
   SUMSQ: squared,
-  'VAR.P': variance(0),
-  'VAR.S': variance(1),
 };
 
 const OF_EVERY_VALUE = {
@@ -116,6 +113,7 @@ const reducing =
     });
 
 export const MEASURES = {
+  ...SPREADS,
   ...mapValues(OF_NUMBERS, reducing(numbersIn)),
   ...mapValues(OF_EVERY_VALUE, reducing(everyValueIn)),
 };

@@ -76,7 +76,7 @@ export function median(scope: Scope, operands: Operands): Scalar {
   const sorted = sortedNumbers(scope, operands);
   if (isError(sorted)) return sorted;
   const { length } = sorted;
-  return length === 0 ? NUM : sorted[(length - 1) >> 1]! / 2 + sorted[length >> 1]! / 2;
+  return length === 0 ? NUM : fromNumber(sorted[(length - 1) >> 1]! / 2 + sorted[length >> 1]! / 2);
 }
 
 /** Equal numbers get the rank that is `share` of the way through their places. */

@@ -1,5 +1,6 @@
 /** The functions that every edit recalculates: the clock, and random numbers. */
 import { MAX_COLUMNS } from '../../api/grid.ts';
+import type { Expression } from '../formula/expression.ts';
 import { uniform } from '../numeric/threefry.ts';
 import { Matrix } from '../reference/grid.ts';
 import type { Scope } from '../reference/scope.ts';
@@ -13,9 +14,38 @@ const DAY_MS = 86_400_000;
 const UNIX_EPOCH = { in1900: 25_569, in1904: 24_107 };
 
 const asVolatile = (definition: FunctionDefinition): FunctionDefinition => ({ ...definition, isVolatile: true });
+
+export const isDraw = (node: Expression): boolean =>
+  node.type === 'call' && ['RAND', 'RANDARRAY', 'RANDBETWEEN'].includes(node.name);
+
+/** By the list of its arguments, which is what a function knows of its call. */
+type DrawNumbers = ReadonlyMap<readonly Expression[], number>;
+const knownDraws = new WeakMap<Expression, DrawNumbers>();
+
+/** For each call in a formula that draws, how many such calls are written before it. */
+export function drawNumbers(formula: Expression): DrawNumbers {
+  const known = knownDraws.get(formula);
+  if (known) return known;
+  const numbers = new Map<readonly Expression[], number>();
+  const visit = (node: Expression): void => {
+    if (!('operands' in node)) return;
+    const before = numbers.size;
+    node.operands.forEach(visit);
+    if (isDraw(node)) numbers.set(node.operands, before);
+  };
+  visit(formula);
+  knownDraws.set(formula, numbers);
+  return numbers;
+}
+
+/** The draws in a branch that was not taken are skipped, so a call's number does not depend on the branches. */
 const asRandom = (definition: FunctionDefinition): FunctionDefinition => ({
   ...asVolatile(definition),
   readsOwnRow: true,
+  call(operands, scope) {
+    scope.calls.draws = Math.max(scope.calls.draws, drawNumbers(scope.formula).get(operands) ?? 0);
+    return definition.call(operands, scope);
+  },
 });
 
 /** In local time. */
@@ -24,12 +54,13 @@ function now({ cells: { book, dates1904 } }: Scope): number {
   return days + (dates1904 ? UNIX_EPOCH.in1904 : UNIX_EPOCH.in1900);
 }
 
-/** A hash of the edition, the cell and how many numbers the cell drew before, so no order of evaluation matters. */
-function draw(scope: Scope): number {
-  const { book } = scope.cells;
-  const { sheet, row, column } = scope.own;
-  return uniform([book.edition, book.sheetNumber(sheet) * MAX_COLUMNS + column], [row, scope.calls.draws++]);
-}
+export const editionOf = ({ cells }: Scope): number => cells.book.edition;
+/** Each column of each sheet has a stream of its own. */
+export const streamOf = ({ cells, own }: Scope): number => cells.book.sheetNumber(own.sheet) * MAX_COLUMNS + own.column;
+
+/** A hash of the edition, the cell and the number of the draw within it, so no order of evaluation matters. */
+const draw = (scope: Scope): number =>
+  uniform([editionOf(scope), streamOf(scope)], [scope.own.row, scope.calls.draws++]);
 
 const drawWhole = (scope: Scope, lowest: number, highest: number): number =>
   lowest + Math.floor(draw(scope) * (highest - lowest + 1));

@@ -1,5 +1,6 @@
 /** Evaluates single cells with the reference, and stores their results. */
 import { cellArea, type Area } from '../../api/grid.ts';
+import type { Fact } from '../fast/bytecode.ts';
 import type { Expression } from '../formula/expression.ts';
 import type { Place } from '../formula/scanner.ts';
 import type { Region } from '../model/area-index.ts';
@@ -108,8 +109,9 @@ export class CellRunner {
   }
 
   /** Part of the formula, from the area's first cell; undefined if that is not one value. */
-  evaluatePart({ sheet, calculation }: Group, area: Area, part: Expression): Scalar | undefined {
+  evaluatePart({ sheet, calculation }: Group, area: Area, part: Expression | Fact): Scalar | undefined {
     const evaluator = new Evaluator(this.cells, calculation, { sheet, row: area.top, column: area.left });
+    if (typeof part === 'function') return part(evaluator);
     const value = evaluator.value(evaluator.evaluate(part));
     return isGrid(value) ? undefined : value;
   }

@@ -37,6 +37,10 @@ export class Evaluator extends Scope {
     this.#calculation = calculation;
   }
 
+  get formula(): Expression {
+    return this.#calculation.expression;
+  }
+
   /** The cell's value, or the array that it spills. */
   result(): Scalar | Grid {
     const { expression, mode, depth } = this.#calculation;

@@ -74,6 +74,9 @@ export abstract class Scope {
     return new Range(this.own.sheet, cellArea(this.own.row, this.own.column));
   }
 
+  /** The whole of what is being evaluated. */
+  abstract get formula(): Expression;
+
   /** A union gives #VALUE! and a LAMBDA #CALC!. */
   abstract evaluate(expression: Expression): Operand;
 
