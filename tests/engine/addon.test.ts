@@ -43,6 +43,27 @@ describe('the addon', () => {
     expect(() => engine.filledEnd(1, 0)).toThrow('closed');
   });
 
+  it('runs each function of the library on any numbers, with the count that it takes and no other', () => {
+    const random = new Random(5);
+    const engine = open();
+    const CALL = 34;
+    const accepted = new Set<number>();
+    for (let attempt = 0; attempt < 20_000; attempt++) {
+      const [which, count] = [random.between(0, 40), random.between(0, 7)];
+      const leaves = Array.from({ length: count }, (_, i) => [0, 0, i, 0]);
+      const constants = Float64Array.from(leaves, () => random.pick([0, 1, -1, 0.5, 12, 3e9, -3e9, 1e308, -1e308]));
+      const code = Uint8Array.from([...leaves.flat(), CALL, count, which, random.between(0, 3)]);
+      try {
+        engine.run(pack({ ...ONE_PLUS_ONE, code, constants }));
+        accepted.add(8 * which + count);
+      } catch (error) {
+        expect((error as Error).message).toMatch(/^The program is not valid/);
+      }
+    }
+    // CHOOSE takes from two to seven.
+    expect(accepted.size).toBe(34 + 6);
+  });
+
   it('runs or refuses random programs, and survives them all', () => {
     const random = new Random(11);
     const engine = open();
@@ -75,7 +96,7 @@ describe('the addon', () => {
       ]);
       const code = Uint8Array.from([
         ...leaves.flat(),
-        random.between(0, 32),
+        random.between(0, 37),
         leaves.length,
         random.between(0, 3),
         random.between(0, 3),

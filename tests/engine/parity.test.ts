@@ -73,6 +73,17 @@ describe('the fast evaluators take every row of', () => {
     'SUMIFS(B:B,C:C,"south",B:B,">"&D1)',
     'COUNTIF(C$1:C1,C1)',
     'COUNTIFS(B:B,">0",D:D,"<>")',
+    'COUNTIF(B:B,">"&B1/7)',
+    'NORM.INV(RAND(),B1,2)+RANDBETWEEN(1,B1)',
+    'NORMSDIST(B1)',
+    'STDEV(B1:B9)',
+    'PERCENTILE(B:B,ROW()/40)+MEDIAN(B1:D5)',
+    'YEARFRAC(DATE(2024,B1,1),EOMONTH(45000,B1))+WEEKDAY(B1)',
+    'PMT(B1%,12,D1)+IPMT(B1%,2,12,D1)+RATE(12,-1,B1)+NPV(5%,B1:B9)',
+    'ROUNDUP(B1/3,1)+FLOOR(B1,2)+LOG10(B1)',
+    'CHOOSE(B1,C1,D1)',
+    'IFS(ISBLANK(D1),COLUMN(),ISTEXT(C1),ROWS(B$1:B1))',
+    'AVERAGEIF(C:C,C1,B:B)+COUNTA(D1:D9)',
   ];
   for (const formula of formulas) {
     itOnEachBackend(formula, (compute) => {

@@ -43,6 +43,14 @@ describe('random numbers', () => {
     expect(new Set([...first, ...fast.values('A1:C100')]).size).toBe(600);
   });
 
+  it('are numbered by their place in the formula, whichever branches are taken', () => {
+    const drawing = (formula: string) => {
+      using s = sheet({ 'A1:A20': formula });
+      return s.values('A1:A20');
+    };
+    expect(drawing('=IF(ROW()>9,0*RAND(),0)+RAND()')).toEqual(drawing('=0*RAND()+RAND()'));
+  });
+
   it('are even', () => {
     using s = sheet({ A1: '=RANDARRAY(6000,1,1,6,TRUE)', 'B1:B6': '=COUNTIF(A:A,ROW())', C1: '=SUM(B1:B6)' });
     const chiSquared = s.values('B1:B6').reduce<number>((sum, count) => sum + (Number(count) - 1000) ** 2 / 1000, 0);

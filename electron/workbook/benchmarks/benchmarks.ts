@@ -13,6 +13,7 @@ import { BenchSheet, ROWS, SCREEN, medianOf, quantile, type Benchmark } from './
 import { dataTableBenchmark } from './data-table.ts';
 import { EDIT_BENCHMARKS } from './edit-benchmarks.ts';
 import { irregularWorkload } from './irregular.ts';
+import { MONTE_CARLO_BENCHMARKS } from './monte-carlo.ts';
 import { sortBenchmark } from './sort.ts';
 import {
   chainWorkload,
@@ -120,6 +121,7 @@ export const SHEET_BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   'sheet.chain.ms': timed(() => chainWorkload(100_000), newInput),
   'sheet.lookup.ms': timed(() => lookupWorkload(ROWS), newInput),
   'sheet.sumifs.ms': timed(() => sumifsWorkload(ROWS, 10_000), newInput),
+  ...MONTE_CARLO_BENCHMARKS,
   'sheet.rekey.ms': timed(() => lookupWorkload(ROWS), rekey),
   'sheet.insert_row.ms': timed(() => fillWorkload(ROWS), insertRow),
   'sheet.data_table.ms': dataTableBenchmark(1000),

@@ -9,6 +9,8 @@ export interface Shape {
   readonly formulaColumns: number;
   /** Whether formulas may read any column, which makes cycles, and use OFFSET and spills. */
   readonly tangled: boolean;
+  /** Whether formulas may use RAND, whose values no undo brings back. */
+  readonly draws?: boolean;
 }
 
 const DATA = ['amounts', 'keys', 'texts', 'amounts', 'keys'] as const;
@@ -99,6 +101,7 @@ export class RandomEdits {
       column: area.left,
       rows,
       columns,
+      draws: this.#shape.draws ?? false,
       exotic: tangled,
       sheetPrefixes,
     });

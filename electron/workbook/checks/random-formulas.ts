@@ -1,5 +1,7 @@
 /** Random inputs and formulas that lean on the corners of the fast evaluators. */
 import { columnName } from '../../api/grid.ts';
+import { LIBRARY_CALLS } from '../fast/library-calls.ts';
+import { FUNCTIONS } from '../functions/registry.ts';
 import type { Random } from '../numeric/random.ts';
 
 const AWKWARD_NUMBERS = [
@@ -21,6 +23,9 @@ const AWKWARD_NUMBERS = [
 const TEXTS = ['apple', 'Apple', 'pear', 'Zebra', 'éclair', 'SKU-12'];
 const SPECIAL_TEXTS = ["'3", "'2.5", "'", "'TRUE", 'a*', '?ear', '>2', "'=pear", "'#N/A"];
 const OTHERS = ['TRUE', 'FALSE', '#N/A', '#DIV/0!', ''];
+const LIBRARY = [...LIBRARY_CALLS.keys(), 'IFNA', 'CHOOSE', 'IFS', 'SWITCH'];
+const MEASURES = ['STDEV', 'STDEV.P', 'VAR.S', 'VARP', 'MEDIAN', 'COUNTA', 'ROWS', 'COLUMNS'];
+const SELECTIONS = ['PERCENTILE', 'PERCENTILE.EXC', 'QUARTILE', 'QUARTILE.EXC', 'LARGE', 'SMALL'];
 
 /** `oddness` is the share that is not a plain number or a plain text. */
 export function randomInput(random: Random, kind: 'amounts' | 'keys' | 'texts', oddness: number): string {
@@ -39,6 +44,7 @@ export interface Surroundings {
   readonly columns: number;
   /** Whether to use what only the reference evaluates, such as OFFSET and spills. */
   readonly exotic: boolean;
+  readonly draws: boolean;
   readonly sheetPrefixes: readonly string[];
 }
 
@@ -139,6 +145,15 @@ export class RandomFormulas {
     ])();
   }
 
+  /** With any number of arguments that it takes, a few of them left empty. */
+  #libraryCall(value: () => string): string {
+    const random = this.#random;
+    const name = random.pick(LIBRARY);
+    const { fewest, most } = FUNCTIONS.get(name)!;
+    const length = random.between(fewest, Math.min(most, 6));
+    return `${name}(${Array.from({ length }, (_, i) => (i > 0 && random.chance(0.05) ? '' : value())).join(',')})`;
+  }
+
   #value(depth: number): string {
     const random = this.#random;
     if (depth === 0) return random.chance(0.75) ? this.#cell() : this.#literal();
@@ -162,7 +177,7 @@ export class RandomFormulas {
       () =>
         `${random.pick(['SUM', 'MIN', 'MAX', 'COUNT', 'AVERAGE'])}(${several(() => (random.chance(0.6) ? this.#range() : value()))})`,
       () =>
-        `SUMPRODUCT(${several(() => random.pick([range, () => `--(${range()}>${this.#cell()})`, () => `${range()}*${range()}`, () => `IFERROR(${range()}/2,0)`])())})`,
+        `SUMPRODUCT(${several(() => random.pick([range, () => `--(${range()}>${this.#cell()})`, () => `${range()}*${range()}`, () => `IFERROR(${range()}/2,0)`, () => `--ISTEXT(${range()})`])())})`,
       () => `VLOOKUP(${value()},${range(2)},${index()}${random.pick([',0', ',FALSE', ',1', ''])})`,
       () => `MATCH(${value()},${range()}${random.pick([',0', ',0', ',1', ',-1', ''])})`,
       () => `XLOOKUP(${value()},${range()},${range()}${random.pick(['', `,${value()}`, ',,0,-1', ',,-1', ',0,1'])})`,
@@ -173,6 +188,16 @@ export class RandomFormulas {
           () => `SUMIFS(${range()},${conditions()})`,
         ])(),
       () => random.pick([() => `COUNTIF(${range()},${this.#criterion(0)})`, () => `COUNTIFS(${conditions()})`])(),
+      ...Array<() => string>(4).fill(() => this.#libraryCall(value)),
+      () =>
+        random.pick([
+          () => `${random.pick(MEASURES)}(${this.#range()})`,
+          () => `${random.pick(SELECTIONS)}(${this.#range()},${random.pick([value, index, () => '0.3'])()})`,
+          () => `NPV(${value()},${this.#range()})`,
+          () => `AVERAGEIFS(${range()},${conditions()})`,
+          () => `${random.pick(['ROW', 'COLUMN'])}(${random.chance(0.5) ? this.#cell() : ''})`,
+        ])(),
+      ...(this.#place.draws ? [() => 'RAND()', () => `RANDBETWEEN(${value()},${value()})`] : []),
       ...(this.#place.exotic
         ? [
             () => `OFFSET(${this.#cell()},MOD(${this.#cell()},3)-1,${random.between(0, 1)})`,

@@ -1,38 +1,19 @@
 /** The sheet's self-tests: the chosen back end against the reference. */
-import type { ComputeOptions } from '../../api/devices.ts';
-import type { RecalculationReport } from '../../api/workbook.ts';
 import { inventory, settleBackend } from '../../devices/inventory.ts';
-import { Author, areaNamed } from '../authoring.ts';
-import {
-  chainWorkload,
-  createWorkload,
-  fillWorkload,
-  lookupWorkload,
-  sumifsWorkload,
-  type Workload,
-} from '../benchmarks/workloads.ts';
 import { checkRetirementTable, createRetirementTable } from '../benchmarks/data-table.ts';
+import { chainWorkload, fillWorkload, lookupWorkload, sumifsWorkload } from '../benchmarks/workloads.ts';
 import { createDocument } from '../creation.ts';
-import { describeSheets } from '../inspection.ts';
-import { Random } from '../numeric/random.ts';
 import { Workbook } from '../workbook.ts';
+import { covered, formulaParity, workloadParity } from './formula-parity.ts';
+import { LIBRARY_SELF_TESTS } from './library-checks.ts';
 import { deviceMergeCheck, floodCheck } from './merge-checks.ts';
-import { Pair, runTrial } from './parity.ts';
+import { runTrial } from './parity.ts';
 import type { Shape } from './random-edits.ts';
 import { NO_GPU } from './rig.ts';
 import { runScenarioTrial } from './scenario-checks.ts';
 import type { SelfTest } from './self-test.ts';
 import { webCheck } from './web-checks.ts';
 import { randomCommandsCheck, stallCheck, workingSetCheck } from './worker-checks.ts';
-
-type CellsBy = RecalculationReport['cellsBy'];
-
-/** A check that never reached the back end under test has shown nothing. */
-function covered({ backend }: ComputeOptions, { cuda, cpu, reference }: CellsBy, serial = false): string {
-  if ((backend === 'cuda' && !serial ? cuda : cuda + cpu) === 0)
-    throw new Error('no cell ran on the back end under test');
-  return `${cuda} cells on the GPU, ${cpu} on the CPU, ${reference} in the reference`;
-}
 
 const randomWorkbooks =
   (seeds: number, shape: Shape): SelfTest =>
@@ -63,48 +44,6 @@ const retirementTable: SelfTest = (compute) => {
   return covered(compute, cellsBy);
 };
 
-/** Changes the input, a cell in the middle of the data, and the number of rows. */
-function editAndCompare(pair: Pair, input: number): CellsBy {
-  const sheet = describeSheets(pair.reference)[0]!.id;
-  pair.compare('At first');
-  pair.execute({ type: 'enter', sheet, area: areaNamed('A1'), text: String(input) });
-  pair.compare('After a new input');
-  pair.execute({ type: 'enter', sheet, area: areaNamed('B777'), text: '3' });
-  pair.compare('After a new value');
-  pair.execute({ type: 'insertLines', sheet, axis: 'rows', index: 999, count: 3 });
-  pair.compare('After inserting rows');
-  return pair.cellsBy;
-}
-
-const workloadParity =
-  (workload: () => Workload, serial = false): SelfTest =>
-  (compute) => {
-    const described = workload();
-    using pair = new Pair(createWorkload(described).document, compute, 'auto');
-    return covered(compute, editAndCompare(pair, described.input(1)), serial);
-  };
-
-/** Columns B and C hold numbers of every size, D has few distinct keys, and the formulas go beside them. */
-const formulaParity =
-  (rows: number, formulas: readonly string[], filledRows = rows): SelfTest =>
-  (compute) => {
-    const random = new Random(rows);
-    const { document } = createDocument('Sheet1', (transaction, sheet) => {
-      const author = new Author(transaction, sheet);
-      author.data(
-        `B1:B${rows}`,
-        () => (random.next() - 0.2) * 10 ** (random.chance(0.1) ? random.between(-320, 300) : random.between(-3, 3)),
-      );
-      author.data(`C1:C${rows}`, () => (random.chance(0.3) ? random.between(-9, 20) : (random.next() - 0.5) * 60));
-      author.data(`D1:D${rows}`, () => random.pick(['north', 'South', 'EAST']));
-      formulas.forEach((formula, i) =>
-        author.type(`${'EFGHIJKLMNOP'.charAt(i)}1:${'EFGHIJKLMNOP'.charAt(i)}${filledRows}`, formula),
-      );
-    });
-    using pair = new Pair(document, compute, 'auto');
-    return covered(compute, editAndCompare(pair, 2));
-  };
-
 const constrainedProfile: SelfTest = (compute) => {
   const { constrained, gpus } = inventory();
   if (!constrained) return { skipped: 'the constrained profile is not forced' };
@@ -119,8 +58,8 @@ const constrainedProfile: SelfTest = (compute) => {
 
 export const SHEET_SELF_TESTS: Readonly<Record<string, SelfTest>> = {
   'sheet.profile': constrainedProfile,
-  'sheet.random.small': randomWorkbooks(150, { rows: 40, formulaColumns: 10, tangled: false }),
-  'sheet.random.tall': randomWorkbooks(12, { rows: 600, formulaColumns: 5, tangled: false }),
+  'sheet.random.small': randomWorkbooks(150, { rows: 40, formulaColumns: 10, tangled: false, draws: true }),
+  'sheet.random.tall': randomWorkbooks(12, { rows: 600, formulaColumns: 5, tangled: false, draws: true }),
   'sheet.random.tangled': randomWorkbooks(40, { rows: 20, formulaColumns: 5, tangled: true }),
   'sheet.maths': formulaParity(20_000, [
     '=EXP(B1)',
@@ -136,18 +75,18 @@ export const SHEET_SELF_TESTS: Readonly<Record<string, SelfTest>> = {
   'sheet.running_totals': formulaParity(
     10_000,
     ['=SUM(C$2:C1)', '=AVERAGE(C1:C$10000)+$A$1', '=MAX(B1:C400)', '=C1/SUM(C:C)', '=COUNTIF(D$1:D1,D1)*0+MIN(C$1:C1)'],
-    3000,
+    { filledRows: 3000 },
   ),
   'sheet.long_loops': formulaParity(
     60_000,
     ['=SUMIFS(C:C,D:D,D1)', '=COUNTIF(C:C,">"&C1)', '=SUMPRODUCT($C$1:$C$60000,--($B$1:$B$60000>$A$1))*C1'],
-    8,
+    { filledRows: 8 },
   ),
   // Each of these is run again after the GPU has gone on to the stage of the next.
   'sheet.stages': formulaParity(
     60_000,
-    ['=SUMIFS(C:C,D:D,D1)+SUM($C$1:$C$9)', '=E1+(D1<D2)+MAX($C$1:$C$9)', '=F1+MIN($C$1:$C$9)'],
-    8,
+    ['=XLOOKUP(C1+0.5,C:C,C:C,,-1)+SUM($C$1:$C$9)', '=E1+(D1<D2)+MAX($C$1:$C$9)', '=F1+MIN($C$1:$C$9)'],
+    { filledRows: 8 },
   ),
   'sheet.texts': formulaParity(10_000, ['=D1&"-"&INT(C1/10)', '=E1&$A$1', '=COUNTIF(E:E,D1&"-1")', '=F1<F2', '=C1&D1']),
   'sheet.fill': workloadParity(() => fillWorkload(20_000)),
@@ -164,6 +103,7 @@ export const SHEET_SELF_TESTS: Readonly<Record<string, SelfTest>> = {
     '=I1*J1+E1',
     '=SUM(K:K)+F1',
   ]),
+  ...LIBRARY_SELF_TESTS,
   'sheet.scenarios': randomScenarios(20, { rows: 20, formulaColumns: 5, tangled: false }, 40),
   'sheet.data_table': retirementTable,
   'sheet.webs.small': webCheck(40, { rows: 12, levels: 8, oddness: 0.05 }),

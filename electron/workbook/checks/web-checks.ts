@@ -37,6 +37,8 @@ class RandomWeb {
     if (random.chance(oddness)) {
       return random.pick([
         `=SIN(${near})`,
+        `=ROUNDUP(PMT(0.01,12,${near}),2)`,
+        `=ROW(${near})`,
         `=IF(${near}>3,"7","seven")`,
         `=${near}<"m"`,
         `=1/INT(${near})`,
