@@ -1,69 +1,37 @@
-/** The values are those of Microsoft's examples and rules. */
-import { describe } from 'vitest';
+/** references/securities.py asks LibreOffice Calc 7.4 for the expected values, and says where its conventions differ. */
+import { describe, expect, it } from 'vitest';
+import { sheet } from '../support/sheet.ts';
 import { about, examples } from './examples.ts';
+import references from './references/securities.json' with { type: 'json' };
 
-describe('coupons', () => {
-  examples({
-    '=COUPDAYBS("2011-01-25","2011-11-15",2,1)': 71,
-    '=COUPDAYS("2011-01-25","2011-11-15",2,{0,1,2,3,4})': [180, 181, 180, 182.5, 180],
-    '=COUPDAYSNC("2011-01-25","2011-11-15",2,1)': 110,
-    '=COUPNCD("2011-01-25","2011-11-15",2,1)-"2011-05-15"': 0,
-    '=COUPPCD("2011-01-25","2011-11-15",2,1)-"2010-11-15"': 0,
-    '=COUPPCD("2011-05-15","2011-11-15",2)-"2011-05-15"': 0,
-    '=COUPNCD("2012-03-01","2013-02-28",2)-"2012-08-31"': 0,
-    '=COUPNUM("2007-01-25","2008-11-15",2,1)': 4,
-    '=COUPNUM("2007-01-25","2008-11-15",3)': '#NUM!',
-    '=COUPNUM("2008-11-15","2008-11-15",2)': '#NUM!',
-  });
+it('agrees with LibreOffice to 9 digits on coupons, bonds, bills and returns', () => {
+  const cases = Object.entries(references);
+  using s = sheet(Object.fromEntries(cases.map(([formula], row) => [`A${row + 1}`, formula])));
+  const wrong = cases
+    .map(([formula, expected], row) => ({ formula, expected, ours: s.value(`A${row + 1}`) }))
+    .filter(({ expected, ours }) => !(Math.abs(Number(ours) - expected) <= 1e-9 * Math.abs(expected)));
+  expect(wrong).toEqual([]);
 });
 
-describe('bonds', () => {
+describe('values that follow from the definitions', () => {
   examples({
-    '=PRICE("2008-02-15","2017-11-15",5.75%,6.5%,100,2,0)': about('94.63436162'),
-    '=YIELD("2008-02-15","2016-11-15",5.75%,95.04287,100,2,0)': about('0.0650000'),
+    '=COUPNCD("2012-03-01","2013-02-28",2)-"2012-08-31"': 0,
     '=YIELD("2020-03-01","2020-06-15",4%,PRICE("2020-03-01","2020-06-15",4%,7%,100,2,1),100,2,1)':
       about('0.070000000000'),
     '=YIELD("2020-03-01","2070-06-15",4%,PRICE("2020-03-01","2070-06-15",4%,90%,100,4),100,4)': about('0.900000000000'),
     '=YIELD("2020-01-01","2022-01-01",0,100/0.99^2,100,1)': about('-0.010000000000'),
-    '=DURATION("2018-07-01","2048-01-01",8%,9%,2,1)': about('10.9191453'),
-    '=MDURATION("2008-01-01","2016-01-01",8%,9%,2,1)': about('5.736'),
-    '=ACCRINT(39508,39691,39569,0.1,1000,2,0)': about('16.666667'),
-    '=ACCRINT(DATE(2008,3,5),39691,39569,0.1,1000,2,0,FALSE)': about('15.555556'),
+    '=PRICE("2020-06-15","2030-06-15",5%,5%,100,2,2)': about('100.0000000000'),
     '=ACCRINT("2020-01-15","2020-07-15","2021-04-15",0.1,1000,2,0,{1,0})': [125, 75],
-  });
-});
-
-describe('other securities', () => {
-  examples({
-    '=ACCRINTM(39539,39614,0.1,1000,3)': about('20.54794521'),
-    '=DISC("2007-01-25","2007-06-15",97.975,100,1)': about('0.052420213'),
-    '=INTRATE("2008-02-15","2008-05-15",1000000,1014420,2)': about('0.05768'),
-    '=RECEIVED("2008-02-15","2008-05-15",1000000,5.75%,2)': about('1014584.65'),
-    '=PRICEDISC("2008-02-16","2008-03-01",5.25%,100,2)': about('99.79583'),
-    '=YIELDDISC("2008-02-16","2008-03-01",99.795,100,2)': about('0.052823'),
-    '=PRICEMAT("2008-02-15","2008-04-13","2007-11-11",6.1%,6.1%,0)': about('99.98449888'),
-    '=YIELDMAT("2008-03-15","2008-11-03","2007-11-08",6.25%,100.0123,0)': about('0.060954'),
-    '=TBILLEQ("2008-03-31","2008-06-01",9.14%)': about('0.094151'),
-    '=TBILLPRICE("2008-03-31","2008-06-01",9%)': about('98.45'),
-    '=TBILLYIELD("2008-03-31","2008-06-01",98.45)': about('0.091417'),
-    '=TBILLPRICE("2008-03-31","2009-04-01",9%)': '#NUM!',
-    '=DOLLARDE(1.02,16)': about('1.125000000'),
-    '=DOLLARFR(1.125,32)': about('1.040000000'),
-  });
-});
-
-describe('returns', () => {
-  const schedule = '{-10000,2750,4250,3250,2750},{39448,39508,39751,39859,39904}';
-  examples({
-    [`=XNPV(9%,${schedule})`]: about('2086.65'),
-    [`=XIRR(${schedule})`]: about('0.3733625'),
     '=XIRR({-100,1},{1,366})': about('-0.990000000'),
-    '=XIRR({-100,110},{2,1})': '#NUM!',
-    '=MIRR({-120000,39000,30000,21000,37000,46000},10%,12%)': about('0.126094'),
-    '=CUMIPMT(9%/12,360,125000,13,24,0)': about('-11135.23213'),
-    '=CUMPRINC(9%/12,360,125000,13,24,0)': about('-934.1071234'),
     '=CUMPRINC(9%/12,360,125000,1,360,1)': about('-125000.000000'),
-    '=EFFECT(5.25%,4)': about('0.053542667'),
-    '=RRI(96,10000,11000)': about('0.0009933'),
+  });
+});
+
+describe('arguments out of range', () => {
+  examples({
+    '=COUPNUM("2007-01-25","2008-11-15",3)': '#NUM!',
+    '=COUPNUM("2008-11-15","2008-11-15",2)': '#NUM!',
+    '=TBILLPRICE("2008-03-31","2009-04-01",9%)': '#NUM!',
+    '=XIRR({-100,110},{2,1})': '#NUM!',
   });
 });
