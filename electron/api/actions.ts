@@ -1,4 +1,5 @@
 /** What a user can choose. The native menu, the browser's in-page menu and the shortcuts are all made from this. */
+import { FORMATTING_ACTIONS } from './format-actions.ts';
 
 export interface Action {
   readonly label: string;
@@ -61,7 +62,7 @@ const actions = {
   formatScientific: { label: 'Scientific', shortcuts: ['Ctrl+Shift+6'] },
   formatDate: { label: 'Date', shortcuts: ['Ctrl+Shift+3'] },
   formatTime: { label: 'Time', shortcuts: ['Ctrl+Shift+2'] },
-  fitColumns: { label: 'Fit Column Width' },
+  ...FORMATTING_ACTIONS,
 
   sortAscending: { label: 'Sort Ascending' },
   sortDescending: { label: 'Sort Descending' },
@@ -117,14 +118,19 @@ export const MENUS = {
   Sheet: [
     ['insertRows', 'insertColumns'],
     ['deleteRows', 'deleteColumns'],
-    ['addSheet', 'renameSheet', 'deleteSheet'],
+    ['hideRows', 'hideColumns', 'unhideRows', 'unhideColumns'],
+    ['addSheet', 'renameSheet', 'deleteSheet', 'hideSheet', 'unhideSheet'],
     ['nextSheet', 'previousSheet'],
   ],
   Format: [
     ['formatGeneral'],
     ['formatNumber', 'formatInteger', 'formatCurrency', 'formatPercent', 'formatScientific'],
-    ['formatDate', 'formatTime'],
-    ['fitColumns'],
+    ['formatDate', 'formatTime', 'formatCustom'],
+    ['bold', 'italic', 'underline', 'strike', 'font', 'fontSize'],
+    ['textColor', 'fillColor', 'borders'],
+    ['alignment', 'wrap', 'mergeCells'],
+    ['fitColumns', 'fitRows', 'columnWidth', 'rowHeight'],
+    ['clearFormats'],
   ],
   Data: [
     ['sortAscending', 'sortDescending', 'sort'],
@@ -135,6 +141,7 @@ export const MENUS = {
   View: [
     ['showSheet', 'showDevices', 'showSolvers', 'showCheckpoints', 'showMining'],
     ['inspector', 'switchPane'],
+    ['freezePanes', 'freezeTopRow', 'freezeFirstColumn', 'gridlines'],
     ['zoomIn', 'zoomOut', 'zoomReset'],
     ['themeSystem', 'themeLight', 'themeDark'],
   ],

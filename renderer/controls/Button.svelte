@@ -41,6 +41,10 @@
   :is(.quiet, .outlined):is(:enabled:hover, [aria-expanded='true']) {
     background: var(--hover);
   }
+  .quiet[aria-pressed='true'] {
+    background: var(--accent-wash);
+    color: var(--accent);
+  }
   .primary,
   .danger {
     background: var(--accent);

@@ -22,7 +22,7 @@
 
 <nav>
   <div role="tablist" aria-label="Sheets" onwheel={({ currentTarget, deltaY }) => (currentTarget.scrollLeft += deltaY)}>
-    {#each cursor.sheets as sheet (sheet.id)}
+    {#each cursor.tabs as sheet (sheet.id)}
       {#if model.renaming === sheet.id}
         <input
           aria-label="Sheet name"

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { ActionGroups } from '../../electron/api/actions.ts';
   import type { Anchor } from '../controls/menu.ts';
   import DataDialogs from './data/DataDialogs.svelte';
@@ -15,20 +16,29 @@
     model: SheetModel;
     dark: boolean;
     onmenu: (groups: ActionGroups, at: Anchor) => void;
+    /** Goes above the formula bar. */
+    children: Snippet;
   }
 
-  let { model, dark, onmenu }: Props = $props();
+  let { model, dark, onmenu, children }: Props = $props();
 
   function cellMenu(): ActionGroups {
     const { area } = model.cursor;
     const lines: ActionGroups = isWholeRows(area)
-      ? [['insertRows', 'deleteRows']]
+      ? [
+          ['insertRows', 'deleteRows'],
+          ['fitRows', 'rowHeight', 'hideRows', 'unhideRows'],
+        ]
       : isWholeColumns(area)
-        ? [['insertColumns', 'deleteColumns'], ['fitColumns']]
+        ? [
+            ['insertColumns', 'deleteColumns'],
+            ['fitColumns', 'columnWidth', 'hideColumns', 'unhideColumns'],
+          ]
         : [
             ['fillDown', 'fillRight', 'fillSeries'],
             ['insertRows', 'insertColumns'],
             ['deleteRows', 'deleteColumns'],
+            ['formatCustom', 'mergeCells', 'clearFormats'],
           ];
     const data: ActionGroups = [
       ['sortAscending', 'sortDescending', 'sort'],
@@ -41,12 +51,13 @@
 
 <section aria-label="Sheet">
   <div>
+    {@render children()}
     <FormulaBar {model} />
     {#if model.search.shown}<FindBar {model} />{/if}
     <FormulaHints {model} />
   </div>
   <Grid {model} {dark} onmenu={(at: Anchor) => onmenu(cellMenu(), at)} />
-  <SheetTabs {model} onmenu={(at: Anchor) => onmenu([['renameSheet', 'deleteSheet'], ['addSheet']], at)} />
+  <SheetTabs {model} onmenu={(at: Anchor) => onmenu([['renameSheet', 'hideSheet', 'deleteSheet'], ['addSheet']], at)} />
   {#if model.inspection.isOpen && model.session.workbook}
     <Inspector inspection={model.inspection} workbook={model.session.workbook} />
   {/if}

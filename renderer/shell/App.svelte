@@ -9,6 +9,7 @@
   import JoinDialog from '../sharing/JoinDialog.svelte';
   import { followPresence } from '../sharing/presence.svelte.ts';
   import ShareDialog from '../sharing/ShareDialog.svelte';
+  import FormatBar from '../sheet/formatting/FormatBar.svelte';
   import SheetView from '../sheet/SheetView.svelte';
   import FileDrop from '../solvers/FileDrop.svelte';
   import SolversView from '../solvers/SolversView.svelte';
@@ -72,7 +73,9 @@
   <main>
     <div inert={!shell.onSheet}>
       {#if session.workbook}
-        {#key session.preview}<SheetView model={sheet} dark={appearance.dark} onmenu={shell.openContextMenu} />{/key}
+        {#key session.preview}<SheetView model={sheet} dark={appearance.dark} onmenu={shell.openContextMenu}>
+            <FormatBar model={sheet} {actions} />
+          </SheetView>{/key}
       {:else if !isGuest}
         <Welcome {shell} />
       {/if}

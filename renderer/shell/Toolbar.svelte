@@ -97,7 +97,7 @@
 {#if formatButton}
   <Menu
     bind:this={formatMenu}
-    groups={[formats]}
+    groups={[formats, ...actions.menu([['formatCustom']])]}
     at={anchorBelow(formatButton)}
     opener={formatButton}
     onclose={() => (formatButton = undefined)}

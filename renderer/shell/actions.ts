@@ -1,12 +1,13 @@
 import { ACTIONS, type ActionGroups, type ActionId } from '../../electron/api/actions.ts';
 import type { Theme } from '../../electron/api/contract.ts';
+import type { FormattingAction } from '../../electron/api/format-actions.ts';
 import { runEditCommand } from '../controls/edit-command.ts';
 import type { MenuEntry, MenuGroups } from '../controls/menu.ts';
 import { shortcutOf } from '../controls/shortcut.ts';
 import { isOffered } from '../sharing/guest-actions.ts';
 import { focusNextChart, insertChart } from '../sheet/charts/charts.ts';
 import { visitNextConflict } from '../sheet/conflicts/conflicts.ts';
-import { fitColumns } from '../sheet/grid/column-fit.ts';
+import { formattingActions } from '../sheet/formatting/actions.ts';
 import { FORMAT_ACTIONS, NUMBER_FORMATS, type FormatAction } from '../sheet/number-formats.ts';
 import type { Shell, ViewName } from './shell.svelte.ts';
 
@@ -122,6 +123,9 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
     ...onSheet(() => operations.setNumberFormat(NUMBER_FORMATS[id].code)),
     checked: () => cells.lastDetail?.numberFormat === NUMBER_FORMATS[id].code,
   });
+  const formats = Object.entries(formattingActions(sheet)).map(
+    ([id, [run, checked, useful]]) => [id, { ...onSheet(run, useful), checked }] as const,
+  );
 
   return {
     newWorkbook: opening(() => files.open({ kind: 'blank' })),
@@ -181,7 +185,7 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
     previousSheet: onSheet(() => navigation.turnSheet(-1)),
 
     ...(Object.fromEntries(FORMAT_ACTIONS.map((id) => [id, format(id)])) as Record<FormatAction, Behaviour>),
-    fitColumns: onSheet(() => queue.run(() => fitColumns(sheet, cursor.area.left, cursor.area.right))),
+    ...(Object.fromEntries(formats) as Record<FormattingAction, Behaviour>),
 
     insertLineChart: onSheet(() => insertChart(sheet, 'line')),
     insertScatterChart: onSheet(() => insertChart(sheet, 'scatter')),
@@ -220,9 +224,9 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
       checked: () => inspection.isOpen,
     },
     switchPane: onSheet(() => inspection.switchPane()),
-    zoomIn: onSheet(() => cursor.stepZoom(1)),
-    zoomOut: onSheet(() => cursor.stepZoom(-1)),
-    zoomReset: onSheet(() => cursor.zoomTo(1)),
+    zoomIn: onSheet(() => sheet.formatting.stepZoom(1)),
+    zoomOut: onSheet(() => sheet.formatting.stepZoom(-1)),
+    zoomReset: onSheet(() => sheet.formatting.zoomTo(1)),
     themeSystem: theme('system'),
     themeLight: theme('light'),
     themeDark: theme('dark'),

@@ -1,16 +1,39 @@
 <!-- What the canvas shows, as unpainted elements in the same places, for screen readers and magnifiers. -->
 <script lang="ts">
-  import { MAX_COLUMNS, MAX_ROWS, cellArea, columnName, contains } from '../../../electron/api/grid.ts';
-  import { HEADER_HEIGHT, ROW_HEIGHT } from '../model/layout.ts';
+  import type { Style } from '../../../electron/api/formatting.ts';
+  import {
+    MAX_COLUMNS,
+    MAX_ROWS,
+    cellArea,
+    cellCount,
+    columnName,
+    contains,
+    height,
+    width,
+  } from '../../../electron/api/grid.ts';
+  import { HEADER_HEIGHT } from '../model/layout.ts';
   import type { SheetModel } from '../model/sheet-model.svelte.ts';
   import { GRID_ID, cellId } from './element-ids.ts';
 
   /** Hundreds of elements are too slow to keep up with scrolling or typing, so they follow once it pauses. */
   const SETTLE_MS = 80;
 
+  const EMPHASES = {
+    bold: 'bold',
+    italic: 'italic',
+    underline: 'underlined',
+    strike: 'struck through',
+    fill: 'shaded',
+  };
+
   let { model }: { model: SheetModel } = $props();
 
-  const live = $derived({ layout: model.cursor.layout, screen: model.cells.screen, selected: model.cursor.area });
+  const live = $derived({
+    layout: model.cursor.layout,
+    geometry: model.cursor.geometry,
+    screen: model.cells.screen,
+    selected: model.cursor.area,
+  });
   let shown = $state.raw<ReturnType<typeof describe>>();
 
   $effect(() => {
@@ -20,26 +43,33 @@
     return () => clearTimeout(timer);
   });
 
-  const range = (first: number, last: number) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  function wordsFor(style: Style): string | undefined {
+    const words = Object.entries(EMPHASES).flatMap(([aspect, word]) => (style[aspect as keyof Style] ? word : []));
+    return words.join(', ') || undefined;
+  }
 
   function describe(source: typeof live) {
-    const { layout, screen, selected } = source;
-    const { top, left, bottom, right } = layout.visible;
-    const columns = range(left, right).map((column) => ({
-      column,
-      x: `${layout.x(column)}px`,
-      width: `${layout.columns.width(column)}px`,
-    }));
-    const rows = range(top, bottom).map((row) => ({
-      row,
-      y: `${layout.y(row)}px`,
-      cells: columns.map((place) => ({
-        ...place,
-        text: screen.at(row, place.column)?.text ?? '',
-        selected: contains(selected, cellArea(row, place.column)),
-      })),
-    }));
-    return { source, columns, rows, headerWidth: `${layout.body.x}px` };
+    const { layout, geometry, screen, selected } = source;
+    const shown = layout.shownLines;
+    const merges = geometry.mergesIn(layout.visible);
+    const cellsOf = (row: number) =>
+      shown.columns.flatMap((column) => {
+        const area = merges.find((merge) => contains(merge, cellArea(row, column))) ?? cellArea(row, column);
+        // A merged area is one cell, in the first of its places that shows.
+        const isFirst = (lines: readonly number[], line: number, start: number) =>
+          lines.find((each) => each >= start) === line;
+        if (cellCount(area) > 1 && !(isFirst(shown.rows, row, area.top) && isFirst(shown.columns, column, area.left)))
+          return [];
+        const text = screen.at(row, column)?.text ?? '';
+        const look = wordsFor(screen.styleAt(row, column));
+        return { area, column, text, look, rect: layout.rect(area), selected: contains(selected, area) };
+      });
+    return {
+      source,
+      columns: shown.columns.map((column) => ({ column, ...layout.columns.extent(column, column) })),
+      rows: shown.rows.map((row) => ({ row, ...layout.rows.extent(row, row), cells: cellsOf(row) })),
+      headerWidth: `${layout.body.x}px`,
+    };
   }
 </script>
 
@@ -54,21 +84,27 @@
 >
   {#if shown}
     <div role="row" aria-rowindex="1" style:height="{HEADER_HEIGHT}px">
-      {#each shown.columns as { column, x, width }, index (index)}
-        <div role="columnheader" aria-colindex={column + 2} style:left={x} style:width>{columnName(column)}</div>
+      {#each shown.columns as { column, start, length }, index (index)}
+        <div role="columnheader" aria-colindex={column + 2} style:left="{start}px" style:width="{length}px">
+          {columnName(column)}
+        </div>
       {/each}
     </div>
-    {#each shown.rows as { row, y, cells }, index (index)}
-      <div role="row" aria-rowindex={row + 2} style:top={y} style:height="{ROW_HEIGHT}px">
+    {#each shown.rows as { row, start, length, cells }, index (index)}
+      <div role="row" aria-rowindex={row + 2} style:top="{start}px" style:height="{length}px">
         <div role="rowheader" aria-colindex="1" style:width={shown.headerWidth}>{row + 1}</div>
-        {#each cells as { column, x, width, text, selected }, index (index)}
+        {#each cells as { area, column, text, look, rect, selected }, index (index)}
           <div
             role="gridcell"
-            id={cellId(row, column)}
+            id={cellId(area.top, area.left)}
             aria-colindex={column + 2}
+            aria-colspan={cellCount(area) > 1 ? width(area) : undefined}
+            aria-rowspan={cellCount(area) > 1 ? height(area) : undefined}
             aria-selected={selected}
-            style:left={x}
-            style:width
+            title={look}
+            style:left="{rect.x}px"
+            style:width="{rect.width}px"
+            style:height="{rect.height}px"
           >
             {text}
           </div>

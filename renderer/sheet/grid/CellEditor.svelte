@@ -5,7 +5,6 @@
   import FormulaField from '../FormulaField.svelte';
   import { handleKey } from '../keyboard.ts';
   import { ROW_HEIGHT, clamp } from '../model/layout.ts';
-  import { areaAt } from '../model/selection.ts';
   import type { SheetModel } from '../model/sheet-model.svelte.ts';
   import { GRID_ID, cellId } from './element-ids.ts';
 
@@ -20,11 +19,12 @@
   /** On its cell, or at the nearest edge when that has been scrolled away. */
   const place = $derived.by(() => {
     const { body, size } = cursor.layout;
-    const cell = cursor.layout.rect(areaAt({ row, column }));
+    const cell = cursor.layout.rect(cursor.geometry.around({ row, column }));
     const width = Math.min(cell.width, body.width);
+    const height = clamp(cell.height, ROW_HEIGHT, body.height / 2);
     const x = clamp(cell.x, body.x, size.width - width);
-    const y = clamp(cell.y, body.y, size.height - ROW_HEIGHT);
-    return { x, y, width, low: y > size.height - 4 * ROW_HEIGHT, far: x > size.width - PROBLEM_WIDTH };
+    const y = clamp(cell.y, body.y, size.height - height);
+    return { x, y, width, height, low: y + height > size.height - 3 * ROW_HEIGHT, far: x > size.width - PROBLEM_WIDTH };
   });
 
   let field = $state<HTMLTextAreaElement>();
@@ -47,11 +47,11 @@
   class={['editor', { shows, refused: entry?.problem, low: place.low, far: place.far }]}
   style:left="{place.x - 1}px"
   style:top={place.low ? undefined : `${place.y - 1}px`}
-  style:bottom={place.low ? `${cursor.size.height - place.y - ROW_HEIGHT}px` : undefined}
+  style:bottom={place.low ? `${cursor.size.height - place.y - place.height}px` : undefined}
   style:min-width="{place.width + 1}px"
   style:max-width="{cursor.size.width - place.x + 1}px"
 >
-  <div class="frame">
+  <div class="frame" style:min-height="{place.height + 1}px">
     <FormulaField
       bind:field
       aria-label="Cell {cellName(row, column)}"

@@ -2,7 +2,6 @@
   import type { Anchor } from '../../controls/menu.ts';
   import Scrollbar from '../../controls/Scrollbar.svelte';
   import { ROW_HEIGHT, type Point } from '../model/layout.ts';
-  import { areaAt } from '../model/selection.ts';
   import type { SheetModel } from '../model/sheet-model.svelte.ts';
   import AccessibleGrid from './AccessibleGrid.svelte';
   import { withAutoscroll } from './autoscroll.ts';
@@ -51,7 +50,7 @@
       event.preventDefault();
       turned += event.deltaY;
       if (event.deltaMode === 0 && Math.abs(turned) < ZOOM_NOTCH) return;
-      cursor.stepZoom(-Math.sign(turned));
+      model.formatting.stepZoom(-Math.sign(turned));
       turned = 0;
       return;
     }
@@ -68,7 +67,7 @@
 
   function menuAtActiveCell() {
     cursor.reveal(cursor.selection.active);
-    const { x, y, height } = layout.rect(areaAt(cursor.selection.active));
+    const { x, y, height } = layout.rect(cursor.geometry.around(cursor.selection.active));
     const { left, top } = surface.getBoundingClientRect();
     onmenu({ x: left + x * zoom, y: top + (y + height) * zoom });
   }
@@ -97,7 +96,7 @@
     controls={GRID_ID}
     position={layout.scroll.y}
     page={layout.body.height}
-    extent={Math.max((sheet.rows + 3) * ROW_HEIGHT, 2 * layout.body.height)}
+    extent={Math.max(cursor.lines.rows.start(sheet.rows) + 3 * ROW_HEIGHT, 2 * layout.body.height)}
     onscroll={(y: number) => cursor.scrollTo({ y })}
   />
   <Scrollbar
@@ -105,7 +104,7 @@
     controls={GRID_ID}
     position={layout.scroll.x}
     page={layout.body.width}
-    extent={Math.max(layout.columns.start(sheet.columns) + layout.body.width / 4, 2 * layout.body.width)}
+    extent={Math.max(cursor.lines.columns.start(sheet.columns) + layout.body.width / 4, 2 * layout.body.width)}
     onscroll={(x: number) => cursor.scrollTo({ x })}
   />
 </div>
@@ -129,6 +128,9 @@
   }
   .columnEdge {
     cursor: col-resize;
+  }
+  .rowEdge {
+    cursor: row-resize;
   }
   .fillHandle {
     cursor: crosshair;

@@ -1,5 +1,6 @@
 /** What the mouse does on the grid. */
-import { contains, hull, type Area, type Position } from '../../../electron/api/grid.ts';
+import { LARGEST_LINE } from '../../../electron/api/formatting.ts';
+import { contains, hull, type Area, type Axis, type Position } from '../../../electron/api/grid.ts';
 import { clamp, type Point } from '../model/layout.ts';
 import {
   areaAt,
@@ -12,13 +13,15 @@ import {
   type Selection,
 } from '../model/selection.ts';
 import type { SheetModel } from '../model/sheet-model.svelte.ts';
-import { NARROWEST_COLUMN, WIDEST_COLUMN, fitColumns } from './column-fit.ts';
+import type { Track } from '../model/track.ts';
 import { fillHandle, inflate } from './scene.ts';
 
 const GRIP_REACH = 4;
+/** A smaller line would be all edge. */
+const SMALLEST_DRAGGED = 12;
 
 export interface Target extends Position {
-  readonly zone: 'cell' | 'columnHeader' | 'rowHeader' | 'corner' | 'columnEdge' | 'fillHandle';
+  readonly zone: 'cell' | 'columnHeader' | 'rowHeader' | 'corner' | 'rowEdge' | 'columnEdge' | 'fillHandle';
 }
 
 export interface Drag {
@@ -28,25 +31,36 @@ export interface Drag {
   end?(withControl: boolean): void;
 }
 
+/** The line whose far edge is at the pixel, if there is one. */
+function edgeAt(track: Track, pixel: number): number | undefined {
+  const line = track.at(pixel - GRIP_REACH);
+  const { start, length } = track.extent(line, line);
+  return Math.abs(start + length - pixel) <= GRIP_REACH ? line : undefined;
+}
+
 export function targetAt({ cursor, editor }: SheetModel, point: Point): Target {
   const { layout } = cursor;
   const cell = layout.cellAt(point);
   const { x, y } = point;
-  if (x < layout.body.x) return { ...cell, zone: y < layout.body.y ? 'corner' : 'rowHeader' };
-  if (y < layout.body.y) {
-    const { column } = layout.cellAt({ x: x - GRIP_REACH, y });
-    const onEdge = Math.abs(layout.x(column + 1) - x) <= GRIP_REACH;
-    return onEdge ? { ...cell, column, zone: 'columnEdge' } : { ...cell, zone: 'columnHeader' };
+  if (x < layout.body.x && y < layout.body.y) return { ...cell, zone: 'corner' };
+  if (x < layout.body.x) {
+    const row = edgeAt(layout.rows, y);
+    return row === undefined ? { ...cell, zone: 'rowHeader' } : { ...cell, row, zone: 'rowEdge' };
   }
-  const grip = inflate(fillHandle(layout, cursor.area), 2);
-  const onHandle = x >= grip.x && x < grip.x + grip.width && y >= grip.y && y < grip.y + grip.height;
-  return { ...cell, zone: onHandle && !editor.entry ? 'fillHandle' : 'cell' };
+  if (y < layout.body.y) {
+    const column = edgeAt(layout.columns, x);
+    return column === undefined ? { ...cell, zone: 'columnHeader' } : { ...cell, column, zone: 'columnEdge' };
+  }
+  const selected = layout.shown(cursor.area);
+  const grip = selected && inflate(fillHandle(selected), 2);
+  const onHandle = grip && x >= grip.x && x < grip.x + grip.width && y >= grip.y && y < grip.y + grip.height;
+  return { ...cursor.geometry.holder(cell), zone: onHandle && !editor.entry ? 'fillHandle' : 'cell' };
 }
 
 export function press(model: SheetModel, point: Point, extend: boolean): Drag | undefined {
   const { editor } = model;
   const target = targetAt(model, point);
-  if (editor.canPoint && target.zone !== 'corner' && target.zone !== 'columnEdge') {
+  if (editor.canPoint && target.zone !== 'corner' && !EDGE_AXES[target.zone]) {
     const from = extend ? editor.entry?.pointing?.selection : undefined;
     return dragSelection(model, target, from, (selection) => editor.point(selection));
   }
@@ -57,8 +71,10 @@ export function press(model: SheetModel, point: Point, extend: boolean): Drag | 
     case 'corner':
       model.navigation.selectAll();
       return undefined;
+    case 'rowEdge':
+      return dragEdge(model, 'rows', target, point);
     case 'columnEdge':
-      return dragColumnEdge(model, target.column, point);
+      return dragEdge(model, 'columns', target, point);
     case 'fillHandle':
       return dragFillHandle(model);
     default: {
@@ -69,11 +85,13 @@ export function press(model: SheetModel, point: Point, extend: boolean): Drag | 
 }
 
 export function doubleClick(model: SheetModel, point: Point): void {
-  const { zone, column } = targetAt(model, point);
+  const target = targetAt(model, point);
+  const { zone } = target;
+  const axis = EDGE_AXES[zone];
   if (model.editor.entry) return;
   if (zone === 'cell') model.editor.open();
   else if (zone === 'fillHandle') model.operations.fillAlongNeighbour();
-  else if (zone === 'columnEdge') fitColumns(model, ...resizedWith(model, column));
+  else if (axis) model.formatting.fit(axis, resizedWith(model, axis, target));
 }
 
 /** A context menu is for the selection, unless it was asked for somewhere else. */
@@ -109,27 +127,29 @@ function dragSelection(
   };
 }
 
-/** Resizing one of several selected columns resizes them all. */
-function resizedWith({ cursor: { area } }: SheetModel, column: number): [left: number, right: number] {
-  return isWholeColumns(area) && area.left <= column && column <= area.right
-    ? [area.left, area.right]
-    : [column, column];
+const EDGE_AXES: Partial<Record<Target['zone'], Axis>> = { rowEdge: 'rows', columnEdge: 'columns' };
+
+/** Resizing one of several selected lines resizes them all. */
+function resizedWith({ cursor: { area } }: SheetModel, axis: Axis, target: Target): Area {
+  const isWhole = axis === 'rows' ? isWholeRows(area) : isWholeColumns(area);
+  return isWhole && contains(area, areaAt(target)) ? area : areaAt(target);
 }
 
-function dragColumnEdge(model: SheetModel, column: number, start: Point): Drag {
-  const { cursor, operations } = model;
-  const original = cursor.layout.columns.width(column);
+function dragEdge(model: SheetModel, axis: Axis, target: Target, start: Point): Drag {
+  const { cursor, formatting } = model;
+  const [line, along] = axis === 'rows' ? [target.row, 'y' as const] : [target.column, 'x' as const];
+  const original = cursor.lines[axis].size(line);
   let pixels = original;
   return {
     scrolls: { x: false, y: false },
-    move({ x }) {
-      pixels = clamp(Math.round(original + x - start.x), NARROWEST_COLUMN, WIDEST_COLUMN);
-      cursor.resizing = { left: column, right: column, pixels };
+    move(point) {
+      pixels = clamp(Math.round(original + point[along] - start[along]), SMALLEST_DRAGGED, LARGEST_LINE);
+      cursor.resizing = { axis, first: line, last: line, pixels };
     },
     end() {
       const preview = cursor.resizing;
       const saved =
-        pixels === original ? Promise.resolve() : operations.setColumnWidth(...resizedWith(model, column), pixels);
+        pixels === original ? Promise.resolve() : formatting.resize(axis, resizedWith(model, axis, target), pixels);
       void saved.then(() => {
         if (cursor.resizing === preview) cursor.resizing = null;
       });

@@ -30,6 +30,21 @@ export class Pen {
     this.context.fillRect(...this.#snapped(rect));
   }
 
+  /** Leaves the grid lines around `rect`. */
+  fillInside(rect: Rect, color: string): void {
+    const [x, y, width, height] = this.#snapped(rect);
+    this.context.fillStyle = color;
+    this.context.fillRect(x, y, width - this.hairline, height - this.hairline);
+  }
+
+  /** Covers the grid lines around `rect`. */
+  fillAround(rect: Rect, color: string): void {
+    const { hairline } = this;
+    const [x, y, width, height] = this.#snapped(rect);
+    this.context.fillStyle = color;
+    this.context.fillRect(x - hairline, y - hairline, width + hairline, height + hairline);
+  }
+
   /** A line along the inside of the right edge at `x`. */
   vertical(x: number, y: number, height: number, color: string): void {
     this.fill({ x: this.snap(x) - this.hairline, y, width: this.hairline, height }, color);

@@ -1,6 +1,8 @@
+import type { Style } from '../../../electron/api/formatting.ts';
 import type { Area, Position } from '../../../electron/api/grid.ts';
 import type { ViewCell } from '../../../electron/api/workbook.ts';
 import type { PendingEntry } from '../model/cells.svelte.ts';
+import type { Geometry } from '../model/geometry.ts';
 import type { Layout, Rect } from '../model/layout.ts';
 import type { SheetModel } from '../model/sheet-model.svelte.ts';
 import { BACKGROUND_LAYERS, MARK_LAYERS, type Painter } from './layers.ts';
@@ -11,6 +13,9 @@ const FILL_HANDLE_SIZE = 7;
 export interface Scene {
   readonly layout: Layout;
   readonly cellAt: (row: number, column: number) => ViewCell | undefined;
+  readonly styleAt: (row: number, column: number) => Style;
+  readonly geometry: Geometry;
+  readonly gridlines: boolean;
   readonly pending: readonly PendingEntry[];
   readonly selected: Area;
   readonly active: Position;
@@ -31,6 +36,9 @@ export function sceneOf(model: SheetModel): Scene {
   return {
     layout: cursor.layout,
     cellAt: cells.screen.at,
+    styleAt: cells.screen.styleAt,
+    geometry: cursor.geometry,
+    gridlines: cursor.sheetView.gridlines,
     pending: cells.pending.filter((pending) => pending.sheet === sheet.id),
     selected: cursor.area,
     active: cursor.selection.active,
@@ -44,9 +52,9 @@ export function sceneOf(model: SheetModel): Scene {
   };
 }
 
-export function fillHandle(layout: Layout, selected: Area): Rect {
+export function fillHandle(selected: Rect): Rect {
   const offset = (FILL_HANDLE_SIZE + 1) / 2;
-  const [x, y] = [layout.x(selected.right + 1) - offset, layout.y(selected.bottom + 1) - offset];
+  const [x, y] = [selected.x + selected.width - offset, selected.y + selected.height - offset];
   return { x, y, width: FILL_HANDLE_SIZE, height: FILL_HANDLE_SIZE };
 }
 

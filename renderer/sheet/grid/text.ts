@@ -1,17 +1,17 @@
+import type { Style } from '../../../electron/api/formatting.ts';
+import { fontPixels } from '../../../electron/api/text-layout.ts';
 import type { ViewCell } from '../../../electron/api/workbook.ts';
 import { shorterForms } from './fit-number.ts';
 
 const TEXT_FAMILIES = '"Inter Variable", system-ui, sans-serif';
 const FIGURE_FAMILIES = `"Inter Figures", ${TEXT_FAMILIES}`;
-export const TEXT_FONT = `13px ${TEXT_FAMILIES}`;
 export const FIGURE_FONT = `13px ${FIGURE_FAMILIES}`;
 export const HEADER_FONT = `500 11.5px ${FIGURE_FAMILIES}`;
-export const CELL_PADDING = 6;
 
 /** Widths from Excel assume a narrower face than ours, so a value may be condensed this much rather than cut. */
 export const MOST_CONDENSED = 0.8;
-/** More than fits across any screen. */
-const MAX_DRAWN_LENGTH = 600;
+/** Most faces look smaller than ours at the same size. */
+const OTHER_FACE_SCALE = 1.08;
 const MAX_REMEMBERED_WIDTHS = 10_000;
 
 /** Shaping is most of a frame's cost, and goes a third faster without kerning and ligatures. */
@@ -21,34 +21,64 @@ export function useFont(context: CanvasTextDrawingStyles, font: string): void {
   context.textRendering = 'optimizeSpeed';
 }
 
-function ruler(font: string): (text: string) => number {
-  const context = new OffscreenCanvas(1, 1).getContext('2d')!;
-  const widths = new Map<string, number>();
-  document.fonts.addEventListener('loadingdone', () => widths.clear());
-  return (text) => {
-    let width = widths.get(text);
-    if (width === undefined) {
-      if (widths.size >= MAX_REMEMBERED_WIDTHS) widths.clear();
-      useFont(context, font);
-      widths.set(text, (width = context.measureText(text).width));
-    }
-    return width;
-  };
+const ruler = new OffscreenCanvas(1, 1).getContext('2d')!;
+const widths = new Map<string, Map<string, number>>();
+let widthCount = 0;
+
+function forgetWidths(): void {
+  widths.clear();
+  widthCount = 0;
+}
+document.fonts.addEventListener('loadingdone', forgetWidths);
+
+function widthIn(font: string, text: string): number {
+  let width = widths.get(font)?.get(text);
+  if (width === undefined) {
+    if (++widthCount > MAX_REMEMBERED_WIDTHS) forgetWidths();
+    useFont(ruler, font);
+    width = ruler.measureText(text).width;
+    widths.set(font, (widths.get(font) ?? new Map<string, number>()).set(text, width));
+  }
+  return width;
 }
 
-export const textWidth = ruler(TEXT_FONT);
-const shapeWidth = ruler(FIGURE_FONT);
-/** Digits are all one width, so a column of numbers is measured once a shape. */
-export const figureWidth = (text: string): number => shapeWidth(text.replace(/\d/g, '0'));
+const familyOf = (name: string): string => JSON.stringify(name);
 
-export const drawable = (text: string): string => text.slice(0, MAX_DRAWN_LENGTH);
+/** A face that is missing leaves the text to whichever comes next. */
+export const isInstalled = (name: string): boolean =>
+  widthIn(`20px ${familyOf(name)}, monospace`, 'Will 0') === widthIn(`20px ${familyOf(name)}, serif`, 'Will 0');
+
+export interface Face {
+  readonly font: string;
+  readonly pixels: number;
+  readonly measure: (text: string) => number;
+}
+
+const faces = new WeakMap<Style, { readonly words: Face; readonly figures: Face }>();
+
+/** Our own face stands in for the usual font, and for any that the machine lacks. */
+export function facesOf(style: Style): { readonly words: Face; readonly figures: Face } {
+  let known = faces.get(style);
+  if (known) return known;
+  const own = style.font !== undefined && isInstalled(style.font) ? `${familyOf(style.font)}, ` : '';
+  const pixels = fontPixels(style) * (own ? OTHER_FACE_SCALE : 1);
+  const start = `${style.italic ? 'italic ' : ''}${style.bold ? '650 ' : ''}${pixels}px ${own}`;
+  const [words, figures] = [start + TEXT_FAMILIES, start + FIGURE_FAMILIES];
+  known = {
+    words: { font: words, pixels, measure: (text) => widthIn(words, text) },
+    // Digits are all one width, so a column of numbers is measured once a shape.
+    figures: { font: figures, pixels, measure: (text) => widthIn(figures, text.replace(/\d/g, '0')) },
+  };
+  faces.set(style, known);
+  return known;
+}
 
 /** What to draw for a value that must never be cut off: itself, a shorter form or hashes. */
-export function fitted({ text, number }: ViewCell, room: number): string {
-  const width = figureWidth(text);
+export function fitted({ text, number }: ViewCell, room: number, { measure }: Face): string {
+  const width = measure(text);
   if (width <= room) return text;
   const hasDecimalsToSpare = number !== undefined && !Number.isInteger(number);
   if (!hasDecimalsToSpare && width * MOST_CONDENSED <= room) return text;
-  if (number !== undefined) for (const form of shorterForms(number)) if (figureWidth(form) <= room) return form;
-  return '#'.repeat(Math.max(1, Math.floor(room / figureWidth('#'))));
+  if (number !== undefined) for (const form of shorterForms(number)) if (measure(form) <= room) return form;
+  return '#'.repeat(Math.max(1, Math.floor(room / measure('#'))));
 }

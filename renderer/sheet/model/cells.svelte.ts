@@ -1,11 +1,12 @@
 import type { Result } from '../../../electron/api/contract.ts';
+import type { Style } from '../../../electron/api/formatting.ts';
 import { contains, type Area, type Position } from '../../../electron/api/grid.ts';
 import type { Basis } from '../../../electron/api/tickets.ts';
-import type { CellDetail, Command, SheetArea, View, ViewCell } from '../../../electron/api/workbook.ts';
+import type { CellDetail, Command, View, ViewCell } from '../../../electron/api/workbook.ts';
 import type { Session } from '../../session/session.svelte.ts';
 import type { Cursor } from './cursor.svelte.ts';
 import { areaAt } from './selection.ts';
-import { TileCache } from './tiles.ts';
+import { TileCache, type Screen } from './tiles.ts';
 
 /** Text that has been entered and not yet confirmed. It is drawn in its cell meanwhile. */
 export interface PendingEntry extends Position {
@@ -38,8 +39,9 @@ export class Cells {
     );
   }
 
-  get #screen(): SheetArea {
-    return { sheet: this.#cursor.sheet.id, area: this.#cursor.layout.visible };
+  get #screen(): Screen {
+    const { sheet, geometry, layout } = this.#cursor;
+    return { sheet: sheet.id, hidden: geometry.hidden, areas: layout.panes.map(({ visible }) => visible) };
   }
 
   get #detailKey(): string {
@@ -50,11 +52,12 @@ export class Cells {
 
   /** The values on the screen. It is a new object whenever they change. */
   readonly screen = $derived.by(() => {
-    const { sheet } = this.#screen;
+    const screen = this.#screen;
     return {
       arrivals: this.#arrivals,
-      complete: this.#tiles.covers(this.#screen),
-      at: (row: number, column: number): ViewCell | undefined => this.#tiles.cell(sheet, row, column),
+      complete: this.#cursor.isLaidOut && this.#tiles.covers(screen),
+      at: (row: number, column: number): ViewCell | undefined => this.#tiles.cell(screen, row, column),
+      styleAt: (row: number, column: number): Style => this.#tiles.style(screen, row, column),
     };
   });
 
@@ -85,7 +88,7 @@ export class Cells {
   follow(): void {
     $effect(() => {
       const { workbook } = this.#session;
-      if (workbook && this.#openings > 0) this.#tiles.show({ ...this.#screen, revision: workbook.revision });
+      if (workbook && this.#openings > 0) this.#tiles.show(this.#screen, workbook.revision);
     });
     $effect(() => {
       const key = this.#detailKey;
@@ -108,12 +111,17 @@ export class Cells {
   async edit(command: Command, entry?: PendingEntry): Promise<Result<'workbook.edit'>> {
     this.onEdit(command);
     if (entry) this.#sent = [...this.#sent, entry];
+    const [screen, { visible, shownLines }] = [this.#screen, this.#cursor.layout];
     const settle = (view?: View) => {
-      if (view) this.#tiles.absorb(view);
+      if (view) this.#tiles.absorb(screen, view);
       if (entry) this.#sent = this.#sent.filter((other) => other !== entry);
     };
     try {
-      return await this.#session.edit({ command, view: this.#screen }, settle, entry?.basis);
+      return await this.#session.edit(
+        { command, view: { sheet: screen.sheet, area: visible, lines: shownLines } },
+        settle,
+        entry?.basis,
+      );
     } catch (error) {
       settle();
       throw error;

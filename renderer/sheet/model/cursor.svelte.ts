@@ -1,39 +1,80 @@
-import { MAX_COLUMNS, MAX_ROWS, cellCount, type Area, type Position } from '../../../electron/api/grid.ts';
+import { USUAL_VIEW, type SheetView, type SizeRun } from '../../../electron/api/formatting.ts';
+import { MAX_COLUMNS, MAX_ROWS, sameArea, type Area, type Axis, type Position } from '../../../electron/api/grid.ts';
 import type { SheetState } from '../../../electron/api/workbook.ts';
 import type { Place, ViewState } from '../../session/preferences.ts';
-import { Columns, Layout, ROW_HEIGHT, clamp, type Point, type Size } from './layout.ts';
-import { ORIGIN, areaOf, selectCell, step, stepWithin, type Direction, type Selection } from './selection.ts';
+import type { Geometries } from './geometries.svelte.ts';
+import type { Geometry } from './geometry.ts';
+import { DEFAULT_COLUMN_WIDTH, Layout, ROW_HEIGHT, clamp, type Point, type Size } from './layout.ts';
+import { Lines, resized } from './lines.ts';
+import { ORIGIN, areaOf, samePosition, selectCell, type Direction, type Selection } from './selection.ts';
 
 const START: Place = { selection: selectCell(ORIGIN), scroll: { x: 0, y: 0 } };
-const ZOOMS = [0.5, 0.6, 0.75, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4];
 const NO_SHEET: SheetState = { id: '', name: '', rows: 0, columns: 0, columnWidths: [] };
 
 /** Where the user is: the sheet, the selection on it and how far it is scrolled. */
 export class Cursor {
   view = $state.raw<ViewState>({ sheet: '', places: {} });
   size = $state.raw<Size>({ width: 0, height: 0 });
-  /** Widths that are being dragged, and not yet in the workbook. */
-  resizing = $state.raw<SheetState['columnWidths'][number] | null>(null);
+  /** Sizes that are being dragged, and not yet in the workbook. */
+  resizing = $state.raw<(SizeRun & { readonly axis: Axis }) | null>(null);
 
   readonly #sheets: () => readonly SheetState[];
+  readonly #geometries: Geometries;
   /** Where a run of Tabs began, for Enter to return to. */
   #returnColumn: number | undefined;
 
   readonly sheet: SheetState = $derived.by(() => {
     const sheets = this.#sheets();
-    return sheets.find(({ id }) => id === this.view.sheet) ?? sheets[0] ?? NO_SHEET;
+    return (
+      sheets.find(({ id }) => id === this.view.sheet) ??
+      sheets.find(({ view }) => !view?.hidden) ??
+      sheets[0] ??
+      NO_SHEET
+    );
   });
   readonly #place = $derived(this.view.places[this.sheet.id] ?? START);
-  readonly selection: Selection = $derived(this.#place.selection);
-  readonly area: Area = $derived(areaOf(this.selection));
-  readonly #columns = $derived(new Columns([...this.sheet.columnWidths, ...(this.resizing ? [this.resizing] : [])]));
-  /** The layout knows nothing of it: the grid is magnified as a whole, and has less room. */
-  readonly zoom: number = $derived(this.#place.zoom ?? 1);
+  readonly geometry: Geometry = $derived.by(() => this.#geometries.of(this.sheet));
+  readonly sheetView: SheetView = $derived(this.sheet.view ?? USUAL_VIEW);
+  readonly #chosen = $derived(this.#place.selection);
+  /** Typing goes to the first cell of a merged area. */
+  readonly selection: Selection = $derived.by(() => {
+    const active = this.geometry.holder(this.#chosen.active);
+    return samePosition(active, this.#chosen.active) ? this.#chosen : { ...this.#chosen, active };
+  });
+  readonly area: Area = $derived(this.geometry.widened(areaOf(this.selection)));
+  readonly #rows = $derived(this.#linesAlong('rows', MAX_ROWS, ROW_HEIGHT, this.geometry.layout.rowHeights));
+  readonly #columns = $derived.by(() => {
+    const widths = this.sheet.columnWidths.map(({ left, right, pixels }) => ({ first: left, last: right, pixels }));
+    return this.#linesAlong('columns', MAX_COLUMNS, DEFAULT_COLUMN_WIDTH, widths);
+  });
+  readonly lines: Readonly<Record<Axis, Lines>> = $derived({ rows: this.#rows, columns: this.#columns });
+  /**
+   * The layout knows nothing of it: the grid is magnified as a whole, and has less room. What was chosen in this window
+   * goes before the workbook's, so that nobody is zoomed by someone else.
+   */
+  readonly zoom: number = $derived(this.#place.zoom ?? this.sheetView.zoom);
   readonly #scroll = $derived(this.#place.scroll);
-  readonly layout: Layout = $derived(new Layout(this.#columns, this.#scroll, this.size, this.sheet.rows));
+  readonly layout: Layout = $derived(
+    new Layout(this.lines, this.#scroll, this.size, this.sheet.rows, this.sheetView.frozen),
+  );
 
-  constructor(sheets: () => readonly SheetState[]) {
+  constructor(sheets: () => readonly SheetState[], geometries: Geometries) {
     this.#sheets = sheets;
+    this.#geometries = geometries;
+  }
+
+  /** A hidden sheet has a tab only while a search or a reference has led to it. */
+  get tabs(): readonly SheetState[] {
+    return this.sheets.filter((sheet) => !sheet.view?.hidden || sheet === this.sheet);
+  }
+
+  get isFrozen(): boolean {
+    return this.sheetView.frozen.rows + this.sheetView.frozen.columns > 0;
+  }
+
+  /** Whether lines and merged areas are where the workbook has them. */
+  get isLaidOut(): boolean {
+    return this.#geometries.isCurrent(this.sheet);
   }
 
   get sheets(): readonly SheetState[] {
@@ -62,50 +103,44 @@ export class Cursor {
 
   /** Enter and Tab. */
   advance(direction: Direction): void {
-    const { selection, area } = this;
-    if (cellCount(area) > 1) {
-      this.goTo({ ...selection, active: stepWithin(area, selection.active, direction) });
+    const { selection, area, geometry, lines } = this;
+    if (!sameArea(area, geometry.around(selection.active))) {
+      this.goTo({ ...selection, active: geometry.stepWithin(lines, area, selection.active, direction) });
       return;
     }
-    const { row, column } = selection.active;
+    const { row, column } = this.#chosen.active;
     const home = this.#returnColumn ?? column;
-    this.goTo(selectCell(step({ row, column: direction === 'down' ? home : column }, direction)));
+    this.goTo(selectCell(geometry.step(lines, { row, column: direction === 'down' ? home : column }, direction)));
     if (direction === 'right') this.#returnColumn = home;
   }
 
-  scrollTo({ x = this.#scroll.x, y = this.#scroll.y }: Partial<Point>): void {
-    const { body, columns } = this.layout;
+  scrollTo({ x = this.layout.scroll.x, y = this.layout.scroll.y }: Partial<Point>): void {
+    const { rows, columns } = this.layout;
     const scroll = {
-      x: Math.round(clamp(x, 0, columns.start(MAX_COLUMNS) - body.width)),
-      y: Math.round(clamp(y, 0, MAX_ROWS * ROW_HEIGHT - body.height)),
+      x: Math.round(clamp(x, 0, columns.farthestScroll)),
+      y: Math.round(clamp(y, 0, rows.farthestScroll)),
     };
     if (scroll.x !== this.#scroll.x || scroll.y !== this.#scroll.y) this.#update({ scroll });
   }
 
   scrollBy(x: number, y: number): void {
-    this.scrollTo({ x: this.#scroll.x + x, y: this.#scroll.y + y });
+    this.scrollTo({ x: this.layout.scroll.x + x, y: this.layout.scroll.y + y });
   }
 
   zoomTo(zoom: number): void {
     this.#update({ zoom });
   }
 
-  stepZoom(by: number): void {
-    this.zoomTo(ZOOMS[clamp(ZOOMS.indexOf(this.zoom) + by, 0, ZOOMS.length - 1)]!);
-  }
-
   /** Scrolls as little as shows the row, the column or both. */
   reveal({ row, column }: Partial<Position>): void {
-    const nearest = (scroll: number, start: number, length: number, room: number) =>
-      Math.min(start, Math.max(scroll, start + length - room));
     // The row goes first, since its number decides how much room the header leaves for columns.
-    if (row !== undefined) {
-      this.scrollTo({ y: nearest(this.#scroll.y, row * ROW_HEIGHT, ROW_HEIGHT, this.layout.body.height) });
-    }
-    if (column !== undefined) {
-      const { columns, body } = this.layout;
-      this.scrollTo({ x: nearest(this.#scroll.x, columns.start(column), columns.width(column), body.width) });
-    }
+    if (row !== undefined) this.scrollTo({ y: this.layout.rows.scrollToShow(row) });
+    if (column !== undefined) this.scrollTo({ x: this.layout.columns.scrollToShow(column) });
+  }
+
+  #linesAlong(axis: Axis, count: number, usualPixels: number, runs: readonly SizeRun[]): Lines {
+    const sizes = this.resizing?.axis === axis ? resized(runs, this.resizing) : runs;
+    return new Lines(count, usualPixels, sizes, this.geometry.hidden[axis]);
   }
 
   #update(change: Partial<Place>): void {

@@ -1,18 +1,8 @@
 import { WHOLE_SHEET, type Position } from '../../../electron/api/grid.ts';
 import { Refusal } from '../../../electron/api/refusal.ts';
 import type { SheetArea } from '../../../electron/api/workbook.ts';
-import { ROW_HEIGHT } from './layout.ts';
 import { parseAddress } from './references.ts';
-import {
-  ORIGIN,
-  extendTo,
-  isVertical,
-  selectArea,
-  selectCell,
-  step,
-  type Direction,
-  type Selection,
-} from './selection.ts';
+import { extendTo, isVertical, selectArea, selectCell, signOf, type Direction, type Selection } from './selection.ts';
 import type { SheetModel } from './sheet-model.svelte.ts';
 
 /** How far an arrow leads: one cell, one screen or to the edge of the data. */
@@ -48,9 +38,12 @@ export class Navigation {
     const { cursor, queue } = this.#model;
     queue.run(() => {
       const { selection, sheet } = cursor;
+      const { rows, columns } = cursor.layout;
+      // The first lines that scroll, as in Excel.
+      const [top, left] = [rows.lines.step(rows.frozen - 1, 1), columns.lines.step(columns.frozen - 1, 1)];
       const cell = {
-        rowStart: { row: (extend ? selection.head : selection.active).row, column: 0 },
-        sheetStart: ORIGIN,
+        rowStart: { row: (extend ? selection.head : selection.active).row, column: left },
+        sheetStart: { row: top, column: left },
         sheetEnd: { row: Math.max(0, sheet.rows - 1), column: Math.max(0, sheet.columns - 1) },
       }[target];
       cursor.select(extend ? extendTo(selection, cell) : selectCell(cell));
@@ -99,7 +92,7 @@ export class Navigation {
 
   turnSheet(by: 1 | -1): void {
     const { cursor, queue } = this.#model;
-    queue.run(() => cursor.showSheet((cursor.sheets[cursor.sheets.indexOf(cursor.sheet) + by] ?? cursor.sheet).id));
+    queue.run(() => cursor.showSheet((cursor.tabs[cursor.tabs.indexOf(cursor.sheet) + by] ?? cursor.sheet).id));
   }
 
   #travel(
@@ -123,13 +116,14 @@ export class Navigation {
     if (stride === 'edge')
       return session.request('sheet.edge', { sheet: cursor.sheet.id, ...from, direction }).then(land);
     if (stride === 'cell') {
-      land(step(from, direction));
+      land(cursor.geometry.step(cursor.lines, from, direction));
     } else {
-      const { body, visible, columns } = cursor.layout;
-      const lines = vertical ? Math.floor(body.height / ROW_HEIGHT) : visible.right - visible.left;
-      const to = step(from, direction, Math.max(1, lines));
-      cursor.scrollBy(columns.start(to.column) - columns.start(from.column), (to.row - from.row) * ROW_HEIGHT);
-      land(to);
+      const { lines, scrolling } = cursor.layout[vertical ? 'rows' : 'columns'];
+      const line = vertical ? from.row : from.column;
+      const to = lines.step(line, signOf(direction) * Math.max(1, scrolling.shown.length - 1));
+      const distance = lines.start(to) - lines.start(line);
+      cursor.scrollBy(vertical ? 0 : distance, vertical ? distance : 0);
+      land(vertical ? { ...from, row: to } : { ...from, column: to });
     }
     return undefined;
   }

@@ -1,4 +1,4 @@
-import { cellCount, height, hull, overlaps, width, type Area, type Axis } from '../../../electron/api/grid.ts';
+import { cellCount, height, hull, width, type Area, type Axis } from '../../../electron/api/grid.ts';
 import type { Command, SheetArea } from '../../../electron/api/workbook.ts';
 import { formatAddress } from './references.ts';
 import { isWholeColumns, isWholeRows, selectArea } from './selection.ts';
@@ -78,13 +78,6 @@ export class Operations {
     });
   }
 
-  async setColumnWidth(left: number, right: number, pixels: number): Promise<void> {
-    const { cells, cursor, session } = this.#model;
-    await cells
-      .edit({ type: 'setColumnWidth', sheet: cursor.sheet.id, left, right, pixels })
-      .catch(session.notices.report);
-  }
-
   /** Shows what was changed. */
   travelHistory(type: 'undo' | 'redo'): void {
     const { cells, cursor, queue, session } = this.#model;
@@ -97,7 +90,7 @@ export class Operations {
       cursor.showSheet(changed.sheet);
       const selection = selectArea(changed.area);
       cursor.select(selection);
-      if (!overlaps(changed.area, cursor.layout.visible)) cursor.reveal(selection.active);
+      if (!cursor.layout.shown(changed.area)) cursor.reveal(selection.active);
     });
   }
 
@@ -117,8 +110,8 @@ export class Operations {
   deleteSheet(): void {
     const { cells, cursor, queue } = this.#model;
     queue.run(async () => {
-      const index = cursor.sheets.indexOf(cursor.sheet);
-      const neighbour = cursor.sheets[index + 1] ?? cursor.sheets[index - 1] ?? cursor.sheet;
+      const index = cursor.tabs.indexOf(cursor.sheet);
+      const neighbour = cursor.tabs[index + 1] ?? cursor.tabs[index - 1] ?? cursor.sheet;
       await cells.edit({ type: 'deleteSheet', sheet: cursor.sheet.id });
       cursor.showSheet(neighbour.id);
     });

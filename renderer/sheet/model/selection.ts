@@ -14,7 +14,7 @@ export type Direction = 'up' | 'down' | 'left' | 'right';
 export const ORIGIN: Position = { row: 0, column: 0 };
 
 export const isVertical = (direction: Direction): boolean => direction === 'up' || direction === 'down';
-const signOf = (direction: Direction): number => (direction === 'up' || direction === 'left' ? -1 : 1);
+export const signOf = (direction: Direction): number => (direction === 'up' || direction === 'left' ? -1 : 1);
 
 export const areaAt = ({ row, column }: Position): Area => cellArea(row, column);
 export const areaOf = ({ anchor, head }: Selection): Area => hull(areaAt(anchor), areaAt(head));
@@ -50,20 +50,3 @@ export const toWholeRows = ({ anchor, head, active }: Selection): Selection => (
   head: { ...head, column: MAX_COLUMNS - 1 },
   active,
 });
-
-export function step({ row, column }: Position, direction: Direction, count = 1): Position {
-  const by = signOf(direction) * count;
-  return isVertical(direction)
-    ? { row: clamp(row + by, 0, MAX_ROWS - 1), column }
-    : { row, column: clamp(column + by, 0, MAX_COLUMNS - 1) };
-}
-
-/** Where Enter and Tab lead inside an area: along the line, then on to the next line, then round again. */
-export function stepWithin(area: Area, { row, column }: Position, direction: Direction): Position {
-  const sign = signOf(direction);
-  const next = (value: number, first: number, last: number) =>
-    value + sign > last ? first : value + sign < first ? last : value + sign;
-  const to = { row: next(row, area.top, area.bottom), column: next(column, area.left, area.right) };
-  if (isVertical(direction)) return to.row === row + sign ? { ...to, column } : to;
-  return to.column === column + sign ? { ...to, row } : to;
-}

@@ -8,6 +8,8 @@ import { Cells } from './cells.svelte.ts';
 import { Clipboard } from './clipboard.svelte.ts';
 import { Cursor } from './cursor.svelte.ts';
 import { Editor } from './editor.svelte.ts';
+import { Formatting } from './formatting.svelte.ts';
+import { Geometries } from './geometries.svelte.ts';
 import { Hints } from './hints.svelte.ts';
 import { InputQueue } from './input-queue.ts';
 import { Navigation } from './navigation.ts';
@@ -20,6 +22,7 @@ const SAVE_VIEW_AFTER_MS = 150;
 export class SheetModel {
   readonly session: Session;
   readonly queue: InputQueue;
+  readonly geometries: Geometries;
   readonly cursor: Cursor;
   readonly cells: Cells;
   readonly editor: Editor;
@@ -28,6 +31,7 @@ export class SheetModel {
   readonly navigation = new Navigation(this);
   readonly operations = new Operations(this);
   readonly lists = new Lists(this);
+  readonly formatting = new Formatting(this);
   readonly search = new Search(this);
   readonly inspection = new Inspection(this);
 
@@ -44,7 +48,8 @@ export class SheetModel {
   constructor(session: Session) {
     this.session = session;
     this.queue = new InputQueue(session.notices.report);
-    this.cursor = new Cursor(() => session.workbook?.sheets ?? []);
+    this.geometries = new Geometries(session);
+    this.cursor = new Cursor(() => session.workbook?.sheets ?? [], this.geometries);
     this.cells = new Cells(session, this.cursor);
     this.editor = new Editor(session, this.cursor, this.cells, this.queue);
     this.hints = new Hints(this.editor);
@@ -60,6 +65,7 @@ export class SheetModel {
   /** Keeps the cells fetched and the view state saved for as long as the calling component lives. */
   follow(): void {
     this.cells.follow();
+    $effect(() => void this.geometries.refresh());
     $effect(() => {
       const [workbook, view] = [this.#restoredFor, this.cursor.view];
       if (workbook === undefined || !this.restored) return;
@@ -75,6 +81,7 @@ export class SheetModel {
   }
 
   #adopt({ id }: WorkbookState): void {
+    this.geometries.reset();
     this.cells.reset();
     this.clipboard.unmark();
     // A restarted engine brings back the same workbook, and what is being typed into it stays.

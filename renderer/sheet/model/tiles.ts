@@ -1,5 +1,8 @@
-import { WHOLE_SHEET, height, hull, intersection, overlaps, type Area } from '../../../electron/api/grid.ts';
-import type { SheetArea, View, ViewCell } from '../../../electron/api/workbook.ts';
+import { PLAIN, styleKey, type Style } from '../../../electron/api/formatting.ts';
+import { MAX_COLUMNS, MAX_ROWS, height, hull, intersection, overlaps, type Area } from '../../../electron/api/grid.ts';
+import type { LineSet } from '../../../electron/api/line-set.ts';
+import type { View, ViewCell, ViewRequest } from '../../../electron/api/workbook.ts';
+import type { Hidden } from './geometry.ts';
 
 /** A tile is small enough that an edit never waits long behind one being read ahead. */
 const TILE_ROWS = 32;
@@ -7,19 +10,46 @@ const TILE_COLUMNS = 16;
 const SCREENS_AHEAD = 3;
 const MAX_TILES = 256;
 
-interface Tile extends SheetArea {
+/** A sheet with its hidden lines closed up. Tiles lie on this, so a filter leaves none of them mostly empty. */
+export interface Plane {
+  readonly sheet: string;
+  readonly hidden: Hidden;
+}
+
+export interface Screen extends Plane {
+  /** One for each pane. */
+  readonly areas: readonly Area[];
+}
+
+interface Tile {
+  readonly plane: string;
+  readonly area: Area;
   readonly cells: (ViewCell | undefined)[];
+  readonly styles: Style[];
   /** The revision at which all of it was read. */
   revision: number;
 }
 
-interface Screen extends SheetArea {
-  readonly revision: number;
-}
-
-const keyOf = (sheet: string, row: number, column: number) =>
-  `${Math.floor(row / TILE_ROWS)} ${Math.floor(column / TILE_COLUMNS)} ${sheet}`;
+const placeOf = (hidden: LineSet, line: number) => line - hidden.countBefore(line);
+const nameOf = ({ sheet, hidden }: Plane) => `${sheet} ${hidden.rows.id} ${hidden.columns.id}`;
+const keyOf = (plane: Plane, row: number, column: number) =>
+  `${Math.floor(row / TILE_ROWS)} ${Math.floor(column / TILE_COLUMNS)} ${nameOf(plane)}`;
 const slotOf = (row: number, column: number) => (row % TILE_ROWS) * TILE_COLUMNS + (column % TILE_COLUMNS);
+
+const placesOf = ({ hidden: { rows, columns }, areas }: Screen): Area[] =>
+  areas.map(({ top, left, bottom, right }) => ({
+    top: placeOf(rows, top),
+    left: placeOf(columns, left),
+    bottom: placeOf(rows, bottom),
+    right: placeOf(columns, right),
+  }));
+
+const allOf = ({ hidden: { rows, columns } }: Plane): Area => ({
+  top: 0,
+  left: 0,
+  bottom: Math.max(MAX_ROWS - 1 - rows.size, 0),
+  right: Math.max(MAX_COLUMNS - 1 - columns.size, 0),
+});
 
 function tilesOver({ top, left, bottom, right }: Area): Area[] {
   const tiles: Area[] = [];
@@ -31,63 +61,88 @@ function tilesOver({ top, left, bottom, right }: Area): Area[] {
   return tiles;
 }
 
+function requestFor(plane: Plane, places: Area): ViewRequest {
+  const { top, left, bottom, right } = intersection(places, allOf(plane))!;
+  const linesAt = (hidden: LineSet, first: number, last: number) =>
+    Array.from({ length: last - first + 1 }, (_, index) => hidden.nthOutside(first + index));
+  const [rows, columns] = [linesAt(plane.hidden.rows, top, bottom), linesAt(plane.hidden.columns, left, right)];
+  const area = { top: rows[0]!, left: columns[0]!, bottom: rows.at(-1)!, right: columns.at(-1)! };
+  return { sheet: plane.sheet, area, lines: { rows, columns } };
+}
+
+function isSameCell(a: ViewCell | undefined, b: ViewCell | undefined): boolean {
+  if (!a || !b) return a === b;
+  const fields = Object.keys(a) as (keyof ViewCell)[];
+  return fields.length === Object.keys(b).length && fields.every((field) => a[field] === b[field]);
+}
+
 /** The cells on and around the screen: all that the page ever holds of the workbook. */
 export class TileCache {
-  readonly #read: (request: SheetArea) => Promise<View>;
+  readonly #read: (request: ViewRequest) => Promise<View>;
   readonly #onChange: () => void;
   /** Least recently shown first. */
   readonly #tiles = new Map<string, Tile>();
-  #screen: Screen | undefined;
+  /** Equal formats are one object, so that what is worked out from one can be kept. */
+  readonly #styles = new Map([[styleKey(PLAIN), PLAIN]]);
+  #screen: (Screen & { readonly revision: number }) | undefined;
   /** At most one request is out, so a dragged scrollbar asks only for where it is now. */
   #reading: object | undefined;
 
   /** `onChange` runs when what the screen should show has changed. */
-  constructor(read: (request: SheetArea) => Promise<View>, onChange: () => void) {
+  constructor(read: (request: ViewRequest) => Promise<View>, onChange: () => void) {
     this.#read = read;
     this.#onChange = onChange;
   }
 
-  cell(sheet: string, row: number, column: number): ViewCell | undefined {
-    return this.#tiles.get(keyOf(sheet, row, column))?.cells[slotOf(row, column)];
+  cell(plane: Plane, row: number, column: number): ViewCell | undefined {
+    const [tile, slot] = this.#find(plane, row, column);
+    return tile?.cells[slot];
   }
 
-  /** Whether there is something to draw for all of the area, even if newer values are on their way. */
-  covers({ sheet, area }: SheetArea): boolean {
-    return tilesOver(area).every(({ top, left }) => this.#tiles.has(keyOf(sheet, top, left)));
+  style(plane: Plane, row: number, column: number): Style {
+    const [tile, slot] = this.#find(plane, row, column);
+    return tile?.styles[slot] ?? PLAIN;
+  }
+
+  /** Whether there is something to draw for all of the screen, even if newer values are on their way. */
+  covers(screen: Screen): boolean {
+    return placesOf(screen).every((area) => this.#lacking(screen, area, 0).length === 0);
   }
 
   /** Fetches what the screen lacks, and then what surrounds it. */
-  show(screen: Screen): void {
-    this.#screen = screen;
+  show(screen: Screen, revision: number): void {
+    this.#screen = { ...screen, revision };
+    const [plane, places] = [nameOf(screen), placesOf(screen)];
     for (const [key, tile] of [...this.#tiles]) {
       // An outdated tile on the screen stays until it is replaced, which spares the user a blank frame.
-      const shows = tile.sheet === screen.sheet && overlaps(tile.area, screen.area);
-      if (shows || tile.revision < screen.revision || this.#tiles.size > MAX_TILES) this.#tiles.delete(key);
+      const shows = tile.plane === plane && places.some((area) => overlaps(tile.area, area));
+      if (shows || tile.revision < revision || this.#tiles.size > MAX_TILES) this.#tiles.delete(key);
       if (shows) this.#tiles.set(key, tile);
     }
     void this.#fetch();
   }
 
-  /** Takes in a view of any shape, such as the one that comes back with an edit. */
-  absorb({ sheet, area, revision, cells }: View): void {
-    const shows = this.#screen?.sheet === sheet && overlaps(this.#screen.area, area);
-    const before = shows ? this.#picture() : undefined;
-    for (const bounds of tilesOver(area)) {
-      const key = keyOf(sheet, bounds.top, bounds.left);
-      const { top, left, bottom, right } = intersection(bounds, area)!;
-      if (bottom - top + 1 === TILE_ROWS && right - left + 1 === TILE_COLUMNS) {
-        this.#tiles.set(key, { sheet, area: bounds, revision, cells: new Array<undefined>(TILE_ROWS * TILE_COLUMNS) });
-      } else {
-        const tile = this.#tiles.get(key);
-        for (let row = top; row <= bottom; row++)
-          tile?.cells.fill(undefined, slotOf(row, left), slotOf(row, right) + 1);
+  /** Takes a view of any lines, such as the one that comes back with an edit, into the tiles that there are. */
+  absorb(plane: Plane, { lines, cells, formats }: View): void {
+    if (!lines) return;
+    const styles = formats?.styles.map((style) => this.#shared(style));
+    const byPosition = new Map(cells.map((cell) => [cell.row * MAX_COLUMNS + cell.column, cell]));
+    const onScreen = this.#screen && nameOf(this.#screen) === nameOf(plane) ? placesOf(this.#screen) : [];
+    let isSeen = false;
+    for (const [across, column] of lines.columns.entries()) {
+      for (const [down, row] of lines.rows.entries()) {
+        const [tile, slot] = this.#find(plane, row, column);
+        const cell = byPosition.get(row * MAX_COLUMNS + column);
+        const style = styles?.[formats!.indexes[across * lines.rows.length + down]!] ?? PLAIN;
+        // Tiles are read again after every edit, mostly to find what is already drawn.
+        if (!tile || (isSameCell(tile.cells[slot], cell) && tile.styles[slot] === style)) continue;
+        [tile.cells[slot], tile.styles[slot]] = [cell, style];
+        // In any column, since text that starts beside the screen may run into it.
+        const place = placeOf(plane.hidden.rows, row);
+        isSeen ||= onScreen.some(({ top, bottom }) => top <= place && place <= bottom);
       }
     }
-    for (const cell of cells) {
-      const tile = this.#tiles.get(keyOf(sheet, cell.row, cell.column));
-      if (tile) tile.cells[slotOf(cell.row, cell.column)] = cell;
-    }
-    if (shows && this.#picture() !== before) this.#onChange();
+    if (isSeen) this.#onChange();
   }
 
   reset(): void {
@@ -95,49 +150,65 @@ export class TileCache {
     this.#screen = this.#reading = undefined;
   }
 
-  /** The screen as one string. Tiles are read again after every edit, mostly to find what is already drawn. */
-  #picture(): string | undefined {
-    if (!this.#screen || !this.covers(this.#screen)) return undefined;
-    const { sheet, area } = this.#screen;
-    const parts: unknown[] = [];
-    for (let row = area.top; row <= area.bottom; row++) {
-      // From the tile's edge, since text that starts left of the screen may run into it.
-      for (let column = area.left - (area.left % TILE_COLUMNS); column <= area.right; column++) {
-        const cell = this.cell(sheet, row, column);
-        parts.push(cell?.text, cell?.kind, cell?.color, cell?.external, cell?.conflict);
-      }
-    }
-    return parts.join('\0');
+  #shared(style: Style): Style {
+    const key = styleKey(style);
+    if (!this.#styles.has(key)) this.#styles.set(key, style);
+    return this.#styles.get(key)!;
+  }
+
+  #find(plane: Plane, row: number, column: number): [Tile | undefined, slot: number] {
+    const { rows, columns } = plane.hidden;
+    if (rows.has(row) || columns.has(column)) return [undefined, 0];
+    const [down, across] = [placeOf(rows, row), placeOf(columns, column)];
+    return [this.#tiles.get(keyOf(plane, down, across)), slotOf(down, across)];
+  }
+
+  #lacking(plane: Plane, places: Area, revision: number): Area[] {
+    return tilesOver(places).filter(
+      ({ top, left }) => (this.#tiles.get(keyOf(plane, top, left))?.revision ?? -1) < revision,
+    );
   }
 
   async #fetch(): Promise<void> {
     const screen = this.#screen;
-    const area = screen && !this.#reading && this.#mostWanted(screen);
-    if (!area) return;
+    const places = screen && !this.#reading && this.#mostWanted(screen, screen.revision);
+    if (!places) return;
     const ticket = (this.#reading = {});
-    const view = await this.#read({ sheet: screen.sheet, area }).catch(() => undefined);
+    const view = await this.#read(requestFor(screen, places)).catch(() => undefined);
     if (this.#reading !== ticket) return;
     this.#reading = undefined;
-    if (view) this.absorb({ ...view, revision: Math.max(view.revision, screen.revision) });
+    if (view) this.#keep(screen, places, { ...view, revision: Math.max(view.revision, screen.revision) });
     // A failure is for whoever caused it to report. Asking the same again would only fail again.
     if (view || this.#screen !== screen) void this.#fetch();
   }
 
-  #mostWanted({ sheet, area, revision }: Screen): Area | undefined {
-    const lacking = (region: Area) =>
-      tilesOver(region).filter(
-        ({ top, left }) => (this.#tiles.get(keyOf(sheet, top, left))?.revision ?? -1) < revision,
-      );
+  #keep(plane: Plane, places: Area, view: View): void {
+    const wasCovered = this.covers(this.#screen!);
+    for (const area of tilesOver(places)) {
+      const key = keyOf(plane, area.top, area.left);
+      const { cells = [], styles = Array<Style>(TILE_ROWS * TILE_COLUMNS).fill(PLAIN) } = this.#tiles.get(key) ?? {};
+      this.#tiles.set(key, { plane: nameOf(plane), area, cells, styles, revision: view.revision });
+    }
+    this.absorb(plane, view);
+    if (!wasCovered && this.covers(this.#screen!)) this.#onChange();
+  }
 
-    const onScreen = lacking(area);
-    if (onScreen.length > 0) return onScreen.reduce(hull);
+  #mostWanted(screen: Screen, revision: number): Area | undefined {
+    const panes = placesOf(screen);
+    const onScreen = panes.map((area) => this.#lacking(screen, area, revision)).findLast((tiles) => tiles.length > 0);
+    if (onScreen) return onScreen.reduce(hull);
 
-    const rows = SCREENS_AHEAD * height(area);
-    const { top, left, bottom, right } = area;
-    const near = { top: top - rows, left: left - TILE_COLUMNS, bottom: bottom + rows, right: right + TILE_COLUMNS };
-    const distance = (tile: Area) =>
-      Math.max(0, tile.top - bottom, top - tile.bottom) / TILE_ROWS +
-      Math.max(0, tile.left - right, left - tile.right) / (TILE_COLUMNS / 4);
-    return lacking(intersection(near, WHOLE_SHEET)!).sort((a, b) => distance(a) - distance(b))[0];
+    const nearby = panes.flatMap((area) => {
+      const rows = SCREENS_AHEAD * height(area);
+      const { top, left, bottom, right } = area;
+      const near = { top: top - rows, left: left - TILE_COLUMNS, bottom: bottom + rows, right: right + TILE_COLUMNS };
+      return this.#lacking(screen, intersection(near, allOf(screen)) ?? area, revision).map((tile) => ({
+        tile,
+        distance:
+          Math.max(0, tile.top - bottom, top - tile.bottom) / TILE_ROWS +
+          Math.max(0, tile.left - right, left - tile.right) / (TILE_COLUMNS / 4),
+      }));
+    });
+    return nearby.sort((a, b) => a.distance - b.distance)[0]?.tile;
   }
 }
