@@ -75,6 +75,7 @@ const actions = {
   renameTable: { label: 'Rename Table…' },
   tableTotals: { label: 'Totals Row', shortcuts: ['Ctrl+Shift+T'] },
   convertTable: { label: 'Convert Table to Range' },
+  dataTable: { label: 'Data Table…' },
   names: { label: 'Names…', shortcuts: ['Ctrl+F3'] },
   recalculate: { label: 'Recalculate', shortcuts: ['F9', 'Shift+F9', 'Ctrl+Alt+F9'] },
   calculation: { label: 'Calculation Options…' },
@@ -136,6 +137,7 @@ export const MENUS = {
     ['sortAscending', 'sortDescending', 'sort'],
     ['filter', 'filterByCell', 'reapplyFilter', 'clearFilter'],
     ['createTable', 'renameTable', 'tableTotals', 'convertTable'],
+    ['dataTable'],
     ['names', 'recalculate', 'calculation'],
   ],
   View: [

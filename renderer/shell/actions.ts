@@ -206,6 +206,7 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
     renameTable: onSheet(() => lists.renameTable(), hasTable),
     tableTotals: { ...onSheet(() => lists.toggleTotals(), hasTable), checked: () => lists.table?.hasTotals === true },
     convertTable: onSheet(() => lists.convertTable(), hasTable),
+    dataTable: onSheet(() => lists.show('dataTable')),
     names: onSheet(() => lists.show('names')),
     recalculate: onSheet(() => lists.send(() => ({ type: 'recalculate' }))),
     calculation: onSheet(() => lists.showCalculation()),

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { SheetModel } from '../model/sheet-model.svelte.ts';
   import CalculationDialog from './CalculationDialog.svelte';
+  import DataTableDialog from './DataTableDialog.svelte';
   import FilterMenu from './FilterMenu.svelte';
   import NamesDialog from './NamesDialog.svelte';
   import PasteDialog from './PasteDialog.svelte';
@@ -24,6 +25,8 @@
   <RenameTableDialog {model} table={dialog.table.name} {onclose} />
 {:else if dialog?.kind === 'calculation'}
   <CalculationDialog {model} options={dialog.options} {onclose} />
+{:else if dialog?.kind === 'dataTable'}
+  <DataTableDialog {model} {onclose} />
 {:else if dialog?.kind === 'names'}
   <NamesDialog {model} {onclose} />
 {:else if dialog?.kind === 'paste'}

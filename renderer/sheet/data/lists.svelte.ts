@@ -12,7 +12,7 @@ import type { SheetModel } from '../model/sheet-model.svelte.ts';
 export type DataDialog =
   | { readonly kind: 'sort' | 'table'; readonly sheet: string; readonly list: List }
   | { readonly kind: 'renameTable'; readonly table: TableState }
-  | { readonly kind: 'names' | 'paste' }
+  | { readonly kind: 'names' | 'dataTable' | 'paste' }
   | { readonly kind: 'calculation'; readonly options: CalculationOptions };
 
 export interface OpenFilter {
@@ -57,7 +57,7 @@ export class Lists {
     });
   }
 
-  show(kind: 'names' | 'paste'): void {
+  show(kind: 'names' | 'dataTable' | 'paste'): void {
     this.#model.queue.run(() => (this.dialog = { kind }));
   }
 
