@@ -39,9 +39,14 @@ export class Book {
     return copy;
   }
 
-  /** Makes it one scenario of the original. The multiplier is 2^32 over the golden ratio. */
+  /** The edition of a scenario. The multiplier is 2^32 over the golden ratio. */
+  editionWith(seed: number): number {
+    return (this.edition + Math.imul(seed + 1, 0x9e3779b9)) >>> 0;
+  }
+
+  /** Makes it one scenario of the original. */
   imagine(original: Book, seed: number): void {
-    this.#editionOffset = (original.#editionOffset + Math.imul(seed + 1, 0x9e3779b9)) | 0;
+    this.#editionOffset += original.editionWith(seed) - this.edition;
   }
 
   get sheetCount(): number {

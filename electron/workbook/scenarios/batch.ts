@@ -48,7 +48,7 @@ export class Batch implements Disposable {
     const variation = new Variation(origin, question, cone);
     const layout = new Layout(sheet, store.texts, question.inputs);
     this.#question = question;
-    this.#workshop = { ...origin, variation, layout, summaries: new Map() };
+    this.#workshop = { ...origin, variation, layout, redraws: question.redraws === true, summaries: new Map() };
     this.reason = lower(this.#workshop);
     this.#rows = new RowEvaluator(this.#workshop, cone);
     const pages = (store.mayUseGpu ? CELLS.gpu : CELLS.cpu) / BLOCK_ROWS / Math.max(layout.width, 1);
@@ -64,13 +64,17 @@ export class Batch implements Disposable {
 
   /** Evaluates `rows` scenarios from `first` on. Yields how much of that is done. */
   *evaluate(trials: Required<Trials>, first: number, rows: number, report: Report): Generator<number, void> {
-    const { layout, store } = this.#workshop;
-    const { inputs, outputs, redraws } = this.#question;
+    const { layout, store, model, redraws } = this.#workshop;
+    const { inputs, outputs } = this.#question;
     const partOf = (values: Boxes, index: number): Boxes =>
       values.view(index * trials.count + first, index * trials.count + first + rows);
     this.#rows.strays.clear();
     this.#rows.seedOf = redraws ? (row) => trials.seedOf(first + row) : undefined;
     inputs.forEach((_, index) => store.write(layout.sheet, 0, index, partOf(trials.inputs, index)));
+    if (layout.editions !== undefined) {
+      const editions = new Float64Array(rows).map((_, row) => model.book.editionWith(trials.seedOf(first + row)));
+      store.engine.write(layout.sheet, layout.editions, 0, rows - 1, editions);
+    }
 
     for (let done = 0; done < layout.steps.length;) {
       const { count, deferred } = this.#runNatively(done, rows, report);

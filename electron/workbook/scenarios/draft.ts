@@ -5,6 +5,7 @@ import { REASONS, demand } from '../fast/obstacles.ts';
 import { literal, someNode, type Expression } from '../formula/expression.ts';
 import { reach, type Reference } from '../formula/formula.ts';
 import type { Place } from '../formula/scanner.ts';
+import { isDraw } from '../functions/volatile.ts';
 import type { Region } from '../model/area-index.ts';
 import type { Calculation } from '../model/calculation.ts';
 import { Evaluator } from '../reference/evaluator.ts';
@@ -18,6 +19,7 @@ import type { Variation, VaryingCell } from './variation.ts';
 export interface Workshop extends Origin {
   readonly variation: Variation;
   readonly layout: Layout;
+  readonly redraws: boolean;
   /** The columns that hold the summary of the first cells of a range, by a name for those. */
   readonly summaries: Map<string, number>;
 }
@@ -53,6 +55,7 @@ export class Draft {
 
   varies(node: Expression): boolean {
     return someNode(node, (part) => {
+      if (this.workshop.redraws && isDraw(part)) return true;
       const region = this.regionOf(part);
       return region !== undefined && this.workshop.variation.touches(region);
     });
@@ -92,7 +95,7 @@ export class Draft {
     const group = { ...this.cell.group, calculation: this.calculation };
     const strips = layout
       .program(compiler.out)
-      .strips(layout.sheet, layout.areaOf(layout.width), 0, (part) => runner.evaluatePart(group, own, part));
+      .strips(layout.sheet, cellArea(0, layout.width), 0, (part) => runner.evaluatePart(group, own, part));
     demand(strips, REASONS.arrayResult);
     const column = layout.take();
     layout.steps.push({ column, strip: strips[0], cell });

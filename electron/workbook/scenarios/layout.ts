@@ -1,6 +1,6 @@
 /** A hidden sheet with a row for each scenario and a column for each value that varies, and the steps that fill it. */
 import type { NativeStrip } from '../../addon/strips.ts';
-import { MAX_COLUMNS, cellArea, cellCount, height, type Area } from '../../api/grid.ts';
+import { MAX_COLUMNS, cellArea, cellCount, width } from '../../api/grid.ts';
 import { Assembly } from '../fast/bytecode.ts';
 import { Program } from '../fast/program.ts';
 import { fixed, spanOf, type Edge, type Reference } from '../formula/formula.ts';
@@ -34,6 +34,8 @@ export class Layout {
   readonly steps: Step[] = [];
   /** The inputs have the first columns. */
   width = 0;
+  /** The column that holds the key of each scenario's random numbers, if any step draws. */
+  editions: number | undefined;
   readonly #texts: TextTable;
   readonly #columns = new Map<number, number>();
   readonly #gathered = new Map<string, Reference>();
@@ -77,17 +79,17 @@ export class Layout {
     return pinned({ sheet: place.sheet, area: cellArea(place.row, place.column) }, 'cell');
   }
 
-  /** Copies one row or column of the workbook into neighbouring columns, where it can be searched. */
+  /** Copies a range of the workbook, row after row, into neighbouring columns, where it is one range again. */
   gather({ sheet, area }: Region): Reference {
     const key = `${sheet} ${area.top} ${area.left} ${area.bottom} ${area.right}`;
     if (!this.#gathered.has(key)) {
       const count = cellCount(area);
       const first = this.take(count);
       for (let i = 0; i < count; i++) {
-        const [row, column] = height(area) > 1 ? [area.top + i, area.left] : [area.top, area.left + i];
+        const [row, column] = [area.top + Math.floor(i / width(area)), area.left + (i % width(area))];
         const main = new Assembly();
         main.emit('Cell', 0, main.range(this.referenceTo({ sheet, row, column })));
-        const [strip] = this.program(main).strips(this.sheet, this.areaOf(first + i), 0, () => undefined)!;
+        const [strip] = this.program(main).strips(this.sheet, cellArea(0, first + i), 0, () => undefined)!;
         this.steps.push({ column: first + i, strip });
       }
       this.#gathered.set(key, this.reference(first, first + count - 1));
@@ -97,9 +99,5 @@ export class Layout {
 
   program(main: Assembly): Program {
     return new Program({ main, stages: [] }, this.#texts);
-  }
-
-  areaOf(column: number, scenarios = 1): Area {
-    return { top: 0, left: column, bottom: scenarios - 1, right: column };
   }
 }

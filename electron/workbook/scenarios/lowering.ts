@@ -1,8 +1,10 @@
 /** Gives each varying cell its column of a layout, and the steps that fill it. */
-import { cellCount, cellName, height, width } from '../../api/grid.ts';
+import { cellCount, cellName, height } from '../../api/grid.ts';
 import { whyNotCompiled } from '../fast/compiler.ts';
 import { Obstacle, REASONS, demand } from '../fast/obstacles.ts';
+import { someNode } from '../formula/expression.ts';
 import { quoteSheet } from '../formula/printer.ts';
+import { isDraw } from '../functions/volatile.ts';
 import { Draft, type Workshop } from './draft.ts';
 import { Unbatchable } from './question.ts';
 import { Rewriter } from './rewriting.ts';
@@ -11,14 +13,13 @@ import type { VaryingCell } from './variation.ts';
 /** The reference reads such a range cell by cell for each scenario, where a recalculation keeps trees and indexes. */
 const MOST_CELLS_READ = 2 ** 16;
 
-const DRAWS = 'Random numbers and the clock belong to the cell that they stand in.';
-
 /** Returns the column. */
 function compileCell(workshop: Workshop, cell: VaryingCell, inputCount: number): number {
   const { calculation } = cell.group;
-  const { expression, mode, findsPrecedents, isVolatile } = calculation;
-  if (findsPrecedents) throw new Obstacle(whyNotCompiled(calculation, 'sweep')!);
-  demand(!isVolatile, DRAWS);
+  const { expression, mode, findsPrecedents } = calculation;
+  // Neither what these read nor what they draw can be taken apart, unless the whole formula compiles.
+  const obstacle = (findsPrecedents || someNode(expression, isDraw)) && whyNotCompiled(calculation, 'cell');
+  if (obstacle) throw new Obstacle(obstacle);
   demand(calculation.definitions.length === 0, REASONS.variables);
   demand(cellCount(cell.area) === 1, REASONS.arrayResult);
   demand(typeof mode !== 'object' || mode.rows * mode.columns === 1, REASONS.fixedArray);
@@ -38,10 +39,8 @@ function compileCell(workshop: Workshop, cell: VaryingCell, inputCount: number):
 }
 
 function checkReads({ variation }: Workshop, { reads }: VaryingCell): void {
-  for (const { sheet, area } of reads) {
-    const rows = Math.min(area.bottom + 1, variation.filledEnd(sheet, area.left, area.right)) - area.top;
-    if (rows * width(area) > MOST_CELLS_READ) throw new Unbatchable('A formula reads a very long range that varies.');
-  }
+  if (reads.some((read) => cellCount(variation.filledPart(read).area) > MOST_CELLS_READ))
+    throw new Unbatchable('A formula reads a very long range that varies.');
 }
 
 /** Returns a sentence on the first cell that is left to the reference, if any is. */

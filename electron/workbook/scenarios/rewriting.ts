@@ -5,16 +5,21 @@
 import { cellCount, height, width, type Axis } from '../../api/grid.ts';
 import { Obstacle, REASONS, demand, lacksFunction } from '../fast/obstacles.ts';
 import { literal, type Call, type Expression } from '../formula/expression.ts';
+import { isDraw } from '../functions/volatile.ts';
 import type { Region } from '../model/area-index.ts';
-import type { Statistic } from '../reference/fold.ts';
+import { BLOCK_ROWS, type Statistic } from '../reference/fold.ts';
 import type { Draft } from './draft.ts';
+import { draw } from './draws.ts';
+import { isSumOfElements, sumElements } from './elements.ts';
 import { pinned } from './layout.ts';
-import { foldRange, isSumOfElements, sumElements } from './totals.ts';
+import { foldRange } from './totals.ts';
 
 const LONGEST_GATHERED = 1024;
-const MOST_LISTED_CELLS = 2 ** 16;
 
 const FOLDS = new Map<string, Statistic>(Object.entries({ MIN: 'min', MAX: 'max', AND: 'all', OR: 'any' } as const));
+/** These take the values of a range in order, whatever its shape. */
+const LISTING =
+  /^(?:NPV|MEDIAN|LARGE|SMALL|COUNTA|(?:PERCENTILE|QUARTILE)(?:\.INC|\.EXC)?|(?:STDEV|VAR)(?:\.[SP]|P)?)$/;
 /** These ask where a cell is, which a layout changes. */
 const LOCATING = new Set(['ROW', 'COLUMN', 'ROWS', 'COLUMNS', 'ISREF', 'SINGLE']);
 
@@ -59,12 +64,11 @@ export class Rewriter {
   #call(node: Call): Expression {
     const { name, operands } = node;
     if (LOCATING.has(name)) throw new Obstacle(lacksFunction(name));
-    if (isSumOfElements(name) && (name === 'SUMPRODUCT' || operands.some((each) => this.#varyingRange(each)))) {
-      const sizes = operands.map((each) => this.#draft.regionOf(each)).map((each) => (each ? cellCount(each.area) : 0));
-      demand(Math.max(...sizes) <= MOST_LISTED_CELLS, overVaryingRange(name));
-      return sumElements(this.#draft, node, this.rewrite);
-    }
-    if (!operands.some((operand) => this.#varyingRange(operand))) return call(name, operands.map(this.rewrite));
+    if (isDraw(node)) return draw(this.#draft, node, operands.map(this.rewrite));
+    const isPlain = name !== 'SUMPRODUCT' && !operands.some((operand) => this.#varyingRange(operand));
+    if (isPlain) return call(name, operands.map(this.rewrite));
+    if (isSumOfElements(name)) return sumElements(this.#draft, node, this.rewrite);
+    if (LISTING.test(name)) return this.#withLists(node);
     const statistic = FOLDS.get(name);
     if (statistic) return call(name, this.#summaries(statistic, operands));
     switch (name) {
@@ -120,6 +124,21 @@ export class Rewriter {
     return this.#draft.refer(this.#draft.workshop.layout.gather(line));
   }
 
+  /** A taller range would be summed in blocks, and its copy would not. */
+  #withLists({ name, operands }: Call): Expression {
+    const rewritten = operands.map((operand, place) => {
+      const range = this.#varyingRange(operand);
+      if (!range) return this.rewrite(operand);
+      const isList = name === 'NPV' ? place > 0 : place === 0;
+      demand(
+        isList && height(range.area) <= BLOCK_ROWS && cellCount(range.area) <= LONGEST_GATHERED,
+        overVaryingRange(name),
+      );
+      return this.#draft.refer(this.#draft.workshop.layout.gather(range));
+    });
+    return call(name, rewritten);
+  }
+
   /** The arguments at the places are rows or columns of one shape. */
   #withLines({ name, operands }: Call, places: readonly number[]): Expression {
     const lines = places.map((place) => this.#draft.regionOf(operands[place]));
@@ -143,11 +162,13 @@ export class Rewriter {
 
   #tableLookup({ name, operands }: Call, across: Axis): Expression {
     const [key, source, position, sorted = literal(true)] = operands;
-    const table = this.#varyingRange(source);
+    const whole = this.#varyingRange(source);
     const mode = sorted.type === 'missing' ? literal(false) : this.rewrite(sorted);
     const isSorted = mode.type === 'literal' ? mode.value : undefined;
-    demand(table && operands.length <= 4, overVaryingRange(name));
+    demand(whole && operands.length <= 4, overVaryingRange(name));
     demand(typeof isSorted === 'number' || typeof isSorted === 'boolean', REASONS.computedMode);
+    // No exact match lies among the blanks at the foot of whole columns.
+    const table = isSorted || across === 'rows' ? whole : this.#draft.workshop.variation.filledPart(whole);
     const keys = this.#line(name, lineOf(table, across, 0));
     const match = call('MATCH', [this.rewrite(key!), keys, literal(isSorted ? 1 : 0)]);
     return call('INDEX', [this.#picked(name, table, across, position), match]);

@@ -4,9 +4,8 @@
  */
 import { MAX_ROWS, height, width, type Area } from '../../api/grid.ts';
 import { FoldOperand } from '../fast/bytecode.ts';
-import { compile, type Compiler } from '../fast/compiler.ts';
-import { REASONS, demand } from '../fast/obstacles.ts';
-import { literal, someNode, type Call, type Expression } from '../formula/expression.ts';
+import type { Compiler } from '../fast/compiler.ts';
+import { literal, someNode, type Expression } from '../formula/expression.ts';
 import type { Region } from '../model/area-index.ts';
 import { BLOCK_ROWS, STATISTICS, emptySummary, type Statistic } from '../reference/fold.ts';
 import type { Draft } from './draft.ts';
@@ -86,7 +85,7 @@ function joined(draft: Draft, statistic: Statistic, a: number | undefined, b: nu
 }
 
 /** The rows from `end` on are blank. */
-function summarise(draft: Draft, terms: Terms, start?: number, end = terms.area.bottom + 1): number {
+export function summarise(draft: Draft, terms: Terms, start?: number, end = terms.area.bottom + 1): number {
   const { top } = terms.area;
   if (height(terms.area) <= BLOCK_ROWS) return inSequence(draft, terms, start, top, end);
   const node = (first: number, size: number): number | undefined => {
@@ -112,53 +111,6 @@ export function foldRange(
     factorsAt: (row, column) => [draft.cellAt({ sheet, row, column })],
   };
   const start = before && draft.step((compiler) => compiler.value(before));
-  const end = Math.min(area.bottom + 1, draft.workshop.variation.filledEnd(sheet, area.left, area.right));
+  const end = draft.workshop.variation.filledPart({ sheet, area }).area.bottom + 1;
   return draft.column(summarise(draft, terms, start, end));
 }
-
-/** The places of the ranges among the arguments of a conditional sum or count. */
-const CONDITIONALS = new Map<string, (place: number) => boolean>([
-  ['COUNTIF', (place) => place === 0],
-  ['COUNTIFS', (place) => place % 2 === 0],
-  ['SUMIF', (place) => place !== 1],
-  ['SUMIFS', (place) => place === 0 || place % 2 === 1],
-]);
-
-export const isSumOfElements = (name: string): boolean => name === 'SUMPRODUCT' || CONDITIONALS.has(name);
-
-/** SUMPRODUCT, SUMIFS and the like, as the sum of what they give for each element of their ranges. */
-export function sumElements(draft: Draft, call: Call, rewrite: (node: Expression) => Expression): Expression {
-  const { layout } = draft.workshop;
-  // What compiles has ranges of one shape, and takes them element by element.
-  demand(compile({ ...draft.calculation, expression: call }, 'cell'), REASONS.productShapes);
-  const isRange = CONDITIONALS.get(call.name);
-  const range = isRange ? call.operands[0] : firstRangeIn(draft, call);
-  const { area: shape } = draft.regionOf(range)!;
-  const criteria = call.operands.map((operand, place) => (isRange?.(place) === false ? rewrite(operand) : undefined));
-
-  const factorsAt = (down: number, across: number): Expression[] => {
-    const element = (node: Expression): Expression => {
-      if ('operands' in node) return { ...node, operands: node.operands.map(element) } as Expression;
-      const region = draft.regionOf(node);
-      if (!region) return node;
-      const steps = draft.referenceOf(node)!.form === 'cell' ? 0 : 1;
-      const place = {
-        sheet: region.sheet,
-        row: region.area.top + steps * down,
-        column: region.area.left + steps * across,
-      };
-      return isRange ? draft.refer(layout.referenceTo(place)) : draft.cellAt(place);
-    };
-    const operands = call.operands.map((operand, place) => criteria[place] ?? element(operand));
-    return isRange ? [{ ...call, operands }] : operands;
-  };
-  const area = { top: 0, left: 0, bottom: height(shape) - 1, right: width(shape) - 1 };
-  return draft.column(summarise(draft, { statistic: 'sum', area, factorsAt }));
-}
-
-const firstRangeIn = (draft: Draft, node: Expression): Expression | undefined =>
-  'operands' in node
-    ? node.operands.map((operand) => firstRangeIn(draft, operand)).find(Boolean)
-    : (draft.referenceOf(node)?.form ?? 'cell') === 'cell'
-      ? undefined
-      : node;

@@ -68,6 +68,12 @@ export class Variation {
       .reduce((latest, { area }) => Math.max(latest, area.bottom + 1), end);
   }
 
+  /** The rows below it are blank in all scenarios. It keeps at least one. */
+  filledPart({ sheet, area }: Region): Region {
+    const end = this.filledEnd(sheet, area.left, area.right);
+    return { sheet, area: { ...area, bottom: Math.max(Math.min(area.bottom, end - 1), area.top) } };
+  }
+
   #order(wanted: readonly Region[]): VaryingCell[] {
     const circular = (): Error => new Unbatchable('Formulas between the inputs and the results refer to each other.');
     const components = stronglyConnected(this.#cellsIn(wanted), (cell) => {
