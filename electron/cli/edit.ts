@@ -5,9 +5,11 @@ import { basename } from 'node:path';
 import { addAbortSignal } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Refusal } from '../api/refusal.ts';
+import { warpsheetHome } from '../platform/paths.ts';
 import { createDocument } from '../workbook/creation.ts';
 import { formatOf } from '../workbook/files/transfer.ts';
 import { WarpFile } from '../workbook/storage/warp-file.ts';
+import { SharingRecords, readOnlyReason } from '../workbook/sync/records.ts';
 import { Workbook } from '../workbook/workbook.ts';
 import { assign } from './assignment.ts';
 import type { OutputOptions } from './output.ts';
@@ -60,6 +62,9 @@ export async function edit(path: string, { json }: OutputOptions): Promise<void>
   }
   const stopped = stopOnSignals();
   using file = WarpFile.open(path);
+  const record = new SharingRecords(warpsheetHome()).of({ id: file.document.id, file: file.identity, path });
+  const reason = readOnlyReason(record);
+  if (reason !== null) throw new Refusal(reason).within(`Cannot edit ${basename(path)}`);
   using workbook = new Workbook(file.document, {
     backend: 'cpu',
     device: 0,

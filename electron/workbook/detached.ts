@@ -30,7 +30,7 @@ export const detachWhole = (document: Document): Detached => ({
   document,
   notes: [],
   journal: () => undefined,
-  saveAsWarp: (path) => WarpFile.write(path, document),
+  saveAsWarp: (path, onProgress) => WarpFile.write(path, document, undefined, { onProgress }),
   [Symbol.dispose]: () => undefined,
 });
 

@@ -1,9 +1,12 @@
 /** All that a guest in a browser may ask for and see. Whatever is not named here is refused, or left out. */
-import type { Method, Request } from '../../api/contract.ts';
+import type { Call } from '../../api/calls.ts';
+import { parseRequest, type Method, type Request } from '../../api/contract.ts';
 import { NOTHING_RECALCULATED } from '../../api/recalculation.ts';
 import { Refusal } from '../../api/refusal.ts';
 import type { Access } from '../../api/sharing.ts';
 import type { Command, WorkbookState } from '../../api/workbook.ts';
+
+const FOR_THE_HOST = 'Only the host of this workbook can do that.';
 
 /** With the access that each needs. */
 const GUEST_REQUESTS = {
@@ -75,15 +78,15 @@ const GUEST_COMMANDS: Readonly<Record<Command['type'], boolean>> = {
   undo: true,
 };
 
-export function checkAllowed(
-  request: Request,
-  access: Access,
-): asserts request is Request<keyof typeof GUEST_REQUESTS> {
-  const needed = (GUEST_REQUESTS as Partial<Record<Method, Access>>)[request.method];
-  if (needed === 'write' && access === 'read')
+/** What a guest may not ask is refused before its parameters are looked at. */
+export function parseGuestRequest(call: Call, access: Access): Request<keyof typeof GUEST_REQUESTS> {
+  if (!Object.hasOwn(GUEST_REQUESTS, call.method)) throw new Refusal(FOR_THE_HOST);
+  const request = parseRequest(call) as Request<keyof typeof GUEST_REQUESTS>;
+  if (GUEST_REQUESTS[request.method] === 'write' && access === 'read')
     throw new Refusal('Your link lets you view this workbook, but not edit it.');
-  if (!needed || (request.method === 'workbook.edit' && !GUEST_COMMANDS[request.params.command.type]))
-    throw new Refusal('Only the host of this workbook can do that.');
+  if (request.method === 'workbook.edit' && !GUEST_COMMANDS[request.params.command.type])
+    throw new Refusal(FOR_THE_HOST);
+  return request;
 }
 
 export const guestState = (state: WorkbookState): WorkbookState => ({

@@ -1,13 +1,13 @@
 /** Somebody who has opened a link in a browser, and works in the host's engine. */
 import type { WebSocket } from 'ws';
 import { replyTo, type Call, type Reply } from '../../api/calls.ts';
-import { parseCall, parseRequest, type AppEvent, type AppState, type Request } from '../../api/contract.ts';
+import { parseCall, type AppEvent, type AppState } from '../../api/contract.ts';
 import type { Access, Person, SharingState } from '../../api/sharing.ts';
 import type { Progress, WorkbookResults, WorkbookState } from '../../api/workbook.ts';
 import { Channel, MISBEHAVED, parseJson } from '../../platform/channel.ts';
 import { throttled } from '../../platform/throttled.ts';
 import type { Supervisor } from '../../workbook/host/supervisor.ts';
-import { checkAllowed, guestState } from './guest-access.ts';
+import { guestState, parseGuestRequest } from './guest-access.ts';
 import type { Room } from './room.ts';
 import { asPerson, whenChanged, type Seat } from './roster.ts';
 
@@ -84,15 +84,15 @@ export class Guest {
   async #answer(call: Call): Promise<void> {
     await this.channel.pace();
     if (!this.channel.isOpen) return;
-    const reply = await replyTo(call.id, () => this.#perform(parseRequest(call)));
+    const reply = await replyTo(call.id, () => this.#perform(call));
     const isPrivate = 'error' in reply && (reply.error.kind === 'fault' || this.#room.workbook.stopped);
     this.#send(isPrivate ? { id: call.id, error: { ...reply.error, message: UNAVAILABLE } } : reply);
     this.#unanswered--;
   }
 
-  async #perform(request: Request): Promise<unknown> {
+  async #perform(call: Call): Promise<unknown> {
     const { roster, favour } = this.#room;
-    checkAllowed(request, this.#seat.access);
+    const request = parseGuestRequest(call, this.#seat.access);
     switch (request.method) {
       case 'app.state':
         return this.#state();

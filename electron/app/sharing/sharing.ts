@@ -14,7 +14,7 @@ import type { Progress } from '../../api/workbook.ts';
 import type { Supervisor } from '../../workbook/host/supervisor.ts';
 import { parseLink } from '../../workbook/sync/link.ts';
 import {
-  READ_ONLY,
+  readOnlyReason,
   type Hosting,
   type Membership,
   type SharingRecord,
@@ -53,7 +53,7 @@ export class Sharing {
     );
     this.#options = options;
     this.#room = { workbook, roster, favour: options.favour };
-    this.#record = options.records.of(workbook.state.id, workbook.state.path);
+    this.#record = options.records.of(workbook.state);
     this.owner = new Owner(roster, options, (presence) => this.#follower?.show(presence));
   }
 
@@ -192,7 +192,7 @@ export class Sharing {
   }
 
   #restrict(): void {
-    this.#room.workbook.restrict(this.#record.membership?.access === 'read' ? READ_ONLY : null);
+    this.#room.workbook.restrict(readOnlyReason(this.#record));
   }
 
   async #serve(settings: ShareSettings): Promise<Host> {

@@ -33,7 +33,11 @@ export interface Dialled {
 async function openStream(url: URL, pin: string | undefined, holder: DisposableStack, signal: AbortSignal) {
   const host = hostOf(url);
   const hold = <T extends Socket>(stream: T): T => holder.adopt(stream, () => stream.destroy());
-  if (url.protocol === 'http:') return hold(connectPlainly({ host, port: Number(url.port || 80) }));
+  if (url.protocol === 'http:') {
+    const stream = hold(connectPlainly({ host, port: Number(url.port || 80) }));
+    await once(stream, 'connect', { signal });
+    return stream;
+  }
 
   const servername = isIP(host) ? undefined : host;
   const port = Number(url.port || 443);

@@ -22,14 +22,18 @@ const membership = z.object({ link: z.string(), access, isPaused: z.boolean() })
 export type Membership = z.infer<typeof membership>;
 
 const record = z.object({
+  /** As in `WorkbookState`. */
   id: z.string(),
+  file: z.string(),
   path: z.string(),
   hosting: hosting.optional(),
   membership: membership.optional(),
 });
 export type SharingRecord = z.infer<typeof record>;
 
-export const READ_ONLY = 'This workbook was joined through a read-only link, so it cannot be edited.';
+/** Why the workbook may not be edited, if it may not. */
+export const readOnlyReason = ({ membership }: SharingRecord): string | null =>
+  membership?.access === 'read' ? 'This workbook was joined through a read-only link, so it cannot be edited.' : null;
 
 const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
@@ -80,27 +84,29 @@ export class SharingRecords {
   }
 
   /** A file that has been moved or renamed takes over the record that it left behind. */
-  of(id: string, file: string): SharingRecord {
-    const path = realpathSync(file);
+  of({ id, file, path: given }: Pick<SharingRecord, 'id' | 'file' | 'path'>): SharingRecord {
+    const path = realpathSync(given);
     const copies = this.list(id);
     const own = copies.find((copy) => copy.path === path);
-    const left = own ? undefined : copies.find((copy) => !isDraft(copy.path) && !existsSync(copy.path));
-    return left ? this.move(left, path) : (own ?? { id, path });
+    const left = own
+      ? undefined
+      : copies.find((copy) => copy.file === file && !isDraft(copy.path) && !existsSync(copy.path));
+    return left ? this.move(left, path) : (own ?? { id, file, path });
   }
 
   save(saved: SharingRecord): void {
     if (saved.hosting ?? saved.membership) writePrivate(this.#fileOf(saved), JSON.stringify(saved));
-    else this.remove(saved);
+    else this.#remove(saved);
   }
 
-  move(from: SharingRecord, file: string): SharingRecord {
-    const to = { ...from, path: realpathSync(file) };
+  move(from: SharingRecord, path: string): SharingRecord {
+    const to = { ...from, path: realpathSync(path) };
     this.save(to);
-    if (to.path !== from.path) this.remove(from);
+    if (to.path !== from.path) this.#remove(from);
     return to;
   }
 
-  remove(removed: SharingRecord): void {
+  #remove(removed: SharingRecord): void {
     rmSync(this.#fileOf(removed), { force: true });
   }
 
