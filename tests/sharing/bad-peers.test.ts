@@ -81,7 +81,7 @@ const MISDEEDS: [string, (peer: Peer) => unknown, string | RegExp, Access?][] = 
   [
     'the host’s replica id',
     afterHello(async ({ host, edit, part }) => frame(part(edit(await replicaOf(host))))),
-    'somebody else',
+    'in the name of this replica',
   ],
   [
     'a peer’s replica id',

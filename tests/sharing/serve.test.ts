@@ -1,10 +1,12 @@
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { connect } from '../../electron/cli/serve/client.ts';
+import { distPath } from '../../electron/platform/paths.ts';
 import { enter, read, startServer } from '../app/support/served.ts';
 import { temporaryFolder } from '../app/support/temporary.ts';
 import { createWarp } from '../storage/support.ts';
-import { eventually } from './support.ts';
+import { eventually, joinBy, startHost } from './support.ts';
 
 describe('serve', () => {
   it('shares and joins, and keeps its links and every acknowledged edit when it is killed', async () => {
@@ -25,6 +27,17 @@ describe('serve', () => {
     expect(second.links).not.toContainEqual(viewing);
     const again = await connect(second.url);
     await eventually(() => read(again, 'A1:A2')).toEqual(['before', 'during']);
+  });
+
+  it('leaves a read-only replica that `edit` refuses too', async () => {
+    const ann = await joinBy(await (await startHost()).link('read'));
+    await ann.workspace.close();
+    const { status, stderr } = spawnSync(process.execPath, [distPath('cli.js'), 'edit', ann.path], {
+      env: { ...process.env, WARPSHEET_HOME: ann.home },
+      input: 'Sheet1!A1=5\n',
+      encoding: 'utf8',
+    });
+    expect([status, stderr]).toEqual([1, expect.stringContaining('joined through a read-only link')]);
   });
 
   it('refuses sharing flags without --share', async () => {
