@@ -1,9 +1,11 @@
 /** Replicas of one workbook in memory, whose edits travel as the bytes that the product sends. */
 import { expect } from 'vitest';
-import { cellArea, cellName } from '../../electron/api/grid.ts';
+import { WHOLE_SHEET, cellArea, cellName } from '../../electron/api/grid.ts';
 import type { Command } from '../../electron/api/workbook.ts';
 import { areaNamed } from '../../electron/workbook/authoring.ts';
 import { createDocument } from '../../electron/workbook/creation.ts';
+import type { Operation } from '../../electron/workbook/document/changes.ts';
+import { conflictAt, conflictsIn } from '../../electron/workbook/document/conflicts.ts';
 import { Document } from '../../electron/workbook/document/document.ts';
 import type { Transaction } from '../../electron/workbook/document/transaction.ts';
 import { Editor } from '../../electron/workbook/editing/editor.ts';
@@ -16,6 +18,7 @@ export type Message = Uint8Array[];
 
 export class Replica {
   readonly sent: Message[] = [];
+  readonly operations: Operation[] = [];
   readonly document: Document;
   readonly workbook: Workbook;
   readonly editor: Editor;
@@ -26,7 +29,10 @@ export class Replica {
     document.take(readBatch(document, encodeSince(origin)));
     this.workbook = new Workbook(document, {
       ...CPU,
-      journal: (operation) => this.sent.push(encodeOperations(document, [operation])),
+      journal: (operation) => {
+        this.operations.push(operation);
+        this.sent.push(encodeOperations(document, [operation]));
+      },
     });
     this.editor = new Editor(this.workbook);
     this.workbook.recalculate();
@@ -46,6 +52,10 @@ export class Replica {
     }
     this.workbook.recalculate();
     return true;
+  }
+
+  snapshot(): Message {
+    return encodeSince(this.document);
   }
 
   catchUpWith(other: Replica): void {
@@ -72,6 +82,18 @@ export class Replica {
     });
   }
 
+  /** Each as its cell, and then what it shows and what lost. */
+  conflicts(sheet = this.sheet): string[] {
+    const { document } = this;
+    return [...conflictsIn(document, sheet, WHOLE_SHEET)].flatMap(({ top, bottom, left: column }) =>
+      Array.from({ length: bottom - top + 1 }, (_, down) => {
+        const place = { sheet, row: top + down, column };
+        const inputs = conflictAt(document, place)!.map(({ content }) => inputAt(document, place, content));
+        return `${cellName(place.row, column)} ${inputs.join('|')}`;
+      }),
+    );
+  }
+
   inputs(): string[] {
     return this.contents()[0]!.cells.map(({ row, column, input }) => `${cellName(row, column)} ${input}`);
   }
@@ -90,5 +112,8 @@ export const pair = (fill?: Parameters<typeof replicas>[1]) => replicas(2, fill)
 
 export function exchange(...all: Replica[]): void {
   for (const from of all) for (const to of all) to.catchUpWith(from);
-  for (const replica of all) expect(replica.contents()).toEqual(all[0]!.contents());
+  for (const replica of all) {
+    expect(replica.contents()).toEqual(all[0]!.contents());
+    expect(replica.conflicts()).toEqual(all[0]!.conflicts());
+  }
 }

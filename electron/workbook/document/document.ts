@@ -7,12 +7,11 @@ import type { Iteration, Link } from '../files/exchange.ts';
 import { Templates } from '../formula/template.ts';
 import { TextPool } from '../values/text-pool.ts';
 import { foldCase } from '../values/coercion.ts';
-import { FORMAT_ASPECTS } from './aspects.ts';
 import { writeAt, type Batch, type BatchObserver } from './batch.ts';
 import type { FindLines } from './binding.ts';
-import { ALL_KEYS } from './block-registers.ts';
 import { Causality, type Clocks } from './causality.ts';
 import type { Block, BoundFormula, Change, Lines, Operation, StampedChange } from './changes.ts';
+import { deltaSince } from './deltas.ts';
 import { Identities } from './identities.ts';
 import { Items } from './items.ts';
 import { MOST_RECENT_WRITES, RecentWrites } from './recent-writes.ts';
@@ -269,24 +268,12 @@ export class Document {
     }
   }
 
-  /** Changes that rebuild this document without the writes that have been overwritten. */
+  /** Changes that rebuild what this document shows. A batch has its history and its conflicts too. */
   *snapshot(): Generator<StampedChange> {
-    yield* this.#structure;
-    for (const [sheet, { cells, formats }] of this.#sheets) {
-      const runsOf = function* <T>(registers: CellRegisters<T>): Generator<[Block, Written<T>]> {
-        for (const column of registers.columns(0, Infinity)) {
-          for (const { start, end, value } of registers.within(column, 0, Infinity)) {
-            yield [{ sheet, row: start, rows: end - start, column, columns: 1 }, value];
-          }
-        }
-      };
-      for (const [block, { stamp, content }] of runsOf(cells))
-        yield { stamp, change: { kind: 'cells', ...block, content } };
-      for (const aspect of FORMAT_ASPECTS) {
-        for (const [block, { stamp, content }] of formats[aspect].within(ALL_KEYS))
-          yield { stamp, change: { kind: 'format', sheet, ...block, aspect, value: content } };
-      }
-    }
+    const whole = deltaSince(this, {});
+    yield* whole.changes;
+    for (const strip of whole.strips())
+      for (let i = 0; i < strip.length; i++) yield writeAt(strip, i, whole.lineage.replicas);
   }
 
   /** Call after applying the changes of a `snapshot`. In formats 1 and 2 each replica followed the one before. */
