@@ -1,6 +1,6 @@
 /** Reads the formats and the sizes of lines by position. */
 import { FORMAT_ASPECTS, isAspectValue, type FormatAspect, type SizeRun, type Style } from '../../api/formatting.ts';
-import type { Area, Axis } from '../../api/grid.ts';
+import { WHOLE_SHEET, type Area, type Axis } from '../../api/grid.ts';
 import { LINE_LIMITS } from '../formula/formula.ts';
 import type { Place } from '../formula/scanner.ts';
 import type { Document } from './document.ts';
@@ -45,6 +45,14 @@ export function styleAt(document: Document, { sheet, row, column }: Place): Styl
     if (isAspectValue(aspect, value)) style[aspect] = value;
   }
   return style;
+}
+
+/** The font that the first sheet has where nothing else was chosen, as one that came from a file does. */
+export function normalStyle(document: Document): Style {
+  const [sheet] = document.sheetNames.keys();
+  if (sheet === undefined) return {};
+  const { font, size } = styleAt(document, { sheet, row: WHOLE_SHEET.bottom, column: WHOLE_SHEET.right });
+  return { font, size };
 }
 
 /** The lines that do not have the default size, in order. */

@@ -1,5 +1,6 @@
 /** Presents a recalculated workbook to the writers. */
 import { cellArea, contains, height, intersection, type Area } from '../../api/grid.ts';
+import { normalStyle } from '../document/formats.ts';
 import { columnWidths, projectName } from '../document/reading.ts';
 import { sheetView } from '../document/sheet-view.ts';
 import { bodyOf, columnOf, tableAround, type Table } from '../document/tables.ts';
@@ -11,7 +12,7 @@ import type { Workbook } from '../workbook.ts';
 import type { ExportedCell, SheetSource, WorkbookSource } from './exchange.ts';
 import { FilledCells } from './filled-cells.ts';
 import { exportFilter } from './filters.ts';
-import { exportFormatting, normalStyle } from './formatting.ts';
+import { exportFormatting } from './formatting.ts';
 
 /** The group of each cell of a strip. */
 function groupsDown({ model }: Workbook, sheet: number, strip: Area): (Group | undefined)[] {

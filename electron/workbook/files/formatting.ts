@@ -1,9 +1,8 @@
 /** Takes how a sheet looks from a file into the document, and from the document for a file. */
-import { PLAIN, type Style } from '../../api/formatting.ts';
 import { WHOLE_SHEET } from '../../api/grid.ts';
 import { LineSet } from '../../api/line-set.ts';
 import type { Document } from '../document/document.ts';
-import { formatsIn, lineSizes, styleAt } from '../document/formats.ts';
+import { formatsIn, lineSizes } from '../document/formats.ts';
 import { hiddenLines, writeFilteredRows } from '../document/hidden-lines.ts';
 import { addMerge, allMerges } from '../document/merges.ts';
 import { setSheetView, sheetView } from '../document/sheet-view.ts';
@@ -35,11 +34,3 @@ export const exportFormatting = (document: Document, sheet: number): SheetFormat
   merges: allMerges(document, sheet),
   view: sheetView(document, sheet),
 });
-
-/** The font that the first sheet has where nothing else was chosen, as one that came from a file does. */
-export function normalStyle(document: Document): Style {
-  const [sheet] = document.sheetNames.keys();
-  const { font, size } =
-    sheet === undefined ? PLAIN : styleAt(document, { sheet, row: WHOLE_SHEET.bottom, column: WHOLE_SHEET.right });
-  return { font, size };
-}

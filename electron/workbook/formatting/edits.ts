@@ -12,7 +12,6 @@ import {
 } from '../../api/formatting.ts';
 import { areaName, cellArea, cellCount, overlaps, subtract, type Area, type Axis } from '../../api/grid.ts';
 import { Refusal } from '../../api/refusal.ts';
-import { HIDING_CAUSES } from '../document/aspects.ts';
 import { styleAt } from '../document/formats.ts';
 import { hiddenLines } from '../document/hidden-lines.ts';
 import { addMerge, mergesIn, unmerge } from '../document/merges.ts';
@@ -77,18 +76,15 @@ function hide(transaction: Transaction, { sheet, area }: Region, axis: Axis): vo
   transaction.hideLines(sheet, axis, first, last, 'hand', true);
 }
 
-/** If none of the lines is hidden, it shows the hidden ones next to them, since those cannot be selected. */
+/** If none of the lines is hidden, it shows the hidden ones next to them, since those cannot be selected. A filter's stay. */
 function unhide(transaction: Transaction, { sheet, area }: Region, axis: Axis): void {
-  const hidden = hiddenLines(transaction.document, sheet, axis);
+  const hidden = hiddenLines(transaction.document, sheet, axis, 'hand');
   let [first, last] = linesOf(area, axis);
   if (hidden.countWithin(first, last) === 0) {
     while (first > 0 && hidden.has(first - 1)) first--;
     while (hidden.has(last + 1)) last++;
   }
-  for (const cause of HIDING_CAUSES) {
-    if (hiddenLines(transaction.document, sheet, axis, cause).countWithin(first, last) > 0)
-      transaction.hideLines(sheet, axis, first, last, cause, false);
-  }
+  if (hidden.countWithin(first, last) > 0) transaction.hideLines(sheet, axis, first, last, 'hand', false);
 }
 
 function editCells(transaction: Transaction, region: Region, edit: FormatEdit): Region {

@@ -1,6 +1,6 @@
 /** The functions that find references in text, or ask about references, formulas and sheets. */
 import { columnName } from '../../api/grid.ts';
-import { PIXELS_PER_DIGIT } from '../files/xlsx/excel.ts';
+import { pixelsPerDigit } from '../files/xlsx/excel.ts';
 import { quoteSheet } from '../formula/printer.ts';
 import { fromR1C1 } from '../formula/r1c1.ts';
 import type { Place } from '../formula/scanner.ts';
@@ -68,7 +68,7 @@ function describeCell(scope: Scope, aspect: string, range: Range): Scalar {
       const pixels = book.columnWidth(cell);
       return pixels === undefined
         ? DEFAULT_WIDTH
-        : Math.max(Math.round((pixels - PADDING_PIXELS) / PIXELS_PER_DIGIT), 0);
+        : Math.max(Math.round((pixels - PADDING_PIXELS) / pixelsPerDigit(book.normalStyle)), 0);
     }
     case 'format':
     case 'color':

@@ -24,6 +24,7 @@ const REPEATABLE: ReadonlySet<keyof EngineProtocol> = new Set([
   'checkpoints.list',
   'checkpoints.release',
   'sheet.view',
+  'sheet.layout',
   'sheet.cell',
   'sheet.edge',
   'sheet.copy',

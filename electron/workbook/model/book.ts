@@ -1,9 +1,11 @@
 /** What formulas can learn of their workbook besides the values of its cells. */
+import type { Style } from '../../api/formatting.ts';
 import { cellArea } from '../../api/grid.ts';
 import type { LineSet } from '../../api/line-set.ts';
 import type { HidingCause } from '../document/aspects.ts';
 import { tableText } from '../document/data-tables.ts';
 import type { Document } from '../document/document.ts';
+import { normalStyle } from '../document/formats.ts';
 import { hiddenLines } from '../document/hidden-lines.ts';
 import { columnWidths, formulaAt, numberFormatAt, piecesIn } from '../document/reading.ts';
 import { reach } from '../formula/formula.ts';
@@ -85,6 +87,10 @@ export class Book {
 
   numberFormat({ sheet, row, column }: Place): string | null {
     return numberFormatAt(this.#document, sheet, row, column);
+  }
+
+  get normalStyle(): Style {
+    return normalStyle(this.#document);
   }
 
   hiddenRows(sheet: number, cause?: HidingCause): LineSet {

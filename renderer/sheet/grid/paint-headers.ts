@@ -37,7 +37,7 @@ export function paintHeaders(pen: Pen, { layout, selected }: Scene, palette: Pal
         if (followsHidden) pen.vertical(start + 3, 0, body.y, palette.muted);
         context.fillStyle = isSelected ? palette.accent : palette.muted;
         if (width >= SMALLEST_NAMED)
-          context.fillText(columnName(line), start + width / 2, pen.snap(HEADER_HEIGHT / 2 + BASELINE), width);
+          context.fillText(columnName(line), start + width / 2, pen.snap(HEADER_HEIGHT / 2 + BASELINE), width - 3);
       }
     });
   }

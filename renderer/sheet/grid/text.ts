@@ -10,6 +10,8 @@ export const HEADER_FONT = `500 11.5px ${FIGURE_FAMILIES}`;
 
 /** Widths from Excel assume a narrower face than ours, so a value may be condensed this much rather than cut. */
 export const MOST_CONDENSED = 0.8;
+/** A number is condensed further, since hashes tell nothing. */
+const MOST_CONDENSED_NUMBER = 0.68;
 /** Most faces look smaller than ours at the same size. */
 const OTHER_FACE_SCALE = 1.08;
 const MAX_REMEMBERED_WIDTHS = 10_000;
@@ -78,7 +80,7 @@ export function fitted({ text, number }: ViewCell, room: number, { measure }: Fa
   const width = measure(text);
   if (width <= room) return text;
   const hasDecimalsToSpare = number !== undefined && !Number.isInteger(number);
-  if (!hasDecimalsToSpare && width * MOST_CONDENSED <= room) return text;
+  if (!hasDecimalsToSpare && width * MOST_CONDENSED_NUMBER <= room) return text;
   if (number !== undefined) for (const form of shorterForms(number)) if (measure(form) <= room) return form;
   return '#'.repeat(Math.max(1, Math.floor(room / measure('#'))));
 }

@@ -3,7 +3,7 @@ import { USUAL_VIEW, ZOOM_RANGE, type SheetView, type SizeRun, type Style } from
 import { MAX_COLUMNS, MAX_ROWS, parseAreaName, parseCellName, type Area } from '../../../api/grid.ts';
 import { LineSet } from '../../../api/line-set.ts';
 import type { SheetSink } from '../exchange.ts';
-import { EXCEL_COLUMN_DIGITS, EXCEL_ROW_POINTS, PIXELS_PER_DIGIT, PIXELS_PER_POINT } from './excel.ts';
+import { EXCEL_COLUMN_DIGITS, EXCEL_ROW_POINTS, PIXELS_PER_POINT, pixelsPerDigit } from './excel.ts';
 import type { Omissions } from './omissions.ts';
 import { StyleLayers, extendRuns } from './style-layers.ts';
 import type { Attributes } from './xml-scanner.ts';
@@ -12,7 +12,6 @@ import { isTrue } from './xml.ts';
 const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(value, most));
 const heightOf = (points: number): number =>
   Math.round(Math.min(points, EXCEL_ROW_POINTS) * PIXELS_PER_POINT * 100) / 100;
-const widthOf = (digits: number): number => Math.round(Math.min(digits, EXCEL_COLUMN_DIGITS) * PIXELS_PER_DIGIT);
 
 function sizeRuns(runs: readonly number[]): SizeRun[] {
   return Array.from({ length: runs.length / 3 }, (_, i) => ({
@@ -29,7 +28,7 @@ function lineSet(runs: readonly { first: number; last: number }[]): LineSet {
 
 export class FormatReader {
   readonly #layers: StyleLayers;
-  readonly #styleCount: number;
+  readonly #styles: readonly Style[];
   readonly #omissions: Omissions;
   readonly #sink: SheetSink;
   readonly #heights: number[] = [];
@@ -43,13 +42,13 @@ export class FormatReader {
   constructor(sink: SheetSink, styles: readonly Style[], omissions: Omissions, hidden: boolean) {
     this.#sink = sink;
     this.#layers = new StyleLayers(styles);
-    this.#styleCount = styles.length;
+    this.#styles = styles;
     this.#omissions = omissions;
     this.#view = { ...USUAL_VIEW, hidden };
   }
 
   cell(row: number, column: number, style: number): void {
-    this.#layers.addCell(row, column, style < this.#styleCount ? style : 0);
+    this.#layers.addCell(row, column, style < this.#styles.length ? style : 0);
   }
 
   row(row: number, { ht, hidden, s, customFormat, outlineLevel }: Attributes): void {
@@ -83,12 +82,16 @@ export class FormatReader {
     });
   }
 
+  #pixelsOf(digits: string | undefined): number {
+    return Math.round(Math.min(Number(digits), EXCEL_COLUMN_DIGITS) * pixelsPerDigit(this.#styles[0]));
+  }
+
   #readColumns({ min, max, width, hidden, style, outlineLevel }: Attributes): void {
     const first = Math.trunc(Number(min)) - 1;
     const last = Math.min(Math.trunc(Number(max ?? min)), MAX_COLUMNS) - 1;
     if (!(first >= 0 && first <= last)) return;
     if (Number(outlineLevel) > 0) this.#omissions.add('the grouping of rows and columns');
-    const pixels = widthOf(Number(width));
+    const pixels = this.#pixelsOf(width);
     if (isTrue(hidden) || pixels === 0) extendRuns(this.#hidden.columns, first, last, 0);
     if (pixels > 0) this.#sink.columnWidth(first, last, pixels);
     if (style !== undefined) this.#layers.addLines('columns', first, last, Number(style));
@@ -96,7 +99,7 @@ export class FormatReader {
 
   /** They come before the columns and rows, which override them. */
   #readDefaults({ defaultColWidth, defaultRowHeight, customHeight }: Attributes): void {
-    const pixels = widthOf(Number(defaultColWidth));
+    const pixels = this.#pixelsOf(defaultColWidth);
     if (pixels > 0) this.#sink.columnWidth(0, MAX_COLUMNS - 1, pixels);
     this.#usualPoints = Number(defaultRowHeight);
     if (isTrue(customHeight) && this.#usualPoints > 0) this.#heights.push(0, MAX_ROWS - 1, heightOf(this.#usualPoints));

@@ -9,7 +9,7 @@ import { counted, FileFault, quoted } from '../../../platform/file-faults.ts';
 import { firstWhere } from '../../document/run-map.ts';
 import { StyleSweep, type Band } from '../../formatting/style-sweep.ts';
 import type { ExportedCell, SheetFormatting, SheetSource } from '../exchange.ts';
-import { EXCEL_COLUMN_DIGITS, EXCEL_ROWS, EXCEL_ROW_POINTS, PIXELS_PER_DIGIT, PIXELS_PER_POINT } from './excel.ts';
+import { EXCEL_COLUMN_DIGITS, EXCEL_ROWS, EXCEL_ROW_POINTS, PIXELS_PER_POINT, pixelsPerDigit } from './excel.ts';
 import { attributesXml, type StyleTable } from './style-table.ts';
 
 /** A format over most of a sheet takes a click here, and would take hours to spell out. */
@@ -188,6 +188,7 @@ export class FormatWriter {
 
   #columnsXml(): string {
     const { hidden } = this.#formatting;
+    const digit = pixelsPerDigit(this.#styles.normal);
     const runs: { min: number; max: number; attributes: string }[] = [];
     for (let column = 0; column < MAX_COLUMNS;) {
       const place = this.#bandOf[column]!;
@@ -200,7 +201,7 @@ export class FormatWriter {
       );
       if (pixels !== undefined || style || isHidden) {
         // Excel takes a column that has no width for one of none.
-        const digits = Math.min((pixels ?? DEFAULT_COLUMN_WIDTH) / PIXELS_PER_DIGIT, EXCEL_COLUMN_DIGITS).toFixed(4);
+        const digits = Math.min((pixels ?? DEFAULT_COLUMN_WIDTH) / digit, EXCEL_COLUMN_DIGITS).toFixed(4);
         const attributes = attributesXml({ width: digits, style: style || undefined, hidden: flag(isHidden) });
         const before = runs.at(-1);
         if (before?.max === column && before.attributes === attributes) before.max = until;

@@ -38,7 +38,7 @@ async function readWorkbook(archive: Archive, sink: WorkbookSink, options: Trans
   for (const { part } of workbook.sheets) tables.push(await readTables(archive, part, omissions));
   const stringsPart = workbook.related('sharedStrings');
   followProgress(archive, workbook.sheets.map(({ part }) => part).concat(stringsPart ?? []), options);
-  const strings = await readSharedStrings(archive, stringsPart);
+  const strings = await readSharedStrings(archive, stringsPart, omissions);
 
   const { dates1904 } = workbook;
   if (dates1904) sink.useDates1904();

@@ -55,7 +55,7 @@ export class SheetReader implements XmlHandler {
   readonly #formats: FormatReader;
   readonly #filters: AutoFilterReader;
   readonly #context: SheetContext;
-  readonly #runs = new TextRuns();
+  readonly #runs: TextRuns;
   readonly #sharedFormulas = new Map<string | undefined, FormulaText>();
   /** For each column, the area that the latest array formula or data table in it fills. */
   readonly #arrayRows: (Area | undefined)[] = [];
@@ -76,6 +76,7 @@ export class SheetReader implements XmlHandler {
     this.#formats = formats;
     this.#filters = filters;
     this.#context = context;
+    this.#runs = new TextRuns(context.omissions);
   }
 
   open(name: string, attributes: Attributes): void {

@@ -2,14 +2,21 @@
 import { detached } from '../input-file.ts';
 import type { Archive } from './archive.ts';
 import { decodeText } from './escapes.ts';
+import type { Omissions } from './omissions.ts';
 import { parseXml } from './xml.ts';
 
 /** Joins the runs of one rich text, leaving out the phonetic guides that Japanese texts carry. */
 export class TextRuns {
+  readonly #omissions: Omissions;
   #text = '';
   #inPhoneticRun = false;
 
+  constructor(omissions: Omissions) {
+    this.#omissions = omissions;
+  }
+
   open(name: string): void {
+    if (name === 'rPr') this.#omissions.add('the formatting of parts of a text');
     if (name === 'rPh') this.#inPhoneticRun = true;
   }
 
@@ -26,10 +33,14 @@ export class TextRuns {
   }
 }
 
-export async function readSharedStrings(archive: Archive, part: string | undefined): Promise<string[]> {
+export async function readSharedStrings(
+  archive: Archive,
+  part: string | undefined,
+  omissions: Omissions,
+): Promise<string[]> {
   const strings: string[] = [];
   if (part === undefined) return strings;
-  const runs = new TextRuns();
+  const runs = new TextRuns(omissions);
   await parseXml(archive, part, {
     open: (name) => runs.open(name),
     close(name, text) {

@@ -66,10 +66,12 @@ const listXml = (tag: string, entries: readonly string[]): string =>
 /** Gives each format a cell style as the sheets are written, and notes what else their cells refer to. */
 export class StyleTable {
   hasRichErrors = false;
+  /** Style 0: that of the cells which are not written. */
+  readonly normal: Style;
   readonly #list = new StyleList();
 
-  /** `normal` is style 0: that of the cells which are not written. */
   constructor(normal = PLAIN) {
+    this.normal = normal;
     this.indexOf(normal);
   }
 

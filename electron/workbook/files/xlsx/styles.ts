@@ -123,7 +123,8 @@ class StyleSheet {
   }
 
   #alignment(alignment: XmlNode | undefined): Style {
-    const { horizontal, vertical, wrapText, indent, textRotation } = alignment?.attributes ?? {};
+    const { horizontal, vertical, wrapText, indent, textRotation, shrinkToFit } = alignment?.attributes ?? {};
+    if (isTrue(shrinkToFit)) this.#omissions.add('the shrinking of text to fit');
     // From 91 to 180 it turns clockwise, and 255 stacks the letters.
     const turn = Number(textRotation ?? 0);
     if (turn > 180) this.#omissions.add('the stacking of letters');
