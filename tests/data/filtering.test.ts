@@ -95,6 +95,13 @@ describe('a filter', () => {
     expect(shown(s, 'A2:A7')).toHaveLength(6);
   });
 
+  it('goes with its cells when they are cut, and shows its rows', () => {
+    using s = orders();
+    filterBy(s, 'B', only('south'));
+    s.run({ type: 'moveCells', row: 1, column: 5, from: { sheet: s.id(), area: areaNamed('A1:D6') } });
+    expect(state(s).filters).toEqual([{ key: 'range', area: areaNamed('F2:I7'), filtering: [], hiddenRows: 0 }]);
+  });
+
   it('lists the values that the other columns let through', () => {
     using s = orders();
     filterBy(s, 'A', test('>', '1'));

@@ -46,6 +46,9 @@ describe('a table', () => {
     ]);
     s.run({ type: 'undo' });
     expect([tables(s), s.value('C4')]).toEqual([['Table1 A1:C3'], null]);
+    s.run({ type: 'insertLines', axis: 'rows', index: 1, count: 1 });
+    expect(inputs(s, 'B2 C2')).toEqual(['', '=[@Price]*2']);
+    s.run({ type: 'undo' });
     s.run({ type: 'pasteText', row: 2, column: 0, text: 'x\t1\ny\t2\nz\t3' });
     expect([tables(s), s.values('C3:C5')]).toEqual([['Table1 A1:C5'], [2, 4, 6]]);
   });

@@ -26,6 +26,7 @@ describe('lists of data', () => {
     await dialog('Sort A1:B5').getByLabel('Order of key 2').selectOption('down');
     await dialog('Sort A1:B5').getByRole('button', { name: 'Sort', exact: true }).click();
     await shows('A1:B5').toEqual(['Region|Amount', 'East|40', 'North|30', 'North|10', 'South|25']);
+    await window.click('D1');
     await window.click('B3', { button: 'right' });
     await window.choose('Sort Ascending');
     await shows('B2:B5').toEqual(['10', '25', '30', '40']);
@@ -37,6 +38,7 @@ describe('lists of data', () => {
     await dialog('Filter column A').getByRole('checkbox', { name: 'East' }).waitFor();
     await window.type('nor\n');
     await status().toBe('2 of 4 rows');
+    await eventually(() => window.page.locator('#cell-A2').count()).toBe(0);
     await window.page.getByRole('button', { name: 'Filter Amount' }).click();
     await dialog('Filter column B').getByLabel('Show rows by').selectOption('>');
     await dialog('Filter column B').getByLabel('Value', { exact: true }).fill('15');

@@ -11,7 +11,7 @@ export function formatAt({ workbook: { document } }: TestSheet, cell: string) {
   return numberFormatAt(document, document.findSheet('Sheet1')!, top, left);
 }
 
-/** No command defines a name: they come from imported files. */
+/** As a file may, with none of the checks that the command makes. */
 export function defineName({ workbook }: TestSheet, name: string, text: string) {
   const { document } = workbook;
   const { pieces, references } = scanFormula(text, { sheet: 0, row: 0, column: 0 }, document.findSheet);

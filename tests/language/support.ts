@@ -3,7 +3,7 @@ import type { Iteration } from '../../electron/workbook/files/exchange.ts';
 import type { TestSheet } from '../support/sheet.ts';
 import { sheet } from '../support/sheet.ts';
 
-/** No command defines a table or turns iteration on: they come from imported files. */
+/** As a file does, leaving its cells alone. */
 export function defineTable({ workbook }: TestSheet, name: string, area: string, columns: string[], hasTotals = false) {
   const table = { name, area: areaNamed(area), columns, hasHeader: true, hasTotals, style: null };
   workbook.transact((transaction) =>

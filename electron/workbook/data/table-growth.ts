@@ -12,17 +12,32 @@ import { tablesOn } from './filters.ts';
 import { RECORD_ASPECTS } from './sorting.ts';
 import { obstacleIn } from './tables.ts';
 
-/** New rows get the formats of the last, and the formula of each column that is filled with one. */
-function continueColumns(transaction: Transaction, table: Table, added: Area): void {
+/** A column whose first and last old rows have one formula is taken to be filled with it. */
+function continueFormulas(transaction: Transaction, table: Table, added: Area): void {
   const { document } = transaction;
   const { sheet } = table;
+  const old = height(bodyOf(table)) > 0 ? subtract(bodyOf(table), added) : [];
+  if (old.length === 0) return;
+  for (let column = table.area.left; column <= table.area.right; column++) {
+    const cells = { ...added, left: column, right: column };
+    const [first, last] = [old[0]!.top, old.at(-1)!.bottom].map((row) => formulaAt(document, { sheet, row, column }));
+    if (first && last && sameFormula(first, last) && !holdsAnything(document, sheet, cells))
+      transaction.setFormula(sheet, cells, last);
+  }
+}
+
+export function fillInsertedRows(transaction: Transaction, { sheet, area }: Region): void {
+  for (const table of tablesOn(transaction.document, sheet))
+    if (overlaps(bodyOf(table), area)) continueFormulas(transaction, table, area);
+}
+
+/** New rows get the formats of the last. */
+function continueFormats(transaction: Transaction, { sheet, ...table }: Table, added: Area): void {
+  const { document } = transaction;
   const body = bodyOf(table);
   if (height(body) === 0) return;
   for (let column = body.left; column <= body.right; column++) {
     const cells = { ...added, left: column, right: column };
-    const [first, last] = [body.top, body.bottom].map((row) => formulaAt(document, { sheet, row, column }));
-    if (first && last && sameFormula(first, last) && !holdsAnything(document, sheet, cells))
-      transaction.setFormula(sheet, cells, last);
     const own = styleAt(document, { sheet, row: added.top, column });
     // Typing 5% or a date suggests a format, which the column's own overrules.
     const aspects = RECORD_ASPECTS.filter((aspect) => aspect === 'number' || own[aspect] === undefined);
@@ -65,7 +80,8 @@ export function growTables(transaction: Transaction, workbook: Workbook, written
     let table = original;
     const below = { ...table.area, top: table.area.bottom + 1, bottom: area.bottom };
     if (!table.hasTotals && canTakeIn(below, { ...below, bottom: below.top })) {
-      continueColumns(transaction, table, below);
+      continueFormulas(transaction, table, below);
+      continueFormats(transaction, table, below);
       table = { ...table, area: { ...table.area, bottom: below.bottom } };
     }
     const beside = { ...table.area, left: table.area.right + 1, right: area.right };

@@ -1,4 +1,5 @@
 /** Making a table, and giving it a row of totals. */
+import { isDateFormat } from 'numfmt';
 import { areaName, cellArea, height, overlaps, width, type Area } from '../../api/grid.ts';
 import { Refusal } from '../../api/refusal.ts';
 import type { Document } from '../document/document.ts';
@@ -82,7 +83,7 @@ export function createTable(transaction: Transaction, workbook: Workbook, region
   return area;
 }
 
-/** The row totals the last column, or counts it if it has no numbers. */
+/** The row totals the last column, or counts it if it has dates or no numbers. */
 export function showTotals(transaction: Transaction, workbook: Workbook, table: Table, shown: boolean): Area {
   const { sheet, area, columns } = table;
   if (shown === table.hasTotals) return area;
@@ -93,7 +94,9 @@ export function showTotals(transaction: Transaction, workbook: Workbook, table: 
     return { ...area, top: area.bottom };
   }
   const last = { ...bodyOf(table), left: area.right };
-  const hasNumbers = height(last) > 0 && workbook.values.read(sheet, last).doubles.some(Number.isFinite);
+  const format = numberFormatAt(transaction.document, sheet, area.bottom, area.right);
+  const adds =
+    height(last) > 0 && !isDateFormat(format ?? '') && workbook.values.read(sheet, last).doubles.some(Number.isFinite);
   const row = rowBelow(area);
   checkFits(row);
   if (!isVacant(workbook, { sheet, area: row })) insertLines(transaction, sheet, 'rows', row.top, 1);
@@ -101,8 +104,7 @@ export function showTotals(transaction: Transaction, workbook: Workbook, table: 
   if (columns.length > 1) transaction.setScalar(sheet, cellArea(row.top, row.left), 'Total');
   const column = printStructured({ type: 'structured', table: '', columns: columns.slice(-1), sections: [] });
   const total = cellArea(row.top, row.right);
-  enter(transaction, sheet, total, `=SUBTOTAL(${hasNumbers ? SUM : COUNTA},${column})`);
-  if (hasNumbers)
-    transaction.setNumberFormat(sheet, total, numberFormatAt(transaction.document, sheet, area.bottom, area.right));
+  enter(transaction, sheet, total, `=SUBTOTAL(${adds ? SUM : COUNTA},${column})`);
+  transaction.setNumberFormat(sheet, total, adds ? format : null);
   return row;
 }

@@ -5,7 +5,7 @@ import type { Command, SheetArea } from '../../api/workbook.ts';
 import { performChartCommand } from '../charts/charts.ts';
 import { isDataCommand, performDataCommand, planDataCommand } from '../data/commands.ts';
 import { showAbandonedRows } from '../data/filters.ts';
-import { growTables } from '../data/table-growth.ts';
+import { fillInsertedRows, growTables } from '../data/table-growth.ts';
 import { hasBeenBuiltOn } from '../data/undoing-sorts.ts';
 import type { Transaction } from '../document/transaction.ts';
 import { sparingOthers, type Reversal } from '../document/undo.ts';
@@ -120,6 +120,7 @@ export class Editor {
         protectTables(transaction, this.#workbook.model.graph);
         if (!region || transaction.isEmpty) return;
         if (WRITING.has(command.type)) growTables(transaction, this.#workbook, region, command.type === 'enter');
+        if (command.type === 'insertLines' && command.axis === 'rows') fillInsertedRows(transaction, region);
         showAbandonedRows(transaction, region.sheet);
       },
       { replica: this.replica, parents },

@@ -3,6 +3,7 @@
  * it merges cell by cell like any other write.
  */
 import { WHOLE_SHEET, cellArea, contains, intersection, subtract, type Area } from '../../api/grid.ts';
+import { filtersOn, removeFilter, setFilter } from '../data/filters.ts';
 import { piecesIn, projectName } from '../document/reading.ts';
 import type { Transaction } from '../document/transaction.ts';
 import { clearLook, lookOf, writeLook } from '../formatting/carrying.ts';
@@ -116,6 +117,13 @@ export function moveCells(transaction: Transaction, graph: Graph, from: Region, 
       transaction.defineName(scope, name, move.rewrite(formula, place, false));
   }
 
+  // Hidden rows do not move, so a filter arrives with no conditions.
+  for (const filter of filtersOn(document, from.sheet).filter(({ area }) => contains(from.area, area))) {
+    removeFilter(transaction, filter);
+    const isTaken = filtersOn(document, to.sheet).some(({ key }) => key === filter.key);
+    const area = shifted(filter.area, down, across);
+    if (!isTaken) setFilter(transaction, { key: filter.key, sheet: to.sheet, area, conditions: new Map() });
+  }
   for (const table of document.tables.values()) {
     if (table.sheet === from.sheet && contains(from.area, table.area))
       transaction.defineTable({ ...table, sheet: to.sheet, area: shifted(table.area, down, across) });

@@ -69,12 +69,11 @@ export function toText(value: Exclude<Scalar, CellError>): string {
 
 export const foldCase = (text: string): string => text.toLowerCase();
 
-let collator: Intl.Collator | undefined;
-
 /** Dictionary order, the same in every locale. Zero only for equal texts. */
 export function compareFolded(a: string, b: string): number {
   if (a === b) return 0;
-  return (collator ??= new Intl.Collator('en')).compare(a, b) || (a < b ? -1 : 1);
+  // V8 compares ASCII here without ICU, which it does not do for a collator.
+  return a.localeCompare(b, 'en') || (a < b ? -1 : 1);
 }
 
 /** Numbers sort before texts, and texts before booleans. Blanks and errors are of no type that sorts. */
