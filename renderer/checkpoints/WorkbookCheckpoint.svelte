@@ -99,8 +99,7 @@
   p {
     margin: 0;
   }
-  header p,
-  label {
+  header p {
     color: var(--muted);
   }
   label {

@@ -75,7 +75,9 @@ function describeSetting(document: Document, change: Change): [place: string | u
     return [`Table ${change.name}`, table ? `${areaName(table.area)} (${table.columns.join(', ')})` : ''];
   }
   if (change.kind === 'setItem') {
-    const regions = change.item?.regions.flatMap((region) => (region && projectRegion(region, findLines)) ?? []);
+    const { data, regions: bound } = change.item ?? {};
+    if (typeof data === 'boolean') return [inWords(change.type), data ? 'Yes' : 'No'];
+    const regions = bound?.flatMap((region) => (region && projectRegion(region, findLines)) ?? []);
     return [inWords(change.type), regions ? regions.map(({ area }) => areaName(area)).join(', ') || 'Set' : ''];
   }
   if (change.kind === 'sizeLines')

@@ -5,6 +5,9 @@ import type { Document } from '../document/document.ts';
 import { inverseOf } from '../document/inverse.ts';
 import { LAYOUT_KINDS } from '../document/layout-kinds.ts';
 
+/** These items are no part of what the workbook says. */
+const PASSING = new Set(['zoom', 'recalculation']);
+
 function sheetOf(change: Change): number | null {
   if (change.kind === 'defineName') return change.scope;
   return 'sheet' in change ? change.sheet : null;
@@ -13,6 +16,7 @@ function sheetOf(change: Change): number | null {
 /** The changes to settings that `document` has and `other` lacks, on the sheets that `other` shows. */
 export const settingsSince = (other: Document, document: Document): Change[] =>
   document.structure.flatMap(({ stamp, change }) => {
+    if (change.kind === 'setItem' && PASSING.has(change.type)) return [];
     const sheet = sheetOf(change);
     return other.has(stamp) || LAYOUT_KINDS.has(change.kind) || (sheet !== null && !other.sheetNames.has(sheet))
       ? []

@@ -17,7 +17,7 @@ import { guarded } from './sqlite.ts';
 import type { Tables } from './tables.ts';
 import { thinnedOut } from './thinning.ts';
 
-export const AUTOMATIC_INTERVAL_MS = 10 * 60_000;
+const AUTOMATIC_INTERVAL_MS = 10 * 60_000;
 const LAST_DATE = 8.64e15;
 
 const count = z.int().min(1);

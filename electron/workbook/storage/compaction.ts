@@ -2,25 +2,39 @@
  * Shortens the log. A stretch of it becomes one batch, which has the same causal history but only the writes that still
  * count at its end. No stretch crosses a checkpoint, so each checkpoint is still a place in the log.
  */
-import { refusalFor } from '../../platform/file-faults.ts';
+import { basename } from 'node:path';
+import { Refusal } from '../../api/refusal.ts';
+import { clockOf, type Clocks } from '../document/causality.ts';
 import { leanDeltaSince } from '../document/deltas.ts';
-import { Document, type Version } from '../document/document.ts';
+import { Document } from '../document/document.ts';
+import { LAYOUT_KINDS } from '../document/layout-kinds.ts';
 import type { Steps } from '../slices.ts';
-import { encodeBatch } from './batch.ts';
+import { BatchFault, encodeBatch, readBatch } from './batch.ts';
 import type { Checkpoints } from './checkpoints.ts';
 import { asDamage, dropSnapshot, type Loaded } from './history.ts';
 import { logBatch, replay } from './log.ts';
-import { guarded } from './sqlite.ts';
+import { guarded, isSqliteError } from './sqlite.ts';
 import type { Tables } from './tables.ts';
 
 /** A place in the log, and the operations up to it. */
 export interface Mark {
   readonly records: number;
-  readonly clocks: Version['clocks'];
+  readonly clocks: Clocks;
 }
 
-const encodeFrom = ({ clocks }: Mark, document: Document): Uint8Array[] =>
-  encodeBatch(document, leanDeltaSince(document, clocks));
+/**
+ * The batch is to be the only record of its edits, and batches have limits that operations lack. So it is read back, by
+ * a document with the sheets and lines that there were at `start`, and throws a `BatchFault` if it would not open.
+ */
+function encodeFrom({ clocks }: Mark, document: Document): Uint8Array[] {
+  const parts = encodeBatch(document, leanDeltaSince(document, clocks));
+  const reader = new Document(document.id, document);
+  for (const { stamp, change } of document.structure)
+    if (LAYOUT_KINDS.has(change.kind) && stamp.lamport <= clockOf(clocks, stamp.replica)) reader.apply(change, stamp);
+  reader.restoreVersion({ clocks, heads: [] });
+  if (parts.length > 0) readBatch(reader, parts);
+  return parts;
+}
 
 /** Batches to stand for the log, each by the length of the old log at its end. */
 type Stretches = Map<number, Uint8Array[]>;
@@ -46,7 +60,8 @@ export function* compactLog(path: string, tables: Tables, loaded: Loaded, checkp
   try {
     stretches = yield* encodeStretches(tables, loaded, places);
   } catch (error) {
-    throw refusalFor('save', path, asDamage(error));
+    const { message } = error instanceof BatchFault ? error : asDamage(error);
+    throw new Refusal(`Cannot compact ${basename(path)}: ${message}.`, { cause: error });
   }
   return guarded('save', path, () =>
     tables.atomically(() => {
@@ -61,8 +76,16 @@ export function* compactLog(path: string, tables: Tables, loaded: Loaded, checkp
   );
 }
 
-/** Replaces the rows after `start` without reading them, and returns the log's new length. */
-export function foldTail(tables: Tables, document: Document, start: Mark): number {
-  tables.removeNumbered('log', start.records + 1);
-  return logBatch(tables, start.records, encodeFrom(start, document));
+/** Replaces the rows after `start` without reading them, and returns the log's new length. Undefined if it cannot. */
+export function foldTail(tables: Tables, document: Document, start: Mark): number | undefined {
+  try {
+    const parts = encodeFrom(start, document);
+    return tables.atomically(() => {
+      tables.removeNumbered('log', start.records + 1);
+      return logBatch(tables, start.records, parts);
+    });
+  } catch (error) {
+    if (error instanceof BatchFault || isSqliteError(error)) return undefined;
+    throw error;
+  }
 }

@@ -40,15 +40,6 @@ export function guarded<T>(verb: 'open' | 'save', path: string, work: () => T): 
   }
 }
 
-/** For upkeep that only saves time or room. A full disk must not keep a workbook from being opened, edited or closed. */
-export function ifDiskAllows(work: () => void): void {
-  try {
-    work();
-  } catch (error) {
-    if (!isSqliteError(error)) throw error;
-  }
-}
-
 /** The write-ahead log, which is there while the file is open, and after its process has died. */
 const walOf = (path: string): string => `${existsSync(path) ? realpathSync(path) : path}-wal`;
 

@@ -15,7 +15,7 @@ import { loadDocument, replaceSnapshot, type Loaded, type OnProgress } from './h
 import { lengthOfLog, logBatch, logOperation } from './log.ts';
 import { writeCopy, writeNew } from './new-file.ts';
 import { Receipts } from './receipts.ts';
-import { checkPages, guarded, hasWal, ifDiskAllows, lock, lockCopy, shrink, sizeOf } from './sqlite.ts';
+import { checkPages, guarded, hasWal, isSqliteError, lock, lockCopy, shrink, sizeOf } from './sqlite.ts';
 import { Tables } from './tables.ts';
 
 /** Replaying fewer rows than this takes under a tenth of a second. */
@@ -190,21 +190,19 @@ export class WarpFile implements Disposable {
     const { document, records } = this.#loaded;
     const tail = this.#tail && this.#tail.records >= this.checkpoints.lastPlace ? this.#tail : undefined;
     if (tail && records - tail.records < ROWS_PER_FOLD) return;
-    if (tail) {
-      ifDiskAllows(() => {
-        const folded = this.#tables.atomically(() => foldTail(this.#tables, document, tail));
-        this.#loaded = { ...this.#loaded, records: folded };
-      });
-    }
+    if (tail) this.#loaded = { ...this.#loaded, records: foldTail(this.#tables, document, tail) ?? records };
     this.#tail = { records: this.#loaded.records, clocks: document.version.clocks };
   }
 
   #snapshotIfDue(): void {
     const { document, records, covered } = this.#loaded;
     if (this.#isBehind || this.#isCopy || records - covered < ROWS_PER_SNAPSHOT) return;
-    ifDiskAllows(() => {
+    try {
       this.#tables.atomically(() => replaceSnapshot(this.#tables, records, document));
       this.#loaded = { document, records, covered: records };
-    });
+    } catch (error) {
+      // A full disk must not keep the workbook from opening or closing. The log still has everything.
+      if (!isSqliteError(error)) throw error;
+    }
   }
 }
