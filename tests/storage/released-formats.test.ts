@@ -2,9 +2,11 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { labelOf } from '../../electron/api/checkpoints.ts';
 import { areaNamed } from '../../electron/workbook/authoring.ts';
 import { viewCells } from '../../electron/workbook/inspection.ts';
 import { temporaryFolder } from '../app/support/temporary.ts';
+import { openBook } from '../history/support.ts';
 import { contentsAt, contentsOf, editWarp, tamper } from './support.ts';
 
 const DATA = {
@@ -50,5 +52,33 @@ describe('format 1', () => {
       book.enter('H1', 'new');
     }
     expect(contentsAt(path).sheets[0]!.cells).toEqual({ ...DATA, H1: 'new' });
+  });
+});
+
+describe('format 3', () => {
+  it('opens whole: batches, items, a conflict, checkpoints and receipts', async () => {
+    const path = join(temporaryFolder(), 'book.warp');
+    copyFileSync(join(import.meta.dirname, 'fixtures', 'version-3.warp'), path);
+    const book = await openBook(path);
+    const { sheets, conflicts, file, basis } = await book.state();
+    expect([conflicts, sheets]).toMatchObject([
+      1,
+      [
+        {
+          charts: [{ look: { title: 'Prices' } }],
+          tables: [{ area: areaNamed('A1:B4') }],
+          filters: [{ hiddenRows: 1 }],
+        },
+      ],
+    ]);
+    expect(book.cells()).toMatchObject({ A3: 'Rum', B3: '9', D1: '=SUM(B2:B4)', D6: 'theirs', D7: 'kept' });
+    const ids = new Map((await book.list()).map((checkpoint) => [labelOf(checkpoint), checkpoint.id]));
+    expect([...ids.keys()]).toEqual(['Before a merge', 'Theirs', 'Plain', 'Automatic']);
+    expect(await book.diff(ids.get('Theirs')!)).toEqual(['added A1:  > Bold']);
+    expect(await book.diff(ids.get('Plain')!, ids.get('Before a merge'))).toEqual(
+      expect.arrayContaining(['added D6:  > ours', 'added Merge:  > A8:B9']),
+    );
+    const ticket = { file, basis, author: 'page', sequence: 0, settled: 0 };
+    expect((await book.run({ type: 'deleteSheet' }, ticket)).repeated).toBe(true);
   });
 });

@@ -1,0 +1,123 @@
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { Postponed } from '../../electron/api/refusal.ts';
+import type { Ticket } from '../../electron/api/tickets.ts';
+import { areaNamed } from '../../electron/workbook/authoring.ts';
+import { temporaryFolder } from '../app/support/temporary.ts';
+import { openBook, rows, typing, type Book, type Loose } from './support.ts';
+
+/** A guest's page, which goes on showing the workbook as it is now. */
+async function pageOn(book: Book) {
+  const { file, basis } = await book.state();
+  let made = 0;
+  const ticket = (more?: Partial<Ticket>): Ticket => ({
+    file,
+    basis,
+    author: 'p',
+    sequence: made++,
+    settled: 0,
+    ...more,
+  });
+  return { ticket, send: (command: Loose, more?: Partial<Ticket>) => book.run(command, ticket(more), 'guest') };
+}
+
+async function numbered() {
+  const book = await openBook();
+  await book.run({ type: 'pasteText', row: 0, column: 0, text: '1\n2\n3\n4' });
+  return { book, ...(await pageOn(book)) };
+}
+
+describe('an edit that is sent twice', () => {
+  it('is made once, also after reopening, compacting and Save As', async () => {
+    const { book, ticket } = await numbered();
+    const [insert, once] = [rows('insertLines', 1), ticket()];
+    const outcomes = await Promise.all([book.run(insert, once), book.run(insert, once)]);
+    expect(outcomes.map(({ repeated }) => repeated)).toEqual([undefined, true]);
+    await book.service.request('checkpoints.compact', {});
+    const { path } = await book.service.saveAs(join(temporaryFolder(), 'moved.warp'));
+    await book.service.close();
+    const reopened = await openBook(path);
+    await reopened.run(insert, once);
+    await reopened.run(typing('B1', 'later'), ticket({ settled: 1, basis: (await reopened.state()).basis }));
+    await reopened.run(insert, once);
+    expect(reopened.cells()).toEqual({ A2: '1', A3: '2', A4: '3', A5: '4', B1: 'later' });
+  });
+
+  it('is refused each time, though a later one has been made', async () => {
+    const { book, ticket, send } = await numbered();
+    const [faulty, first] = [typing('B1', '=SUM(1'), ticket()];
+    await expect(book.run(faulty, first)).rejects.toThrow('cannot be read');
+    await send(typing('B2', 'fine'));
+    await expect(book.run(faulty, first)).rejects.toThrow('cannot be read');
+  });
+
+  it('waits for its own copy of the workbook', async () => {
+    const { book, ticket } = await numbered();
+    const path = join(temporaryFolder(), 'copy.warp');
+    await book.service.saveCopy(path);
+    await expect((await openBook(path)).run(typing('B1', '1'), ticket())).rejects.toThrow(Postponed);
+  });
+});
+
+describe('an edit that comes after others have moved its cells', () => {
+  it('lands where its author saw, and its formula refers to what they saw', async () => {
+    const { book, send } = await numbered();
+    await book.runAll(rows('insertLines', 3, 2), { type: 'insertLines', axis: 'columns', index: 0, count: 1 });
+    await book.run({ type: 'renameSheet', name: 'Data' });
+    await send(typing('B4', '=SUM(A1:A3)+Sheet1!$A$4'));
+    await send(typing('C2:C3', '=A2+A3'));
+    await send({ type: 'setNumberFormat', area: areaNamed('A4'), format: '0.0' });
+    expect(book.contents().sheets[0]).toMatchObject({
+      cells: { C6: '=SUM(B1:B5)+Data!$B$6', D2: '=B2+B5', D5: '=B5+B6' },
+      formats: { B6: '0.0' },
+    });
+  });
+
+  it.each<[Loose, Record<string, string>]>([
+    [
+      { type: 'clear', area: areaNamed('A2:A3') },
+      { A1: '1', A3: 'new', A5: '4' },
+    ],
+    [rows('deleteLines', 2, 2), { A1: '1', A2: 'new', A3: '4' }],
+    [rows('insertLines', 4), { A1: '1', A2: '2', A3: 'new', A4: '3', A6: '4' }],
+    [
+      { type: 'pasteText', row: 1, column: 0, text: '"a\tb"\n\nc' },
+      { A1: '1', A2: 'a\tb', A3: 'new', A5: 'c' },
+    ],
+  ])('spares a row that was inserted among them: %j', async (command, expected) => {
+    const { book, send } = await numbered();
+    await book.runAll(rows('insertLines', 3), typing('A3', 'new'));
+    await send(command);
+    expect(book.cells()).toEqual(expected);
+  });
+
+  it('is refused, with the reason, if they are gone or can no longer be copied one for one', async () => {
+    const { book, send } = await numbered();
+    await book.run(rows('deleteLines', 2));
+    await expect(send(typing('B2', 'lost'))).rejects.toThrow('Someone else has deleted that row.');
+    const from = { sheet: book.sheet, area: areaNamed('A3:A4') };
+    await expect(send({ type: 'pasteCells', area: areaNamed('C1'), from })).rejects.toThrow('among those cells');
+    await send({ type: 'pasteCells', area: areaNamed('C3'), from });
+    expect(book.cells()).toEqual({ A1: '1', A2: '3', A3: '4', C2: '3', C3: '4' });
+  });
+
+  it("counts its author's own insert as seen, unless the page could not show it", async () => {
+    const { book, send } = await numbered();
+    await book.run(rows('insertLines', 1));
+    await send(rows('insertLines', 1));
+    await send(typing('B1', 'in the new row'));
+    await send(typing('C1', 'beside the 1'), { unshown: 0, settled: 2 });
+    expect(book.cells()).toMatchObject({ B2: 'in the new row', A3: '1', C3: 'beside the 1' });
+  });
+
+  it("keeps what others typed in its cell as a conflict, but not its author's own", async () => {
+    const { book, send } = await numbered();
+    await book.run(typing('A1', 'host'));
+    for (const text of ['first', 'second']) await send(typing('A2', text));
+    expect((await book.state()).conflicts).toBe(0);
+    await send(typing('A1', 'guest'));
+    await book.service.close();
+    const reopened = await openBook(book.path);
+    expect([(await reopened.state()).conflicts, reopened.cells().A1]).toEqual([1, 'guest']);
+  });
+});
