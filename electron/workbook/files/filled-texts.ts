@@ -23,7 +23,7 @@ function textAt(pattern: Pattern, row: number): string | undefined {
   let text = '';
   for (const piece of pattern) {
     if (typeof piece === 'string') text += piece;
-    else if (row + piece >= 1 && row + piece <= MAX_ROWS) text += row + piece;
+    else if (row + piece >= 1 && row + piece <= MAX_ROWS) text += String(row + piece);
     else return undefined;
   }
   return text;
