@@ -101,7 +101,7 @@ export class Workbook implements Disposable {
   take(batch: Batch): void {
     if (batch.isEmpty) return;
     const { cellMerge } = this;
-    const ranks = cellMerge.begin(batch.lineage.replicas, batch.singleCells);
+    const ranks = cellMerge.begin(batch);
     this.document.take(batch, {
       afterChanges: (changes) => this.#absorbChanges(changes),
       afterWin: ({ sheet, column, rows, times, authors, values }, i) =>
@@ -122,14 +122,17 @@ export class Workbook implements Disposable {
     const others: Operation[] = [];
     try {
       this.document.receiveAll(operations, (operation) => {
-        this.document.applyAll(operation);
-        if (isCellEdit(operation)) edits.push(operation);
-        else others.push(operation);
+        if (!isCellEdit(operation)) {
+          others.push(operation);
+          this.document.applyAll(operation);
+        } else if (this.document.applyEdit(operation)) {
+          edits.push(operation);
+        }
       });
     } finally {
       // Those before a faulty one count as received, and would not be taken again.
       this.#absorbChanges(others.flatMap(({ changes }) => changes));
-      this.cellMerge.merge(edits);
+      this.cellMerge.merge(others.length > 0 ? edits.filter((edit) => this.#holds(edit)) : edits);
       if (edits.length + others.length > 0) this.model.disturbVolatile();
     }
   }
@@ -143,10 +146,16 @@ export class Workbook implements Disposable {
     return runInSlices(this.#recalculation(), pacing);
   }
 
+  #holds({ stamp, changes: [{ sheet, row, column }] }: CellEdit): boolean {
+    const held = this.document.sheet(sheet).cells.writtenAt(column, row)?.stamp;
+    return held?.lamport === stamp.lamport && held.replica === stamp.replica;
+  }
+
   #absorbChanges(changes: readonly Change[]): void {
     const [before, now] = [this.#standIn, this.document.standIn];
     this.#standIn = now;
-    const swapped = before === now ? [] : [before, now].filter((sheet) => sheet !== undefined);
+    if (before === now) return this.model.absorb(changes);
+    const swapped = [before, now].filter((sheet) => sheet !== undefined);
     this.model.absorb(changes.concat(swapped.map((sheet) => ({ kind: 'showSheet', sheet, visible: sheet === now }))));
   }
 

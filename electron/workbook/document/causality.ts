@@ -37,6 +37,9 @@ interface Author {
   /** The latest of its operations that another replica's descends from. */
   followed: number;
   readonly links: number[];
+  /** The latest arrival that had operations of it, and the time of the first of those. */
+  arrival: number;
+  arrivedFrom: number;
 }
 
 /** What an author had seen of the others. */
@@ -62,8 +65,6 @@ export class Causality {
 
   /** Operations come one or a batch at a time. This counts those arrivals. */
   #arrival = 0;
-  /** By author, the first time in the latest arrival. */
-  readonly #arrived = new Map<number, number>();
   #arrivalSawAll = false;
   readonly #views = new Map<number, View>();
 
@@ -93,7 +94,9 @@ export class Causality {
     if (author === undefined)
       this.#numbers.set(
         replica,
-        (author = this.#authors.push({ id: replica, began: 0, clock: 0, followed: 0, links: [] }) - 1),
+        (author =
+          this.#authors.push({ id: replica, began: 0, clock: 0, followed: 0, links: [], arrival: 0, arrivedFrom: 0 }) -
+          1),
       );
     return author;
   }
@@ -115,7 +118,7 @@ export class Causality {
   /** Notes one operation, whose parents are here. */
   record({ lamport, replica }: Stamp, parents: readonly Stamp[]): void {
     const author = this.authorOf(replica);
-    this.#beginArrival();
+    this.#arrival++;
     this.#advance(author, lamport, lamport);
     for (const parent of parents)
       if (parent.replica !== replica) this.#link(author, lamport, this.authorOf(parent.replica), parent.lamport);
@@ -127,7 +130,8 @@ export class Causality {
     const authors = replicas.map((replica) => this.authorOf(replica));
     const known = authors.map((author) => this.#authors[author]!.clock);
     const fresh = spans.filter(({ author, last }) => last > known[author]!);
-    this.#beginArrival();
+    this.#arrival++;
+    this.#arrivalSawAll = false;
     for (const { author, first, last } of fresh)
       this.#advance(authors[author]!, Math.max(first, known[author]! + 1), last);
     for (const { author, links } of fresh) {
@@ -163,8 +167,9 @@ export class Causality {
    */
   supersedes(author: number, time: number, other: number, otherTime: number): boolean {
     if (time <= otherTime) return false;
-    if (author === other || time > this.#authors[author]!.clock) return true;
-    if (time < (this.#arrived.get(author) ?? Infinity)) return false;
+    const { clock, arrival, arrivedFrom } = this.#authors[author]!;
+    if (author === other || time > clock) return true;
+    if (arrival !== this.#arrival || time < arrivedFrom) return false;
     if (this.#arrivalSawAll) return true;
     const view = this.#viewOf(author);
     if ((view.clocks[other] ?? 0) < otherTime) return false;
@@ -174,18 +179,13 @@ export class Causality {
     );
   }
 
-  #beginArrival(): void {
-    this.#arrival++;
-    this.#arrived.clear();
-    this.#arrivalSawAll = false;
-  }
-
   #advance(number: number, first: number, last: number): void {
     const author = this.#authors[number]!;
     author.began ||= first;
     author.clock = last;
     this.#heads.add(author);
-    this.#arrived.set(number, first);
+    author.arrival = this.#arrival;
+    author.arrivedFrom = first;
   }
 
   #link(author: number, time: number, number: number, parentTime: number): void {
@@ -205,15 +205,14 @@ export class Causality {
       this.#views.set(author, (view = { clocks: [], read: 0, steps: new Map(), arrival: 0 }));
     }
     const { clocks, steps } = view;
-    const { links } = this.#authors[author]!;
-    const first = this.#arrived.get(author)!;
-    steps.clear();
+    const { links, arrivedFrom } = this.#authors[author]!;
+    if (steps.size > 0) steps.clear();
     for (; view.read < links.length; view.read += LINK) {
       const time = links[view.read]!;
       const noteStep = (other: number, before: number): void => {
         if (!steps.get(other)?.push(time, before)) steps.set(other, [time, before]);
       };
-      this.#climb(clocks, links[view.read + 1]!, links[view.read + 2]!, time > first ? noteStep : undefined);
+      this.#climb(clocks, links[view.read + 1]!, links[view.read + 2]!, time > arrivedFrom ? noteStep : undefined);
     }
     view.arrival = this.#arrival;
     return view;

@@ -6,6 +6,7 @@
  * `SingleCells`, unless it is concurrent with them.
  */
 import { Boxes } from '../values/boxes.ts';
+import type { Scalar } from '../values/scalar.ts';
 import type { TextPool } from '../values/text-pool.ts';
 import type { Causality } from './causality.ts';
 import type { Content } from './changes.ts';
@@ -16,7 +17,7 @@ import { SingleCells, type Page } from './single-cells.ts';
 /** The latest first. */
 export type Writes = readonly Written<Content>[];
 
-export interface ContentColumn {
+interface ContentColumn {
   readonly winners: RunMap<Written<Content>>;
   readonly rivals: RunMap<Writes>;
   readonly singles: SingleCells;
@@ -50,15 +51,20 @@ export class CellContents extends CellRegisters<Content> {
   override write(key: number, start: number, end: number, written: Written<Content>): void {
     const { stamp, content } = written;
     if (content.kind === 'scalar' && end - start === 1) {
-      this.#box.set(0, content.value);
-      this.writeOne(key, start, this.#causality.authorOf(stamp.replica), stamp.lamport, this.#boxWords, 0);
+      this.writeScalar(key, start, stamp, content.value);
       return;
     }
     this.#sinkSingles(key, start, end, stamp);
     this.#writeRun(key, start, end, written);
   }
 
-  /** Writes the boxed constant at `index`. Returns whether it is now the cell's content. */
+  /** Returns whether it is now the cell's content. */
+  writeScalar(key: number, row: number, { lamport, replica }: Stamp, value: Scalar): boolean {
+    this.#box.set(0, value);
+    return this.writeOne(key, row, this.#causality.authorOf(replica), lamport, this.#boxWords, 0);
+  }
+
+  /** The same, for the boxed constant at `index`. */
   writeOne(key: number, row: number, author: number, time: number, values: Uint32Array, index: number): boolean {
     const { winners, rivals, singles } = this.column(key);
     const page = singles.pageOf(row);
@@ -81,7 +87,7 @@ export class CellContents extends CellRegisters<Content> {
   }
 
   override writtenAt(key: number, row: number): Written<Content> | undefined {
-    const [page] = this.#columns.get(key)?.singles.pagesIn(row, row + 1) ?? [];
+    const page = this.#columns.get(key)?.singles.findPage(row);
     const entry = page?.seek(row) ?? 0;
     return page && page.skip(entry, row) > entry ? this.#single(page, entry) : super.writtenAt(key, row);
   }

@@ -10,11 +10,12 @@ import { foldCase } from '../values/coercion.ts';
 import { writeAt, type Batch, type BatchObserver } from './batch.ts';
 import type { FindLines } from './binding.ts';
 import { Causality, type Clocks } from './causality.ts';
-import type { Block, BoundFormula, Change, Lines, Operation, StampedChange } from './changes.ts';
+import type { Block, BoundFormula, CellEdit, Change, Lines, Operation, StampedChange } from './changes.ts';
 import { deltaSince } from './deltas.ts';
 import { Identities } from './identities.ts';
+import { takeBatch } from './intake.ts';
 import { Items } from './items.ts';
-import { MOST_RECENT_WRITES, RecentWrites } from './recent-writes.ts';
+import { RecentWrites } from './recent-writes.ts';
 import { winner, type CellRegisters, type Stamp, type Written } from './registers.ts';
 import { Sequence } from './sequence.ts';
 import { Sheet, blockOfLines } from './sheet.ts';
@@ -117,28 +118,7 @@ export class Document {
 
   /** Applies what is new in it. */
   take(batch: Batch, observer?: BatchObserver): void {
-    const { causality } = this;
-    const { replicas } = batch.lineage;
-    const known = replicas.map((replica) => causality.clockOf(replica));
-    const authors = replicas.map((replica) => causality.authorOf(replica));
-    const changes = [...batch.changes].filter(({ stamp }) => !this.has(stamp));
-    causality.extend(batch.lineage);
-    for (const { change, stamp } of changes) this.apply(change, stamp);
-    observer?.afterChanges(changes.map(({ change }) => change));
-
-    const isFlood = batch.singleCells > MOST_RECENT_WRITES;
-    for (const strip of batch.strips()) {
-      const { sheet, column, rows, times, valueWords } = strip;
-      const { cells } = this.sheet(sheet);
-      cells.column(column).singles.reserve(rows.subarray(0, strip.length));
-      for (let i = 0; i < strip.length; i++) {
-        const place = strip.authors[i]!;
-        if (times[i]! <= known[place]!) continue;
-        if (cells.writeOne(column, rows[i]!, authors[place]!, times[i]!, valueWords, i)) observer?.afterWin(strip, i);
-        if (!isFlood) this.recentWrites.add(writeAt(strip, i, replicas));
-      }
-    }
-    if (isFlood) this.recentWrites.forget(causality.clocks);
+    takeBatch(this, batch, observer);
   }
 
   /** Applies the operation once its parents have come. Returns the operations that took effect now. */
@@ -167,6 +147,13 @@ export class Document {
 
   applyAll({ changes, stamp }: Operation): void {
     for (const change of changes) this.apply(change, stamp);
+  }
+
+  /** Returns whether it is now its cell's content. */
+  applyEdit({ changes: [change], stamp }: CellEdit): boolean {
+    const wins = this.sheet(change.sheet).cells.writeScalar(change.column, change.row, stamp, change.content.value);
+    this.recentWrites.add({ stamp, change });
+    return wins;
   }
 
   /** Call before applying its changes, unless its author had seen everything here. */

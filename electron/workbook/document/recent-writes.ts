@@ -4,20 +4,34 @@ import type { StampedChange } from './changes.ts';
 
 export const MOST_RECENT_WRITES = 2 ** 11;
 
+/** A long block of values counts as many, since it is kept alive here after it has been overwritten. */
+const weightOf = ({ change }: StampedChange): number =>
+  change.kind === 'cells' && change.content.kind === 'values' ? Math.ceil(change.rows / 256) : 1;
+
 export class RecentWrites {
+  #weight = 0;
   #writes: StampedChange[] = [];
   /** For each replica, a time after which none of its writes has been forgotten. */
   #forgotten = new Map<string, number>();
 
   add(write: StampedChange): void {
-    if (this.#writes.push(write) < 2 * MOST_RECENT_WRITES) return;
-    for (const { stamp } of this.#writes.splice(0, MOST_RECENT_WRITES))
-      this.#forgotten.set(stamp.replica, Math.max(stamp.lamport, this.#forgotten.get(stamp.replica) ?? 0));
+    this.#writes.push(write);
+    this.#weight += weightOf(write);
+    if (this.#weight < 2 * MOST_RECENT_WRITES) return;
+    let dropped = 0;
+    while (this.#weight > MOST_RECENT_WRITES) {
+      const oldest = this.#writes[dropped++]!;
+      const { lamport, replica } = oldest.stamp;
+      this.#weight -= weightOf(oldest);
+      this.#forgotten.set(replica, Math.max(lamport, this.#forgotten.get(replica) ?? 0));
+    }
+    this.#writes.splice(0, dropped);
   }
 
   /** Call with the document's clocks once it has taken writes that were not added. */
   forget(clocks: Clocks): void {
     this.#writes = [];
+    this.#weight = 0;
     this.#forgotten = new Map(Object.entries(clocks));
   }
 

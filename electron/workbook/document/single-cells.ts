@@ -68,10 +68,14 @@ export class Page {
 
   insert(entry: number, row: number, author: number, time: number, values: Uint32Array, index: number): void {
     this.reserve(1);
+    if (entry < this.length) this.#words.copyWithin(WORDS * (entry + 1), WORDS * entry, WORDS * this.length);
+    this.length++;
+    this.set(entry, row, author, time, values, index);
+  }
+
+  set(entry: number, row: number, author: number, time: number, values: Uint32Array, index: number): void {
     const words = this.#words;
     const at = WORDS * entry;
-    if (entry < this.length) words.copyWithin(at + WORDS, at, WORDS * this.length);
-    this.length++;
     words[at] = ((row - this.firstRow) << AUTHOR_BITS) | author;
     words[at + 1] = time;
     words[at + 2] = time / WORD;
@@ -79,18 +83,24 @@ export class Page {
     words[at + 4] = values[2 * index + 1]!;
   }
 
+  copy(from: number, to: number): void {
+    for (let word = 0; word < WORDS; word++) this.#words[WORDS * to + word] = this.#words[WORDS * from + word]!;
+  }
+
   remove(start: number, end: number): void {
+    if (start === end) return;
     this.#words.copyWithin(WORDS * start, WORDS * end, WORDS * this.length);
     this.length -= end - start;
   }
 }
 
-const pageEndOf = (row: number): number => (Math.floor(row / PAGE_ROWS) + 1) * PAGE_ROWS;
+const pageNumberOf = (row: number): number => Math.floor(row / PAGE_ROWS);
 
 export class SingleCells {
   readonly #causality: Causality;
+  /** In order, and by their numbers. */
   readonly #pages: Page[] = [];
-  #recent: Page | undefined;
+  readonly #numbered = new Map<number, Page>();
 
   constructor(causality: Causality) {
     this.#causality = causality;
@@ -105,20 +115,29 @@ export class SingleCells {
     );
   }
 
+  findPage(row: number): Page | undefined {
+    return this.#numbered.get(pageNumberOf(row));
+  }
+
   /** Makes it if need be. */
   pageOf(row: number): Page {
-    const firstRow = pageEndOf(row) - PAGE_ROWS;
-    if (this.#recent?.firstRow === firstRow) return this.#recent;
-    const place = firstWhere(this.#pages, (page) => page.firstRow >= firstRow);
-    if (this.#pages[place]?.firstRow !== firstRow) this.#pages.splice(place, 0, new Page(firstRow));
-    return (this.#recent = this.#pages[place]!);
+    let page = this.findPage(row);
+    if (page) return page;
+    this.#numbered.set(pageNumberOf(row), (page = new Page(PAGE_ROWS * pageNumberOf(row))));
+    this.#pages.splice(
+      firstWhere(this.#pages, ({ firstRow }) => firstRow > row),
+      0,
+      page,
+    );
+    return page;
   }
 
   /** Makes room for writes to these rows, which are in order, so that no page grows by guesses. */
   reserve(rows: Float64Array): void {
     for (let first = 0, end = 0; first < rows.length; first = end) {
-      for (const limit = pageEndOf(rows[first]!); end < rows.length && rows[end]! < limit;) end++;
-      this.pageOf(rows[first]!).reserve(end - first);
+      const page = this.pageOf(rows[first]!);
+      while (end < rows.length && rows[end]! < page.firstRow + PAGE_ROWS) end++;
+      page.reserve(end - first);
     }
   }
 
@@ -130,18 +149,22 @@ export class SingleCells {
     for (let held = first; held < end; held++)
       if (causality.supersedes(page.author(held), page.time(held), author, time)) return false;
 
-    let place = first;
-    page.losers++;
-    for (let held = end - 1; held >= first; held--) {
+    // Those that still stand close up, so that the rest of the page moves only if their number changes.
+    let [place, standing] = [first, first];
+    for (let held = first; held < end; held++) {
       const [other, otherTime] = [page.author(held), page.time(held)];
-      if (other === author || causality.supersedes(author, time, other, otherTime)) {
-        page.remove(held, held + 1);
-        page.losers--;
-      } else if (otherTime === time ? causality.replicaOf(other) > causality.replicaOf(author) : otherTime > time) {
-        place++;
-      }
+      if (other === author || causality.supersedes(author, time, other, otherTime)) continue;
+      if (otherTime === time ? causality.replicaOf(other) > causality.replicaOf(author) : otherTime > time) place++;
+      page.copy(held, standing++);
     }
-    page.insert(place, row, author, time, values, index);
+    page.losers += standing + 1 - end;
+    if (standing === end) {
+      page.insert(place, row, author, time, values, index);
+    } else {
+      for (let held = standing; held > place; held--) page.copy(held - 1, held);
+      page.set(place, row, author, time, values, index);
+      page.remove(standing + 1, end);
+    }
     return place === first;
   }
 
@@ -152,10 +175,10 @@ export class SingleCells {
       const [from, to] = [page.seek(start), page.seek(end)];
       for (let entry = from + 1; entry < to; entry++) if (page.row(entry) === page.row(entry - 1)) page.losers--;
       page.remove(from, to);
+      if (page.length === 0) this.#numbered.delete(pageNumberOf(page.firstRow));
     }
     if (pages.every((page) => page.length > 0)) return;
     const kept = pages.filter((page) => page.length > 0);
     this.#pages.splice(this.#pages.indexOf(pages[0]!), pages.length, ...kept);
-    this.#recent = undefined;
   }
 }

@@ -4,6 +4,7 @@
  */
 import { cellArea, overlaps } from '../../api/grid.ts';
 import type { CellState } from '../../api/workbook.ts';
+import type { Batch } from '../document/batch.ts';
 import { clockOf, type Clocks } from '../document/causality.ts';
 import { EMPTY, cellsChange, type CellEdit } from '../document/changes.ts';
 import { conflictAt } from '../document/conflicts.ts';
@@ -38,6 +39,7 @@ export class CellMerge {
   readonly #opened: Clocks;
   readonly #one: Updates;
   #updates: Updates;
+  #isFlood = false;
   #located: Located | undefined;
 
   constructor(document: Document, model: Model, store: ValueStore) {
@@ -48,25 +50,20 @@ export class CellMerge {
     this.#updates = this.#one = new Updates(store.texts, 1);
   }
 
-  /** Catches up with edits that the document has applied. The model must be up to date otherwise. */
+  /** Catches up with edits that have won their cells in the document, in that order. */
   merge(edits: readonly CellEdit[]): void {
-    const ranks = this.begin(
-      edits.map(({ stamp }) => stamp.replica),
-      edits.length,
-    );
-    edits.forEach(({ stamp, changes: [{ sheet, row, column, content }] }, index) => {
-      const held = this.#document.sheet(sheet).cells.writtenAt(column, row)?.stamp;
-      if (held?.lamport === stamp.lamport && held.replica === stamp.replica)
-        this.offer(sheet, row, column, stamp.lamport, ranks[index]!, content.value);
-    });
+    this.#prepare(new Set(edits.map(({ stamp }) => stamp.replica)), edits.length);
+    for (const { stamp, changes } of edits) {
+      const { sheet, row, column, content } = changes[0];
+      this.offer(sheet, row, column, stamp.lamport, this.#ranks.get(stamp.replica)!, content.value);
+    }
     this.end();
   }
 
-  /** Makes ready for up to `count` writes of these replicas, and returns their ranks. */
-  begin(replicas: readonly string[], count: number): number[] {
-    for (const replica of replicas) if (this.#ranks.add(replica)) this.#store.engine.forgetStamps();
-    this.#located = undefined;
-    if (count > 1) this.#updates = new Updates(this.#store.texts, Math.min(count, MOST_UPDATES));
+  /** Makes ready for the writes of a batch, and returns the ranks of its replicas. */
+  begin({ lineage: { replicas }, singleCells }: Batch): number[] {
+    this.#prepare(replicas, Math.min(singleCells, MOST_UPDATES));
+    this.#isFlood = singleCells > MOST_UPDATES;
     return replicas.map((replica) => this.#ranks.get(replica)!);
   }
 
@@ -88,6 +85,7 @@ export class CellMerge {
   end(): void {
     this.#flush();
     this.#updates = this.#one;
+    this.#isFlood = false;
   }
 
   /** Null for a cell that has never been written. */
@@ -103,6 +101,12 @@ export class CellMerge {
     if (content.kind === 'scalar' && content.value === null) return 'deleted';
     const isMerged = stamp.replica !== this.#document.replica && stamp.lamport > clockOf(this.#opened, stamp.replica);
     return isMerged ? 'merged' : 'active';
+  }
+
+  #prepare(replicas: Iterable<string>, count: number): void {
+    for (const replica of replicas) if (this.#ranks.add(replica)) this.#store.engine.forgetStamps();
+    if (count > 1) this.#updates = new Updates(this.#store.texts, count);
+    this.#located = undefined;
   }
 
   #flush(): void {
@@ -122,7 +126,7 @@ export class CellMerge {
       if (rows.length > 0) this.#model.absorbStored(sheet, column, rows);
     }
     // After a flood they would take as much room as its values do, and only winners are ever offered.
-    if (updates.length === MOST_UPDATES) this.#store.engine.forgetStamps();
+    if (this.#isFlood) this.#store.engine.forgetStamps();
     updates.clear();
   }
 
