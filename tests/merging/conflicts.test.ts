@@ -1,10 +1,14 @@
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { WHOLE_SHEET } from '../../electron/api/grid.ts';
+import { finish } from '../../electron/platform/work.ts';
 import { Author, areaNamed } from '../../electron/workbook/authoring.ts';
 import { contestsIn, countConflicts, nextConflict } from '../../electron/workbook/document/conflicts.ts';
 import { viewLines } from '../../electron/workbook/formatting/screen.ts';
 import { describeConflict } from '../../electron/workbook/merging/settling.ts';
-import { encodeSince } from '../../electron/workbook/storage/batch.ts';
+import { encodeSince, readBatch } from '../../electron/workbook/storage/batch.ts';
+import { WarpFile } from '../../electron/workbook/storage/warp-file.ts';
+import { temporaryFolder } from '../app/support/temporary.ts';
 import { Replica, exchange, pair, replicas } from './support.ts';
 
 const sortBy = (area: string, descending: boolean) => ({
@@ -184,4 +188,22 @@ describe('structure', () => {
     exchange(ann, bob);
     expect([...bob.document.sheetNames.values()]).toEqual(['Sheet1', 'New']);
   });
+});
+
+it('a compacted file keeps its conflicts, and finds new ones with a replica that was away', () => {
+  const [ann, bob, away] = replicas(3) as [Replica, Replica, Replica];
+  for (const text of ['1', '2', '3']) ann.set('A1:A2', text);
+  bob.set('A1', 'bob');
+  away.set('A2', 'away');
+  const path = join(temporaryFolder(), 'book.warp');
+  WarpFile.write(path, ann.document);
+  {
+    using file = WarpFile.open(path);
+    file.appendBatch(bob.sent[0]!);
+    file.document.take(readBatch(file.document, bob.sent[0]!));
+    finish(file.compact());
+  }
+  using reopened = WarpFile.open(path);
+  away.receive(encodeSince(reopened.document, away.document.version.clocks));
+  expect(away.conflicts()).toEqual(['A1 3|bob', 'A2 3|away']);
 });
