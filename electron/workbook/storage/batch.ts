@@ -48,7 +48,7 @@ function* sectionsOf(document: Document, content: BatchContent): Generator<Uint8
 }
 
 /** Gives no parts for no operations. */
-const encodeBatch = (document: Document, content: BatchContent): Uint8Array[] =>
+export const encodeBatch = (document: Document, content: BatchContent): Uint8Array[] =>
   content.lineage.spans.length === 0 ? [] : cutIntoParts(sectionsOf(document, content));
 
 /** The operations of each replica must be consecutive, and in order. */
