@@ -25,9 +25,10 @@ export class Outbox {
 
   readonly #host: OutboxHost;
   readonly #author = crypto.getRandomValues(new BigUint64Array(1)).join();
-  /** Those that are waiting, and those on their way. */
-  readonly #unsettled = new Set<PendingEdit>();
-  readonly #claimed = new Set<string>();
+  /** Those that have been sent for the first time, and not answered yet. */
+  #underWay: readonly PendingEdit[] = [];
+  /** The pages whose edits this one has charge of, or will have when they close. */
+  readonly #claimed = [this.#author];
   #made = 0;
   #resumptions = 0;
   #isReplaying = false;
@@ -35,7 +36,6 @@ export class Outbox {
   constructor(host: OutboxHost) {
     this.#host = host;
     // Holding its own name keeps other pages off this one's edits.
-    this.#claimed.add(this.#author);
     takeCharge(this.#author).catch(console.warn);
   }
 
@@ -55,7 +55,7 @@ export class Outbox {
     const author = this.#author;
     const unshown = ahead.find((other) => other.author === author)?.sequence;
     const edit = { file, author, sequence: this.#made++, basis, unshown, command, title, madeAt: Date.now() };
-    this.#unsettled.add(edit);
+    this.#underWay = [...this.#underWay, edit];
     const answer = ahead.length === 0 && this.#host.reachable() ? send(this.#ticketFor(edit)) : undefined;
     keep(edit).catch((error: unknown) => this.#warnUnkept(edit, error));
     try {
@@ -67,11 +67,12 @@ export class Outbox {
       if (error instanceof Postponed) this.#hold([edit]);
       else this.discard(edit);
       throw error instanceof Postponed ? new Handled() : error;
+    } finally {
+      this.#underWay = this.#underWay.filter((other) => other !== edit);
     }
   }
 
   discard(edit: PendingEdit): void {
-    this.#unsettled.delete(edit);
     if (this.waiting.includes(edit)) this.waiting = this.waiting.filter((other) => other !== edit);
     forget(edit).catch(console.warn);
   }
@@ -84,25 +85,23 @@ export class Outbox {
   }
 
   readonly #adopt = (author: string): void => {
-    if (this.#claimed.has(author)) return;
-    this.#claimed.add(author);
-    takeCharge(author).then((edits) => {
-      for (const edit of edits) this.#unsettled.add(edit);
-      this.#hold(edits);
-    }, console.warn);
+    if (this.#claimed.includes(author)) return;
+    this.#claimed.push(author);
+    takeCharge(author).then((edits) => this.#hold(edits), console.warn);
   };
 
   #hold(edits: readonly PendingEdit[]): void {
-    const all = [...this.waiting, ...edits];
-    const pages = [...new Set(all.map(({ author }) => author))];
     // By page and then by number, since the clock may have been set back.
-    const began = new Map(pages.map((page) => [page, all.find(({ author }) => author === page)!.madeAt]));
-    this.waiting = all.sort((a, b) => began.get(a.author)! - began.get(b.author)! || a.sequence - b.sequence);
+    this.waiting = [...Map.groupBy([...this.waiting, ...edits], ({ author }) => author).values()]
+      .sort(([a], [b]) => a!.madeAt - b!.madeAt)
+      .flatMap((page) => page.sort((a, b) => a.sequence - b.sequence));
     void this.#replay();
   }
 
   #ticketFor({ file, author, sequence, basis, unshown }: PendingEdit): Ticket {
-    const siblings = [...this.#unsettled].filter((other) => other.author === author && other.file === file);
+    const siblings = [...this.#underWay, ...this.waiting].filter(
+      (other) => other.author === author && other.file === file,
+    );
     const settled = siblings.reduce((first, other) => Math.min(first, other.sequence), sequence);
     return { file, author, sequence, settled, basis, unshown };
   }

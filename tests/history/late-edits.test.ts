@@ -101,6 +101,24 @@ describe('an edit that comes after others have moved its cells', () => {
     expect(book.cells()).toEqual({ A1: '1', A2: '3', A3: '4', C2: '3', C3: '4' });
   });
 
+  it('is moved by an insert that was made long before, elsewhere, and has only now come', async () => {
+    const { book } = await numbered();
+    const path = join(temporaryFolder(), 'away.warp');
+    await book.service.saveCopy(path);
+    const away = await openBook(path);
+    await away.run(rows('insertLines', 1));
+    const early = await pageOn(book);
+    await book.run(typing('D1', 'a'));
+    await early.send(typing('D2', 'b'), { author: 'early' });
+    await book.run(typing('D3', 'c'));
+    const { send } = await pageOn(book);
+    const { clocks } = await book.service.request('sync.hello', {});
+    const { parts } = await away.service.request('sync.missing', { clocks });
+    await book.service.request('sync.take', { parts, reserved: [] });
+    await send(typing('B1', 'beside the 1'));
+    expect(book.cells()).toMatchObject({ A2: '1', B2: 'beside the 1' });
+  });
+
   it("counts its author's own insert as seen, unless the page could not show it", async () => {
     const { book, send } = await numbered();
     await book.run(rows('insertLines', 1));

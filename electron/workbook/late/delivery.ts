@@ -41,15 +41,17 @@ export function deliver(file: WarpFile, command: Command, ticket: Ticket | undef
   const basis = ticket.basis.map(restoreStamp);
   if (!basis.every((head) => document.has(head)))
     throw new Refusal('It follows edits that this copy of the workbook lacks.');
-  const isShownHead = (head: Stamp): boolean => basis.some((shown) => sameStamp(shown, head));
-  if (document.heads.every(isShownHead))
-    return { command, save: (step) => file.receipts.issue(ticket, () => true, step) };
-
-  const wasShown = document.causality.seenBy(basis);
+  // An edit made here is later than all before it, so the page has seen its own if it has seen a later one.
+  const wasShown = (own: Stamp): boolean => basis.some((head) => head.lamport > own.lamport || sameStamp(head, own));
   const save: Delivery['save'] = (step) => file.receipts.issue(ticket, wasShown, step);
+  if (document.heads.every((head) => basis.some((shown) => sameStamp(shown, head)))) return { command, save };
+
   // An author who is connected does not wait to be shown a new row before typing into it.
-  const own = earlier.filter(({ sequence }) => sequence < (ticket.unshown ?? Infinity));
-  const sight = Sight.of(document, (stamp) => wasShown(stamp) || own.some((receipt) => sameStamp(receipt, stamp)));
+  const sight = Sight.of(
+    document,
+    basis,
+    earlier.filter(({ sequence }) => sequence < (ticket.unshown ?? Infinity)),
+  );
   if (!isDivisible(command)) return { command: sight ? moveCommand(sight, command) : command, save };
 
   const latest = earlier.slice(-1).map(({ lamport, replica }) => ({ lamport, replica }));

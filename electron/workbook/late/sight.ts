@@ -6,10 +6,23 @@ import { Document } from '../document/document.ts';
 import type { Stamp } from '../document/registers.ts';
 import type { Stretch } from '../document/sequence.ts';
 import { sheetById } from '../sheet-names.ts';
+import { sameStamp } from '../storage/log.ts';
 
 /** Lines that are still consecutive, and how far from the first that was asked for they were seen. */
 export interface Moved extends Stretch {
   readonly offset: number;
+}
+
+const latestOf = (stamps: readonly Stamp[]): number => Math.max(0, ...stamps.map(({ lamport }) => lamport));
+
+const observed = new WeakMap<Document, { readonly revision: number; readonly time: number }>();
+
+/** A Lamport time at which the document had its present structure. It spares most edits a walk of the causal graph. */
+function unchangedSince(document: Document): number {
+  const revision = document.structureRevision;
+  if (observed.get(document)?.revision !== revision)
+    observed.set(document, { revision, time: latestOf(document.heads) });
+  return observed.get(document)!.time;
 }
 
 export class Sight {
@@ -22,8 +35,11 @@ export class Sight {
     this.seen = seen;
   }
 
-  /** Undefined if nothing has moved or been renamed since. */
-  static of(now: Document, hasSeen: (stamp: Stamp) => boolean): Sight | undefined {
+  /** For one who has seen the heads `basis`, and the edits `own` besides. Undefined if nothing has moved since. */
+  static of(now: Document, basis: readonly Stamp[], own: readonly Stamp[]): Sight | undefined {
+    if (latestOf(basis) > unchangedSince(now)) return undefined;
+    const wasShown = now.causality.seenBy(basis);
+    const hasSeen = (stamp: Stamp): boolean => wasShown(stamp) || own.some((other) => sameStamp(other, stamp));
     const layout = now.structure.filter(({ change }) => LAYOUT_KINDS.has(change.kind));
     if (layout.every(({ stamp }) => hasSeen(stamp))) return undefined;
     const seen = new Document(now.id, now);

@@ -41,15 +41,15 @@ function checksumOf(columns: readonly unknown[]): number {
 }
 
 /** Undefined if it is not as it was written. */
-function intact<T extends Table>(row: object): Rows[T] | undefined {
+function intact(row: object): unknown[] | undefined {
   const columns: unknown[] = Object.values(row);
-  return columns.pop() === checksumOf(columns) ? (columns as Rows[T]) : undefined;
+  return columns.pop() === checksumOf(columns) ? columns : undefined;
 }
 
 function checked<T extends Table>(table: T, row: object): Rows[T] {
-  const columns = intact<T>(row);
+  const columns = intact(row);
   if (!columns) throw new Error(`a checksum in the table ${table} is wrong`);
-  return columns;
+  return columns as Rows[T];
 }
 
 /** Reading throws a plain error, whose message is a clause, where a row is not as it was written. */
@@ -105,7 +105,7 @@ export class Tables {
   /** Damaged rows are passed over. */
   entries(table: KeyedTable): [key: string, value: string][] {
     const rows = this.#exists(table) ? this.#prepared(`SELECT * FROM ${table}`).all() : [];
-    return rows.map(intact<KeyedTable>).filter((row) => row !== undefined);
+    return rows.map(intact).filter((row) => row !== undefined) as Rows[KeyedTable][];
   }
 
   remove<T extends KeyedTable>(table: T, key: Rows[T][0]): void {
