@@ -2,6 +2,7 @@
  * Which operations had seen which. A replica's operations descend from each other, so only those with a parent on
  * another replica take any room: a million edits made alone are one clock and one link.
  */
+import { LINK, LinkList, linksAfter } from './link-list.ts';
 import type { Stamp } from './registers.ts';
 import { firstIndex } from './run-map.ts';
 
@@ -10,9 +11,6 @@ export type Clocks = Readonly<Record<string, number>>;
 
 export const clockOf = (clocks: Clocks, replica: string): number =>
   Object.hasOwn(clocks, replica) ? clocks[replica]! : 0;
-
-/** A link is three numbers: an operation's time, and the replica and time of a parent that another replica made. */
-export const LINK = 3;
 
 /** The operations of one replica from `first` to `last`. They follow its operation at `after`, unless that is 0. */
 export interface Span {
@@ -36,7 +34,7 @@ interface Author {
   clock: number;
   /** The latest of its operations that another replica's descends from. */
   followed: number;
-  readonly links: number[];
+  readonly links: LinkList;
   /** The latest arrival that had operations of it, and the time of the first of those. */
   arrival: number;
   arrivedFrom: number;
@@ -44,7 +42,7 @@ interface Author {
 
 /** What an author had seen of the others. */
 interface View {
-  /** By author, as of the first `read` numbers of its links. */
+  /** By author, as of its operation at the time `read`. */
   readonly clocks: number[];
   read: number;
   /** By author, pairs of a time in the latest arrival and the clock until then. */
@@ -53,9 +51,6 @@ interface View {
 }
 
 const MOST_VIEWS = 256;
-
-const linksAfter = (links: readonly number[], time: number): number =>
-  LINK * firstIndex(links.length / LINK, (link) => links[LINK * link]! > time);
 
 export class Causality {
   readonly #authors: Author[] = [];
@@ -95,8 +90,15 @@ export class Causality {
       this.#numbers.set(
         replica,
         (author =
-          this.#authors.push({ id: replica, began: 0, clock: 0, followed: 0, links: [], arrival: 0, arrivedFrom: 0 }) -
-          1),
+          this.#authors.push({
+            id: replica,
+            began: 0,
+            clock: 0,
+            followed: 0,
+            links: new LinkList(),
+            arrival: 0,
+            arrivedFrom: 0,
+          }) - 1),
       );
     return author;
   }
@@ -147,7 +149,7 @@ export class Causality {
     const spans = this.#authors.flatMap(({ id, began, clock, links: all }, author) => {
       const after = clockOf(clocks, id);
       if (clock <= after) return [];
-      const links = all.slice(linksAfter(all, after)).map((number, at) => (at % LINK === 1 ? placeOf(number) : number));
+      const links = all.between(after).map((number, at) => (at % LINK === 1 ? placeOf(number) : number));
       return { author: placeOf(author), after, first: Math.max(after + 1, began), last: clock, links };
     });
     return { replicas: [...places.keys()].map((author) => this.replicaOf(author)), spans };
@@ -205,15 +207,17 @@ export class Causality {
       this.#views.set(author, (view = { clocks: [], read: 0, steps: new Map(), arrival: 0 }));
     }
     const { clocks, steps } = view;
-    const { links, arrivedFrom } = this.#authors[author]!;
+    const { clock, links: all, arrivedFrom } = this.#authors[author]!;
+    const links = all.between(view.read);
     if (steps.size > 0) steps.clear();
-    for (; view.read < links.length; view.read += LINK) {
-      const time = links[view.read]!;
+    for (let at = 0; at < links.length; at += LINK) {
+      const time = links[at]!;
       const noteStep = (other: number, before: number): void => {
         if (!steps.get(other)?.push(time, before)) steps.set(other, [time, before]);
       };
-      this.#climb(clocks, links[view.read + 1]!, links[view.read + 2]!, time > arrivedFrom ? noteStep : undefined);
+      this.#climb(clocks, links[at + 1]!, links[at + 2]!, time > arrivedFrom ? noteStep : undefined);
     }
+    view.read = clock;
     view.arrival = this.#arrival;
     return view;
   }
@@ -227,9 +231,8 @@ export class Causality {
       if (time <= before) continue;
       onRaise?.(author, before);
       clocks[author] = time;
-      const { links } = this.#authors[author]!;
-      for (let at = linksAfter(links, before); at < links.length && links[at]! <= time; at += LINK)
-        pending.push(links[at + 1]!, links[at + 2]!);
+      const links = this.#authors[author]!.links.between(before, time);
+      for (let at = 0; at < links.length; at += LINK) pending.push(links[at + 1]!, links[at + 2]!);
     }
   }
 }

@@ -82,9 +82,11 @@ function* allButSingleCells(document: Document): Generator<StampedChange> {
 
 /** All that a replica with these clocks lacks. If that is little, it may have writes that have been superseded. */
 export function deltaSince(document: Document, clocks: Clocks): BatchContent {
-  const recent = Object.keys(clocks).length > 0 ? document.recentWrites.since(clocks) : undefined;
-  if (!recent) return leanDeltaSince(document, clocks);
-  return { lineage: document.causality.since(clocks), changes: recent, strips: () => [] };
+  if (Object.keys(clocks).length === 0) return leanDeltaSince(document, clocks);
+  const lineage = document.causality.since(clocks);
+  const earliest = lineage.spans.reduce((time, { first }) => Math.min(time, first), Infinity);
+  const recent = document.recentWrites.since(clocks, earliest);
+  return recent ? { lineage, changes: recent, strips: () => [] } : leanDeltaSince(document, clocks);
 }
 
 /** The same without any superseded write, which takes a search of the whole document. */

@@ -1,5 +1,6 @@
 /** Whether a part of the causal graph that came from elsewhere can be joined to a document's. */
-import { LINK, type Lineage } from './causality.ts';
+import type { Lineage } from './causality.ts';
+import { LINK } from './link-list.ts';
 import type { Document } from './document.ts';
 import { MAX_AUTHORS } from './single-cells.ts';
 

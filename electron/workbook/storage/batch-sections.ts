@@ -1,6 +1,7 @@
 /** The two sections that only batches have: the causal graph, and strips of single cells. */
 import { MAX_STRIP_CELLS, Strip } from '../document/batch.ts';
-import { LINK, type Lineage } from '../document/causality.ts';
+import type { Lineage } from '../document/causality.ts';
+import { LINK } from '../document/link-list.ts';
 import type { Document } from '../document/document.ts';
 import { RUN_LENGTH } from '../document/identities.ts';
 import { Boxes, TextList } from '../values/boxes.ts';
