@@ -1,5 +1,5 @@
-/** Sharing on loopback: a `serve --share` of its own, and full replicas in this process. Every edit is durable on each. */
-import { mkdtempSync, rmSync } from 'node:fs';
+/** Sharing on loopback: a `serve --share` of its own, and full replicas in this process. */
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -21,9 +21,11 @@ import { Relay } from './relay.ts';
 const CLIENTS = 20;
 const EDITS_A_SECOND = 20;
 /** By half-way, every undo stack and every ring of recent writes is full. */
-const SECONDS = 100;
+const EDITS_EACH = 2000;
 /** Each client counts its edits in a row of column A, and between those writes anywhere in B to U. */
 const [FIELD, SHARED_CELLS, TOTAL] = ['A1:V50', 'B1:U50', 'V1'];
+/** Each replica would have a disk of its own. Here they share a thread, where their waits for one disk would add up. */
+const REPLICAS_DISK = existsSync('/dev/shm') ? '/dev/shm' : tmpdir();
 const PATIENCE_MS = 60_000;
 
 async function until(what: string, holds: () => boolean | Promise<boolean>): Promise<void> {
@@ -36,10 +38,12 @@ async function until(what: string, holds: () => boolean | Promise<boolean>): Pro
 
 /** A blank workbook that is being shared, and a way to join it. All of it lasts as long as `holder`. */
 async function share(compute: ComputeOptions, holder: AsyncDisposableStack) {
-  const home = holder.adopt(mkdtempSync(join(tmpdir(), 'warpsheet-')), (folder) => rmSync(folder, { recursive: true }));
+  const folderIn = (parent: string): string =>
+    holder.adopt(mkdtempSync(join(parent, 'warpsheet-')), (folder) => rmSync(folder, { recursive: true }));
+  const home = folderIn(tmpdir());
   // The replicas' drafts go by it.
   holder.adopt(process.env.WARPSHEET_HOME ?? '', (usual) => void (process.env.WARPSHEET_HOME = usual));
-  process.env.WARPSHEET_HOME = home;
+  process.env.WARPSHEET_HOME = folderIn(REPLICAS_DISK);
   const path = join(home, 'shared.warp');
   WarpFile.write(path, createDocument().document);
   const announcement = await runCommand(['serve', path, '--share', '--json'], compute, home, holder).lines.next();
@@ -48,7 +52,7 @@ async function share(compute: ComputeOptions, holder: AsyncDisposableStack) {
   return {
     url,
     async joinBy(link: string): Promise<LocalUser> {
-      const user = holder.use(new LocalUser(mkdtempSync(join(home, 'user-')), compute));
+      const user = holder.use(new LocalUser(folderIn(REPLICAS_DISK), compute));
       await user.workspace.open({ kind: 'link', link });
       await until('connect', () => user.isOnline);
       return user;
@@ -67,13 +71,14 @@ function memory(): { host: number; replica: number } {
 }
 
 /** Keeps to a timetable, so that a slow edit is followed by quicker ones. */
-async function type(user: LocalUser, place: number, started: number): Promise<void> {
+async function type(user: LocalUser, place: number, started: number, onEdit: () => void): Promise<void> {
   const random = new Random(place);
-  for (let edit = 1; edit <= SECONDS * EDITS_A_SECOND; edit++) {
+  for (let edit = 1; edit <= EDITS_EACH; edit++) {
     const early = started + ((edit - 1 + place / CLIENTS) * 1000) / EDITS_A_SECOND - performance.now();
     if (early > 0) await sleep(early);
     const cell = edit % 10 === 0 ? cellName(place, 0) : cellName(random.between(0, 49), random.between(1, 20));
     await user.enter(cell, String(edit));
+    onEdit();
   }
 }
 
@@ -84,13 +89,15 @@ async function runCrowd(compute: ComputeOptions) {
   while (users.length < CLIENTS) users.push(await joinBy(url));
   await users[0]!.enter(TOTAL, `=SUM(${SHARED_CELLS})`);
 
+  let halfway = memory();
+  let made = 0;
+  const count = (): void => {
+    if (++made === (CLIENTS * EDITS_EACH) / 2) halfway = memory();
+  };
   const started = performance.now();
-  const [halfway] = await Promise.all([
-    sleep(SECONDS * 500).then(memory),
-    ...users.map((user, place) => type(user, place, started)),
-  ]);
+  await Promise.all(users.map((user, place) => type(user, place, started, count)));
   const typed = performance.now();
-  const counts = Array<string>(CLIENTS).fill(String(SECONDS * EDITS_A_SECOND));
+  const counts = Array<string>(CLIENTS).fill(String(EDITS_EACH));
   await until('converge', async () => {
     const [first = [], ...others] = await Promise.all(users.map((user) => user.read(FIELD)));
     const sum = first.slice(CLIENTS, -1).reduce((sum, text) => sum + Number(text), 0);
@@ -103,7 +110,7 @@ async function runCrowd(compute: ComputeOptions) {
     `${(halfway[key] / 1e6).toFixed(1)} to ${(end[key] / 1e6).toFixed(1)} MB`;
   console.error(`  in the second half: host ${megabytes('host')}, each replica ${megabytes('replica')}`);
   return {
-    edits_per_s: (CLIENTS * SECONDS * EDITS_A_SECOND * 1000) / (typed - started),
+    edits_per_s: (CLIENTS * EDITS_EACH * 1000) / (typed - started),
     settle_ms: settleMs,
     host_growth_mb: (end.host - halfway.host) / 1e6,
     replica_growth_mb: (end.replica - halfway.replica) / 1e6,

@@ -9,8 +9,8 @@ import { throttled } from '../../platform/throttled.ts';
 import type { Clocks } from '../document/causality.ts';
 import { MAX_BATCH_PARTS, PART_HEADER_BYTES, PROTOCOL_VERSION, message, type Message } from './protocol.ts';
 
-/** Edits that come quicker than this share a batch, and so one write to the other's disk. */
-const BATCH_INTERVAL_MS = 50;
+/** An edit after a pause goes at once. Those that come quicker share a batch, and so one write to the other's disk. */
+const BATCH_INTERVAL_MS = 200;
 
 export type Hello = Pick<Message<'hello'>, 'workbook' | 'replica' | 'clocks'>;
 
