@@ -118,7 +118,7 @@ export class Follower {
     for (const { id, anchor, name, colour, access } of people) {
       const seat = this.#others.get(id) ?? roster.add({ name, colour, access });
       this.#others.set(id, seat);
-      roster.update(seat, { name, place: { selection: null, anchor } });
+      roster.hear(seat, { name, anchor });
     }
   }
 }

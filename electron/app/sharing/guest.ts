@@ -9,12 +9,11 @@ import { throttled } from '../../platform/throttled.ts';
 import type { Supervisor } from '../../workbook/host/supervisor.ts';
 import { guestState, parseGuestRequest } from './guest-access.ts';
 import type { Room } from './room.ts';
-import { asPerson, whenChanged, type Seat } from './roster.ts';
+import { UNNAMED, asPerson, whenChanged, type Seat } from './roster.ts';
 
 const MAX_UNANSWERED = 256;
 const CHANGE_INTERVAL_MS = 50;
 const ASIDE = new Set(['sheet.summary', 'sheet.plot']);
-const DEFAULT_NAME = 'Guest';
 const UNAVAILABLE = 'The host cannot do this now.';
 
 export class Guest {
@@ -37,7 +36,7 @@ export class Guest {
       this.#people,
     );
     this.#seat = room.roster.add({
-      name: DEFAULT_NAME,
+      name: UNNAMED,
       access,
       onOthers: (others) => tell(others.map(asPerson)),
       onMoved: (from, to) => this.#send({ event: 'moved', from, to }),
@@ -97,7 +96,7 @@ export class Guest {
       case 'app.state':
         return this.#state();
       case 'presence.name':
-        roster.update(this.#seat, { name: request.params.name || DEFAULT_NAME });
+        roster.update(this.#seat, { name: request.params.name || UNNAMED });
         return this.#send({ event: 'sharing', state: this.#sharing });
       case 'presence.select':
         return roster.select(this.#seat, request.params);

@@ -5,7 +5,7 @@ import { TRY_LATER, type Channel } from '../../platform/channel.ts';
 import { PROTOCOL_VERSION, type Message, type Welcome } from '../../workbook/sync/protocol.ts';
 import { Session } from '../../workbook/sync/session.ts';
 import { replicaOf, type Room } from './room.ts';
-import { whenChanged, type Seat } from './roster.ts';
+import { UNNAMED, whenChanged, type Seat } from './roster.ts';
 
 export interface PeerOptions {
   readonly access: Access;
@@ -63,7 +63,7 @@ export class Peer {
   #place({ name, anchor }: Message<'presence'>): void {
     const { roster } = this.#room;
     this.#seat ??= roster.add({ name, access: this.#options.access, onOthers: (others) => this.#tell(others) });
-    roster.update(this.#seat, { name: name || 'Guest', place: { selection: null, anchor } });
+    roster.hear(this.#seat, { name: name || UNNAMED, anchor });
   }
 
   readonly #say = whenChanged((people: Message<'people'>['people']) => this.#session.say({ type: 'people', people }));

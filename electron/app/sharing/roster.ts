@@ -4,8 +4,11 @@ import { COLOURS, type Access, type Person } from '../../api/sharing.ts';
 import type { SheetArea } from '../../api/workbook.ts';
 import { throttled } from '../../platform/throttled.ts';
 import type { Place } from '../../workbook/sync/anchors.ts';
+import type { Presence } from '../../workbook/sync/protocol.ts';
 
 const REFRESH_MS = 50;
+
+export const UNNAMED = 'Guest';
 
 const NOWHERE: Place = { selection: null, anchor: null };
 
@@ -66,6 +69,11 @@ export class Roster {
   update(seat: Seat, change: Partial<Pick<Seat, 'name' | 'place' | 'isAway'>>): void {
     Object.assign(seat, change);
     this.refresh();
+  }
+
+  /** For somebody on another replica. The last selection shows until the new one has been found. */
+  hear(seat: Seat, { name, anchor }: Presence): void {
+    this.update(seat, { name, place: { selection: anchor && seat.place.selection, anchor } });
   }
 
   select(seat: Seat, selection: SheetArea | null): void {
