@@ -1,32 +1,17 @@
 /** The sharing of one open workbook: it is private, served to others, or a replica of somebody else's. */
-import { randomBytes } from 'node:crypto';
 import type { AppEvent } from '../../api/contract.ts';
 import { Refusal, messageOf } from '../../api/refusal.ts';
-import {
-  DEFAULT_SHARE_SETTINGS,
-  MAX_LINKS,
-  type Access,
-  type Link,
-  type ShareSettings,
-  type SharingState,
-} from '../../api/sharing.ts';
+import type { Access, Link, ShareSettings, SharingState } from '../../api/sharing.ts';
 import type { Progress } from '../../api/workbook.ts';
 import type { Supervisor } from '../../workbook/host/supervisor.ts';
 import { parseLink } from '../../workbook/sync/link.ts';
-import {
-  readOnlyReason,
-  type Hosting,
-  type Membership,
-  type SharingRecord,
-  type SharingRecords,
-} from '../../workbook/sync/records.ts';
+import { readOnlyReason, type Membership, type SharingRecords } from '../../workbook/sync/records.ts';
 import { Follower } from './follower.ts';
 import { Host } from './host.ts';
+import { Ledger } from './ledger.ts';
 import { Owner } from './owner.ts';
 import type { Room } from './room.ts';
 import { Roster } from './roster.ts';
-
-const NEVER_SHARED: Hosting = { isOn: false, settings: DEFAULT_SHARE_SETTINGS, grants: [] };
 
 export interface SharingOptions extends Pick<Room, 'favour'> {
   readonly records: SharingRecords;
@@ -39,7 +24,7 @@ export class Sharing {
   readonly owner: Owner;
   readonly #options: SharingOptions;
   readonly #room: Room;
-  #record: SharingRecord;
+  readonly #ledger: Ledger;
   #host: Host | undefined;
   #follower: Follower | undefined;
   #problem: string | null = null;
@@ -53,7 +38,7 @@ export class Sharing {
     );
     this.#options = options;
     this.#room = { workbook, roster, favour: options.favour };
-    this.#record = options.records.of(workbook.state);
+    this.#ledger = new Ledger(options.records, workbook.state);
     this.owner = new Owner(roster, options, (presence) => this.#follower?.show(presence));
   }
 
@@ -63,9 +48,9 @@ export class Sharing {
 
   get state(): SharingState {
     const { name } = this.owner;
-    const { membership } = this.#record;
+    const { membership } = this.#ledger.record;
     if (this.#host) return { name, role: 'host', links: this.links, fingerprint: this.#host.fingerprint };
-    if (!membership) return { name, role: 'private', settings: this.#hosting.settings, problem: this.#problem };
+    if (!membership) return { name, role: 'private', settings: this.#ledger.hosting.settings, problem: this.#problem };
     const standing = this.#follower?.standing ?? {
       status: membership.isPaused ? 'paused' : 'connecting',
       problem: null,
@@ -73,21 +58,17 @@ export class Sharing {
     return { name, role: 'replica', host: new URL(membership.link).host, access: membership.access, ...standing };
   }
 
-  get #hosting(): Hosting {
-    return this.#record.hosting ?? NEVER_SHARED;
-  }
-
   /** Goes on, `after` the last workbook has stopped, with what was being done when this one was last open. */
   async resume(after: Promise<void> | undefined, joined: Membership | undefined): Promise<void> {
-    if (joined) this.#change({ membership: joined });
+    if (joined) this.#ledger.change({ membership: joined });
     this.#restrict();
     this.announceState();
     this.#options.announce({ event: 'people', people: [] });
     return this.#inTurn(async () => {
       await after;
       await this.#follow();
-      if (!this.#hosting.isOn) return;
-      await this.#serve(this.#hosting.settings).catch((error: unknown) => {
+      if (!this.#ledger.hosting.isOn) return;
+      await this.#serve(this.#ledger.hosting.settings).catch((error: unknown) => {
         this.#problem = messageOf(error);
         this.#options.announce({ event: 'notice', text: `The workbook is not being shared. ${this.#problem}` });
       });
@@ -97,10 +78,11 @@ export class Sharing {
   /** Unless it is `lasting`, it ends when the workbook is closed. */
   start(settings: ShareSettings, { lasting }: { lasting: boolean }): Promise<void> {
     return this.#inTurn(async () => {
-      if (this.#record.membership) throw new Refusal('This workbook is somebody else’s to share; ask them for a link.');
-      const { port } = await this.#serve({ ...settings, port: settings.port || this.#hosting.settings.port });
+      if (this.#ledger.record.membership)
+        throw new Refusal('This workbook is somebody else’s to share; ask them for a link.');
+      const { port } = await this.#serve({ ...settings, port: settings.port || this.#ledger.hosting.settings.port });
       try {
-        this.#changeHosting({ isOn: lasting || this.#hosting.isOn, settings: { ...settings, port } });
+        this.#ledger.changeHosting({ isOn: lasting || this.#ledger.hosting.isOn, settings: { ...settings, port } });
       } catch (error) {
         await this.#stopServing();
         throw error;
@@ -112,44 +94,39 @@ export class Sharing {
     return this.#inTurn(async () => {
       await this.#stopServing();
       this.#problem = null;
-      if (this.#hosting.isOn) this.#changeHosting({ isOn: false });
+      if (this.#ledger.hosting.isOn) this.#ledger.changeHosting({ isOn: false });
     });
   }
 
   addLink(access: Access, label: string): Promise<void> {
     return this.#inTurn(() => {
-      const { grants } = this.#hosting;
       if (!this.#host) throw new Refusal('This workbook is not being shared.');
-      if (grants.length >= MAX_LINKS) throw new Refusal(`A workbook can have ${MAX_LINKS} links; revoke one first.`);
-      const [id, token] = [randomBytes(4).toString('hex'), randomBytes(24).toString('base64url')];
-      this.#changeHosting({ grants: [...grants, { id, token, access, label }] });
+      this.#ledger.grant(access, label);
     });
   }
 
   revoke(id: string): Promise<void> {
     return this.#inTurn(() => {
-      const grants = this.#hosting.grants.filter((grant) => grant.id !== id);
-      if (grants.length === this.#hosting.grants.length) throw new Refusal(`This workbook has no link ${id}.`);
-      this.#changeHosting({ grants });
+      this.#ledger.revoke(id);
       this.#host?.dropRevoked();
     });
   }
 
   /** Makes the workbook a replica, or with nothing, a workbook of its own again. */
   belong(membership: Membership | undefined): Promise<void> {
-    this.#change({ membership });
+    this.#ledger.change({ membership });
     this.#restrict();
     return this.#inTurn(() => this.#follow());
   }
 
   pause(isPaused: boolean): Promise<void> {
-    const { membership } = this.#record;
+    const { membership } = this.#ledger.record;
     if (!membership) throw new Refusal('This workbook was not joined through a link.');
     return this.belong({ ...membership, isPaused });
   }
 
   noteSavedAs(path: string): void {
-    this.#record = this.#options.records.move(this.#record, path);
+    this.#ledger.moveTo(path);
   }
 
   noteChange(): void {
@@ -181,18 +158,8 @@ export class Sharing {
     return done;
   }
 
-  #change(change: Partial<SharingRecord>): void {
-    const record = { ...this.#record, ...change };
-    this.#options.records.save(record);
-    this.#record = record;
-  }
-
-  #changeHosting(change: Partial<Hosting>): void {
-    this.#change({ hosting: { ...this.#hosting, ...change } });
-  }
-
   #restrict(): void {
-    this.#room.workbook.restrict(readOnlyReason(this.#record));
+    this.#room.workbook.restrict(readOnlyReason(this.#ledger.record));
   }
 
   async #serve(settings: ShareSettings): Promise<Host> {
@@ -202,7 +169,7 @@ export class Sharing {
     return (this.#host = await Host.start(this.#room, {
       settings,
       folder: this.#options.records.folder,
-      grants: () => this.#hosting.grants,
+      grants: () => this.#ledger.hosting.grants,
       onNotice: (text) => this.#options.announce({ event: 'notice', text }),
     }));
   }
@@ -216,7 +183,7 @@ export class Sharing {
   async #follow(): Promise<void> {
     await this.#follower?.close();
     this.#follower = undefined;
-    const { membership } = this.#record;
+    const { membership } = this.#ledger.record;
     if (!membership || membership.isPaused) return;
     this.#follower = new Follower(this.#room, parseLink(membership.link), membership.access, () =>
       this.announceState(),

@@ -30,4 +30,4 @@ export function parseLink(link: string): Invitation {
 
 /** Whether whoever answers to one link has been trusted under the other. */
 export const isSameHost = (a: Invitation, b: Invitation): boolean =>
-  a.pin === b.pin && (a.pin !== undefined || new URL(a.origin).hostname === new URL(b.origin).hostname);
+  a.pin === b.pin && (a.pin !== undefined || a.origin === b.origin);
