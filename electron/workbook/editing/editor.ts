@@ -7,6 +7,7 @@ import { isDataCommand, performDataCommand, planDataCommand } from '../data/comm
 import { showAbandonedRows } from '../data/filters.ts';
 import { fillInsertedRows, growTables } from '../data/table-growth.ts';
 import { hasBeenBuiltOn } from '../data/undoing-sorts.ts';
+import { unmerge } from '../document/merges.ts';
 import type { Transaction } from '../document/transaction.ts';
 import { sparingOthers, type Reversal } from '../document/undo.ts';
 import { editFormat, readFormatCode } from '../formatting/edits.ts';
@@ -183,9 +184,14 @@ export class Editor {
         fill(transaction, regionOf(command), command.direction);
         return regionOf(command);
       case 'pasteText':
-        return { sheet, area: pasteRows(transaction, { ...command, sheet }, splitClipboard(command.text)) };
-      case 'pasteTable':
-        return { sheet, area: pasteRows(transaction, { ...command, sheet }, command.rows) };
+      case 'pasteTable': {
+        const rows = command.type === 'pasteText' ? splitClipboard(command.text) : command.rows;
+        return fitting({ ...command, area: cellArea(command.row, command.column) }, () => {
+          const area = pasteRows(transaction, { ...command, sheet }, rows);
+          if (cellCount(area) > 1) unmerge(transaction, sheet, area);
+          return area;
+        });
+      }
       case 'pasteCells':
         return fitting(command, () =>
           pasteCells(transaction, this.#workbook, regionOf(command.from), regionOf(command), command),

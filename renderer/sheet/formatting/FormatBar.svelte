@@ -77,11 +77,6 @@
   {#if hiddenSheets > 0}
     {@render opens('unhideSheet', { text: `${hiddenSheets} hidden ${hiddenSheets === 1 ? 'sheet' : 'sheets'}` })}
   {/if}
-  {#if cursor.zoom !== 1}
-    <Button title={titleOf('zoomReset')} onclick={() => actions.run('zoomReset')}>
-      {Math.round(100 * cursor.zoom)}%
-    </Button>
-  {/if}
 </div>
 
 {#if picker && opener}
