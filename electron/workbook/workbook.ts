@@ -154,8 +154,7 @@ export class Workbook implements Disposable {
   #absorbChanges(changes: readonly Change[]): void {
     const [before, now] = [this.#standIn, this.document.standIn];
     this.#standIn = now;
-    if (before === now) return this.model.absorb(changes);
-    const swapped = [before, now].filter((sheet) => sheet !== undefined);
+    const swapped = before === now ? [] : [before, now].filter((sheet) => sheet !== undefined);
     this.model.absorb(changes.concat(swapped.map((sheet) => ({ kind: 'showSheet', sheet, visible: sheet === now }))));
   }
 

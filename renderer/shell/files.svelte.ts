@@ -89,10 +89,12 @@ export class Files {
     const { request, notices } = this.#session;
     this.#withPath('merge', this.#folder, async (path) => {
       const { changed, conflicts } = await request('workbook.merge', { path });
-      const outcome = changed ? 'Merged. A checkpoint has the workbook as it was.' : 'That copy has no new edits.';
-      if (!changed || conflicts === 0) return notices.show({ text: outcome, tone: 'info' });
-      const text = `Merged, with ${count(conflicts, 'conflict')} to settle.`;
-      notices.show({ text, tone: 'info', action: { label: 'Show', run: showConflicts } });
+      const outcome = conflicts > 0 ? `Merged, with ${count(conflicts, 'conflict')} to settle.` : 'Merged.';
+      notices.show({
+        text: changed ? `${outcome} A checkpoint has the workbook as it was.` : 'That copy has no new edits.',
+        tone: 'info',
+        action: conflicts > 0 ? { label: 'Show', run: showConflicts } : undefined,
+      });
     });
   }
 

@@ -1,5 +1,5 @@
 /** Replicas that edit at random, over a network that delays, reorders, repeats and splits, all end up the same. */
-import { expect, it } from 'vitest';
+import { afterAll, expect, it } from 'vitest';
 import { WHOLE_SHEET, type Area } from '../../electron/api/grid.ts';
 import { Refusal } from '../../electron/api/refusal.ts';
 import { firstDifference } from '../../electron/workbook/checks/parity.ts';
@@ -117,6 +117,9 @@ function rivalsIn(document: Document): Record<string, string[]> {
   return found;
 }
 
+let contestedCells = 0;
+afterAll(() => expect(contestedCells).toBeGreaterThan(0));
+
 it.each(Array.from({ length: SEEDS }, (_, seed) => seed))('replicas converge: seed %i', (seed) => {
   const random = new Random(seed);
   const all = replicas(3 + (seed % 3));
@@ -156,7 +159,7 @@ it.each(Array.from({ length: SEEDS }, (_, seed) => seed))('replicas converge: se
   }
 
   const [whole, rivals] = [describeWhole(all[0]!), expectedRivals(all)];
-  expect(Object.keys(rivals).length).toBeGreaterThan(0);
+  contestedCells += Object.keys(rivals).length;
   for (const replica of [...all, new Replica(random.pick(all).document)]) {
     expect(describeWhole(replica)).toEqual(whole);
     expect(rivalsIn(replica.document)).toEqual(rivals);

@@ -161,7 +161,10 @@ export class CellContents extends CellRegisters<Content> {
 
   #writeRun(key: number, start: number, end: number, written: Written<Content>): void {
     const { winners, rivals } = this.column(key);
-    if (!winners.first(start, end)) return winners.set(start, end, written);
+    if (!winners.first(start, end)) {
+      winners.set(start, end, written);
+      return;
+    }
     const { lamport, replica } = written.stamp;
     const author = this.#causality.authorOf(replica);
     const standing = (held: Written<Content>): boolean => !this.#replaces(author, lamport, held.stamp);

@@ -111,11 +111,6 @@ export class Document {
     return this.causality.clockOf(replica) >= lamport;
   }
 
-  /** Whether a replica with these clocks has an operation that is not here. */
-  lacks(clocks: Clocks): boolean {
-    return Object.entries(clocks).some(([replica, lamport]) => !this.has({ lamport, replica }));
-  }
-
   /** Applies what is new in it. */
   take(batch: Batch, observer?: BatchObserver): void {
     takeBatch(this, batch, observer);

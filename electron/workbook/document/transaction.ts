@@ -57,10 +57,6 @@ export class Transaction {
     this.#undoing = undoable ? [] : undefined;
   }
 
-  get replica(): string {
-    return this.#stamp.replica;
-  }
-
   get isEmpty(): boolean {
     return this.#changes.length === 0;
   }

@@ -90,7 +90,7 @@ class Sparing {
     const { cells } = this.#document.sheet(change.sheet);
     const [start, end] = [change.row, change.row + change.rows];
     const parts: Change[] = [];
-    let isWhole = true;
+    let isWhole = true as boolean;
     for (let column = change.column; column < change.column + change.columns; column++) {
       const block = (run: Run<unknown>): Block => ({
         ...change,

@@ -73,7 +73,8 @@ export class WriteChecker {
         if (change.content.kind !== 'scalar' || change.content.value !== null) this.#fill(change, stamp);
         return;
       case 'format':
-        return this.#block(change);
+        this.#block(change);
+        return;
       case 'insertLines': {
         const { sheet, axis, after, first, count } = change;
         this.#sheet(sheet);
@@ -87,7 +88,8 @@ export class WriteChecker {
       case 'showLines':
       case 'sizeLines':
       case 'hideLines':
-        return this.#lines(change.sheet, change.axis, change.first, change.count);
+        this.#lines(change.sheet, change.axis, change.first, change.count);
+        return;
       case 'insertSheet':
         if (change.after !== null) this.#sheet(change.after);
         this.#insertion(identities.sheets.nameOf(change.sheet), identities.sheets.nameOf(change.after ?? 0), stamp);
@@ -96,7 +98,8 @@ export class WriteChecker {
         return;
       case 'showSheet':
       case 'nameSheet':
-        return this.#sheet(change.sheet);
+        this.#sheet(change.sheet);
+        return;
       case 'defineName':
         if (change.scope !== null) this.#sheet(change.scope);
         if (change.formula) this.#formula(change.formula);

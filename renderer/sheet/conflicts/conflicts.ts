@@ -30,7 +30,10 @@ export function visitNextConflict(model: SheetModel): void {
   const { session, cursor, queue } = model;
   queue.run(async () => {
     const next = await session.request('sheet.nextConflict', { sheet: cursor.sheet.id, ...cursor.selection.active });
-    if (!next) return session.notices.show({ text: 'No cell is in conflict.', tone: 'info' });
+    if (!next) {
+      session.notices.show({ text: 'No cell is in conflict.', tone: 'info' });
+      return;
+    }
     cursor.showSheet(next.sheet);
     cursor.goTo(selectArea(cellArea(next.row, next.column)));
     model.visitedConflict = keyOfCell(next);
