@@ -116,6 +116,8 @@ describe('the list around a selection', () => {
     ['A2', ['3|x', '1|y'], 'A1:B2'],
     ['A1', ['pear', 'apple'], 'A1:A2'],
     ['B1:B16777216', ['Name|Age', 'Bo|3'], 'A1:B2 with a header'],
+    ['C1:C16777216', ['Title', '', '|Name|Age', '|Bo|3'], 'B3:C4 with a header'],
+    ['A1', ['', '|Name|Age', '|Bo|3'], 'B2:C3 with a header'],
     ['A2:A3', ['4', '3', '2', '1'], 'A2:A3'],
     ['A2:B9', ['1|2|3', '4|5|6', '7|8|9'], 'A2:B3'],
     ['A2', ['Cost', '2', '1', '=SUM(A2:A3)'], 'A1:A3 with a header'],

@@ -4,6 +4,7 @@ import { WHOLE_SHEET, contains, height, intersection, width, type Area } from '.
 import { Refusal } from '../../api/refusal.ts';
 import { styleAt } from '../document/formats.ts';
 import { formulaAt } from '../document/reading.ts';
+import { firstIndex } from '../document/run-map.ts';
 import { tableAround } from '../document/tables.ts';
 import { reach, sameFormula } from '../formula/formula.ts';
 import { numberFormatGrid } from '../inspection.ts';
@@ -78,6 +79,16 @@ export function trimmed(workbook: Workbook, { sheet, area }: Region): Area | und
   return right < 0 ? undefined : { ...area, bottom, right };
 }
 
+/** The area that its filled cells span. Undefined if it has none. */
+function filledPart(workbook: Workbook, region: Region): Area | undefined {
+  const area = trimmed(workbook, region);
+  if (!area) return undefined;
+  const holdsAny = (part: Partial<Area>): boolean =>
+    trimmed(workbook, { ...region, area: { ...area, ...part } }) !== undefined;
+  const top = area.top + firstIndex(height(area), (i) => holdsAny({ bottom: area.top + i }));
+  return { ...area, top, left: area.left + firstIndex(width(area), (i) => holdsAny({ right: area.left + i })) };
+}
+
 /** Whether the first row is all text, and stands over other kinds of value or is formatted unlike the next row. */
 export function looksLikeHeader({ document, values }: Workbook, sheet: number, area: Area): boolean {
   const sample = { ...area, bottom: Math.min(area.bottom, area.top + SAMPLED_ROWS) };
@@ -107,7 +118,7 @@ function endsInTotals({ document }: Workbook, sheet: number, { left, bottom: row
 
 function* findList(workbook: Workbook, { sheet, area: selected }: Region): Steps<Omit<List, 'titles'>> {
   const { document } = workbook;
-  const filled = trimmed(workbook, { sheet, area: selected });
+  const filled = filledPart(workbook, { sheet, area: selected });
   const seed = filled ?? { ...selected, bottom: selected.top, right: selected.left };
   const standsForMore = width(selected) === 1;
   const table = tableAround(document.tables.values(), sheet, seed);
@@ -121,7 +132,7 @@ function* findList(workbook: Workbook, { sheet, area: selected }: Region): Steps
     const around = yield* regionAround(workbook, sheet, seed);
     // Part of a column that stands alone is taken as it was selected.
     if (height(selected) === 1 || width(around) > 1) {
-      area = trimmed(workbook, { sheet, area: around });
+      area = filledPart(workbook, { sheet, area: around });
       if (area && endsInTotals(workbook, sheet, area)) area = { ...area, bottom: area.bottom - 1 };
     }
   }

@@ -4,7 +4,7 @@
  */
 import type { SortKey } from '../../api/data.ts';
 import { BORDER_SIDES, FORMAT_ASPECTS, type FormatAspect } from '../../api/formatting.ts';
-import { areaName, cellName, columnName, contains, height, overlaps, width, type Area } from '../../api/grid.ts';
+import { areaName, cellName, columnName, contains, height, overlaps, width } from '../../api/grid.ts';
 import { Refusal } from '../../api/refusal.ts';
 import type { Document } from '../document/document.ts';
 import { formatsIn } from '../document/formats.ts';

@@ -24,6 +24,11 @@
       });
     }),
   );
+
+  function close() {
+    lists.open = undefined;
+    model.editor.focusGrid();
+  }
 </script>
 
 <div style:clip-path="inset({layout.body.y}px 0 0 {layout.body.x}px)">
@@ -41,11 +46,7 @@
       style:translate="{x}px {y}px"
       style:width="{SIDE}px"
       style:height="{SIDE}px"
-      onclick={({ currentTarget }) => {
-        if (!isOpen) return lists.openAt(currentTarget, filter, column);
-        lists.open = undefined;
-        model.editor.focusGrid();
-      }}
+      onclick={({ currentTarget }) => (isOpen ? close() : lists.openAt(currentTarget, filter, column))}
     >
       <Icon name={isFiltering ? 'filter' : 'chevronDown'} size={12} />
     </button>

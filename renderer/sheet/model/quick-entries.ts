@@ -22,8 +22,11 @@ export function typeFromAbove(model: SheetModel, part: 'input' | 'value'): void 
     const { row, column } = cursor.selection.active;
     if (row === 0) return;
     const above = { sheet: cursor.sheet.id, row: row - 1, column };
-    if (part === 'input') return write(model, (await session.request('sheet.cell', above)).input);
-    const [cell] = (await session.request('sheet.view', { sheet: above.sheet, area: areaAt(above) })).cells;
-    write(model, String(cell?.number ?? cell?.text ?? ''));
+    if (part === 'input') {
+      write(model, (await session.request('sheet.cell', above)).input);
+    } else {
+      const [cell] = (await session.request('sheet.view', { sheet: above.sheet, area: areaAt(above) })).cells;
+      write(model, String(cell?.number ?? cell?.text ?? ''));
+    }
   });
 }
