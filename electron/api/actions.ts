@@ -46,6 +46,8 @@ const actions = {
   addSheet: { label: 'New Sheet', shortcuts: ['Shift+F11', 'Alt+Shift+F1'] },
   renameSheet: { label: 'Rename Sheet' },
   deleteSheet: { label: 'Delete Sheet' },
+  moveSheetLeft: { label: 'Move Sheet Left', shortcuts: ['Ctrl+Shift+PageUp'] },
+  moveSheetRight: { label: 'Move Sheet Right', shortcuts: ['Ctrl+Shift+PageDown'] },
   nextSheet: { label: 'Next Sheet', shortcuts: ['Ctrl+PageDown'] },
   previousSheet: { label: 'Previous Sheet', shortcuts: ['Ctrl+PageUp'] },
 
@@ -121,6 +123,7 @@ export const MENUS = {
     ['deleteRows', 'deleteColumns'],
     ['hideRows', 'hideColumns', 'unhideRows', 'unhideColumns'],
     ['addSheet', 'renameSheet', 'deleteSheet', 'hideSheet', 'unhideSheet'],
+    ['moveSheetLeft', 'moveSheetRight'],
     ['nextSheet', 'previousSheet'],
   ],
   Format: [

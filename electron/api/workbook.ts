@@ -92,6 +92,8 @@ export const command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('format'), sheet, area, edit: formatEdit }),
   z.object({ type: z.literal('addSheet'), name: z.string().max(255).optional() }),
   z.object({ type: z.literal('renameSheet'), sheet, name: z.string().max(255) }),
+  /** Null moves it to the end. */
+  z.object({ type: z.literal('moveSheet'), sheet, before: sheet.nullable() }),
   z.object({ type: z.literal('deleteSheet'), sheet }),
   ...chartCommands,
   ...conflictCommands,

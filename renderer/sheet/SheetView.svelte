@@ -57,7 +57,11 @@
     <FormulaHints {model} />
   </div>
   <Grid {model} {dark} onmenu={(at: Anchor) => onmenu(cellMenu(), at)} />
-  <SheetTabs {model} onmenu={(at: Anchor) => onmenu([['renameSheet', 'hideSheet', 'deleteSheet'], ['addSheet']], at)} />
+  <SheetTabs
+    {model}
+    onmenu={(at: Anchor) =>
+      onmenu([['renameSheet', 'hideSheet', 'deleteSheet'], ['moveSheetLeft', 'moveSheetRight'], ['addSheet']], at)}
+  />
   {#if model.inspection.isOpen && model.session.workbook}
     <Inspector inspection={model.inspection} workbook={model.session.workbook} />
   {/if}

@@ -181,6 +181,14 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
       () => operations.deleteSheet(),
       () => cursor.sheets.length > 1,
     ),
+    moveSheetLeft: onSheet(
+      () => operations.moveSheet(-1),
+      () => cursor.sheet !== cursor.sheets[0],
+    ),
+    moveSheetRight: onSheet(
+      () => operations.moveSheet(1),
+      () => cursor.sheet !== cursor.sheets.at(-1),
+    ),
     nextSheet: onSheet(() => navigation.turnSheet(1)),
     previousSheet: onSheet(() => navigation.turnSheet(-1)),
 

@@ -128,5 +128,9 @@ describe('lists of data', () => {
     const before = await window.text('F1');
     await window.press('F9');
     await shows('F1').not.toEqual([before]);
+    await window.press('Shift+F11', 'Control+Shift+PageUp');
+    await eventually(() =>
+      window.page.getByRole('tablist', { name: 'Sheets' }).getByRole('tab').allInnerTexts(),
+    ).toEqual(['Sheet2', 'Sheet1']);
   });
 });

@@ -58,6 +58,7 @@ const GUEST_COMMANDS: Readonly<Record<Command['type'], boolean>> = {
   format: true,
   insertLines: true,
   moveCells: true,
+  moveSheet: true,
   pasteCells: true,
   pasteTable: true,
   pasteText: true,

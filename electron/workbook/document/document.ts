@@ -18,6 +18,7 @@ import { Items } from './items.ts';
 import { RecentWrites } from './recent-writes.ts';
 import { winner, type CellRegisters, type Stamp, type Written } from './registers.ts';
 import { Sequence } from './sequence.ts';
+import { SHEET_PLACE } from './sheet-order.ts';
 import { Sheet, blockOfLines } from './sheet.ts';
 import { TableRegisters } from './table-registers.ts';
 import { projectTable, type BoundTable, type Table } from './tables.ts';
@@ -61,6 +62,7 @@ export class Document {
 
   readonly #sheets = new Map<number, Sheet>();
   readonly #order = new Sequence(0, Infinity);
+  #sheetOrder: number[] | undefined;
   #sheetNames: Map<number, string> | undefined;
   readonly #names = new Map<string, Written<DefinedName>>();
   readonly #boundTables = new Map<string, TableRegisters>();
@@ -169,7 +171,7 @@ export class Document {
   }
 
   #applyToStructure(change: Exclude<Change, Block>, stamp: Stamp): void {
-    this.#sheetNames = this.#tables = undefined;
+    this.#sheetOrder = this.#sheetNames = this.#tables = undefined;
     this.#structureRevision++;
     if (MOVING.has(change.kind)) this.items.forgetPositions();
     switch (change.kind) {
@@ -276,12 +278,25 @@ export class Document {
     return found;
   }
 
+  /** In order, with the deleted ones. */
+  get sheetOrder(): readonly number[] {
+    if (this.#sheetOrder) return this.#sheetOrder;
+    const sheets = Array.from(this.#sheets.keys(), (sheet) => {
+      const { index, present } = this.#order.locate(sheet);
+      const place = this.items.find(SHEET_PLACE, sheet, '')?.data ?? Number.MAX_SAFE_INTEGER;
+      return { sheet, place, inserted: 2 * index + Number(present) };
+    });
+    return (this.#sheetOrder = sheets
+      .sort((a, b) => a.place - b.place || a.inserted - b.inserted)
+      .map(({ sheet }) => sheet));
+  }
+
   /** The sheets that are not deleted, in order. Replicas may have chosen one name for two; the later gets a number. */
   get sheetNames(): ReadonlyMap<number, string> {
     if (this.#sheetNames) return this.#sheetNames;
     const names = new Map<number, string>();
     const taken = new Set<string>();
-    for (const key of this.standIn === undefined ? this.#order.shown.map((run) => run.key) : [this.standIn]) {
+    for (const key of this.sheetOrder.filter((sheet) => this.#order.locate(sheet).present || sheet === this.standIn)) {
       const wanted = this.sheet(key).name?.content ?? 'Sheet';
       let name = wanted;
       for (let copy = 2; taken.has(foldCase(name)); copy++) name = `${wanted} (${copy})`;
@@ -304,10 +319,10 @@ export class Document {
 
   /** The sheets from one to the other that are not deleted, in order. The two themselves may be. */
   sheetsFrom(first: number, last: number): number[] {
-    const ends = [first, last].map((sheet) => this.#order.locate(sheet));
-    const start = Math.min(...ends.map(({ index }) => index));
-    const end = Math.max(...ends.map(({ index, present }) => index + Number(present)));
-    return [...this.sheetNames.keys()].slice(start, end);
+    const ends = [first, last].map((sheet) => this.sheetOrder.indexOf(sheet));
+    return this.sheetOrder
+      .slice(Math.min(...ends), Math.max(...ends) + 1)
+      .filter((sheet) => this.sheetNames.has(sheet));
   }
 
   readonly findLines: FindLines = (sheet, axis) =>

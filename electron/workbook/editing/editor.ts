@@ -8,6 +8,7 @@ import { showAbandonedRows } from '../data/filters.ts';
 import { fillInsertedRows, growTables } from '../data/table-growth.ts';
 import { hasBeenBuiltOn } from '../data/undoing-sorts.ts';
 import { unmerge } from '../document/merges.ts';
+import { moveSheet } from '../document/sheet-order.ts';
 import type { Transaction } from '../document/transaction.ts';
 import { sparingOthers, type Reversal } from '../document/undo.ts';
 import { editFormat, readFormatCode } from '../formatting/edits.ts';
@@ -228,6 +229,9 @@ export class Editor {
       case 'renameSheet':
         checkSheetName(document, command.name, sheet);
         transaction.apply({ kind: 'nameSheet', sheet, name: command.name });
+        return undefined;
+      case 'moveSheet':
+        moveSheet(transaction, sheet, command.before === null ? null : sheetById(document, command.before));
         return undefined;
       case 'deleteSheet':
         if (document.sheetNames.size === 1) throw new Refusal('A workbook needs at least one sheet.');

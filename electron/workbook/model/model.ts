@@ -3,6 +3,7 @@ import { WHOLE_SHEET, cellArea, contains, hull, intersection, subtract, type Are
 import type { Change } from '../document/changes.ts';
 import type { Document } from '../document/document.ts';
 import { areaOf, piecesIn, type Piece } from '../document/reading.ts';
+import { SHEET_PLACE } from '../document/sheet-order.ts';
 import { sameFormula, type Formula } from '../formula/formula.ts';
 import type { Iteration } from '../files/exchange.ts';
 import type { Place } from '../formula/scanner.ts';
@@ -161,6 +162,7 @@ export class Model {
         return new Set([...this.#sheets.keys(), ...this.#document.sheetNames.keys()]);
       if (change.kind === 'defineName' || change.kind === 'defineTable' || change.kind === 'nameSheet')
         namesChanged = true;
+      namesChanged ||= change.kind === 'setItem' && change.type === SHEET_PLACE.type;
       if (
         change.kind === 'insertLines' ||
         change.kind === 'showLines' ||

@@ -107,6 +107,18 @@ export class Operations {
     this.#send(() => ({ type: 'renameSheet', sheet, name }));
   }
 
+  moveSheet(by: 1 | -1): void {
+    const { cells, cursor, queue } = this.#model;
+    queue.run(async () => {
+      const { sheet, sheets } = cursor;
+      const place = sheets.indexOf(sheet) + by;
+      if (!sheets[place]) return;
+      // Until one is chosen, the sheet that shows is whichever comes first.
+      cursor.showSheet(sheet.id);
+      await cells.edit({ type: 'moveSheet', sheet: sheet.id, before: sheets[by < 0 ? place : place + 1]?.id ?? null });
+    });
+  }
+
   deleteSheet(): void {
     const { cells, cursor, queue } = this.#model;
     queue.run(async () => {
