@@ -2,6 +2,7 @@
  * Many scenarios side by side. They lie down the rows of a hidden sheet, where each varying cell is a formula filled
  * down a column, so the fast evaluators and their placement take them as they take any tall group.
  */
+import { availableParallelism } from 'node:os';
 import { Lane, TIMING_FIELDS } from '../../addon/sheet-engine.ts';
 import { StripPacker } from '../../addon/strips.ts';
 import { BLOCK_ROWS } from '../reference/fold.ts';
@@ -16,7 +17,7 @@ import { RowEvaluator } from './row-evaluator.ts';
 import { Variation } from './variation.ts';
 
 /** How many values the hidden sheet holds. The CPU does best with what its caches hold, and the GPU with few launches. */
-const CELLS = { cpu: 2 ** 21, gpu: 2 ** 26 };
+const CELLS = { cpu: 2 ** 20 * availableParallelism(), gpu: 2 ** 26 };
 /** With fewer pages of rows, starting a step costs more than running it. */
 const FEWEST_PAGES = 4;
 const MOST_PAGES = 2 ** 12;

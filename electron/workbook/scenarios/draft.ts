@@ -86,6 +86,11 @@ export class Draft {
     return this.refer(pinned(term, this.referenceOf(node)?.form ?? 'area'));
   }
 
+  /** For a part that gives a number or an error. In a step of its own, its columns do not crowd the GPU's launch. */
+  apart(node: Expression): Expression {
+    return this.column(this.step((compiler) => compiler.value(node)));
+  }
+
   /** Adds a step that leaves in a new column what `emit` compiles. `cell` is given if that is the whole formula. */
   step(emit: (compiler: Compiler) => void, cell?: VaryingCell): number {
     const { layout, runner } = this.workshop;

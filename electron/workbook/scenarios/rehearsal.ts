@@ -2,7 +2,9 @@
  * One scenario at a time: the inputs are put into a copy of the cone, which is recalculated as any workbook is. So it
  * is right for every formula, and it is what the batch must match.
  */
+import { contains } from '../../api/grid.ts';
 import { reach } from '../formula/formula.ts';
+import type { Region } from '../model/area-index.ts';
 import type { Group } from '../model/graph.ts';
 import type { Model } from '../model/model.ts';
 import type { Steps } from '../recalc/cell-runner.ts';
@@ -66,7 +68,7 @@ export class Rehearsal implements Disposable {
       cellsBy.cpu += done.cpu;
       cellsBy.reference += done.reference;
       for (const group of copy.finders) for (const read of copy.model.graph.observedBy(group)) this.#cone.include(read);
-      for (const spill of copy.model.spills.placed) this.#cone.include(spill);
+      for (const spill of copy.model.spills.placed) if (this.#isNew(spill)) this.#cone.include(spill);
     } while (copy.coneSize !== this.#cone.size);
 
     for (const [index, { sheet, row, column }] of this.#question.outputs.entries())
@@ -75,6 +77,12 @@ export class Rehearsal implements Disposable {
 
   [Symbol.dispose](): void {
     this.#copy?.[Symbol.dispose]();
+  }
+
+  /** An array that has grown may meet another. */
+  #isNew({ sheet, area }: Region): boolean {
+    const known = this.#origin.model.spills.covering(sheet, area.top, area.left);
+    return !known || !contains(known, area);
   }
 
   #enter({ store, model }: Copy, { count, inputs, seedOf }: Required<Trials>, scenario: number): void {

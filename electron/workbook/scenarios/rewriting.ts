@@ -21,7 +21,7 @@ const FOLDS = new Map<string, Statistic>(Object.entries({ MIN: 'min', MAX: 'max'
 const LISTING =
   /^(?:NPV|MEDIAN|LARGE|SMALL|COUNTA|(?:PERCENTILE|QUARTILE)(?:\.INC|\.EXC)?|(?:STDEV|VAR)(?:\.[SP]|P)?)$/;
 /** These ask where a cell is, which a layout changes. */
-const LOCATING = new Set(['ROW', 'COLUMN', 'ROWS', 'COLUMNS', 'ISREF', 'SINGLE']);
+const LOCATING = new Set(['ROW', 'COLUMN', 'ROWS', 'COLUMNS', 'ISREF']);
 
 const call = (name: string, operands: readonly Expression[]): Call => ({ type: 'call', name, operands });
 
@@ -63,7 +63,8 @@ export class Rewriter {
 
   #call(node: Call): Expression {
     const { name, operands } = node;
-    if (LOCATING.has(name)) throw new Obstacle(lacksFunction(name));
+    if (LOCATING.has(name) && operands.every(({ type }) => type === 'reference')) return this.#draft.constant(node);
+    demand(!LOCATING.has(name) && name !== 'SINGLE', lacksFunction(name));
     if (isDraw(node)) return draw(this.#draft, node, operands.map(this.rewrite));
     const isPlain = name !== 'SUMPRODUCT' && !operands.some((operand) => this.#varyingRange(operand));
     if (isPlain) return call(name, operands.map(this.rewrite));
@@ -84,7 +85,7 @@ export class Rewriter {
       case 'INDEX':
         return this.#index(node);
       case 'MATCH':
-        return this.#withLines(node, [1]);
+        return this.#draft.apart(this.#withLines(node, [1]));
       case 'XLOOKUP':
         return this.#withLines(node, [1, 2]);
       default:
@@ -171,7 +172,7 @@ export class Rewriter {
     const table = isSorted || across === 'rows' ? whole : this.#draft.workshop.variation.filledPart(whole);
     const keys = this.#line(name, lineOf(table, across, 0));
     const match = call('MATCH', [this.rewrite(key!), keys, literal(isSorted ? 1 : 0)]);
-    return call('INDEX', [this.#picked(name, table, across, position), match]);
+    return call('INDEX', [this.#picked(name, table, across, position), this.#draft.apart(match)]);
   }
 
   #index(node: Call): Expression {
