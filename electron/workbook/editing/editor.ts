@@ -119,7 +119,8 @@ export class Editor {
         } else {
           for (const part of parts ?? [command]) region = this.#perform(transaction, part);
         }
-        protectTables(transaction, this.#workbook.model.graph);
+        // A checkpoint may hold less of a table than there is now.
+        if (command.type !== 'restore') protectTables(transaction, this.#workbook.model.graph);
         if (!region || transaction.isEmpty) return;
         if (WRITING.has(command.type)) growTables(transaction, this.#workbook, region, command.type === 'enter');
         if (command.type === 'insertLines' && command.axis === 'rows') fillInsertedRows(transaction, region);
