@@ -54,6 +54,11 @@ export class LineSet {
     return at < this.#words.length ? this.#before[at]! + ones(this.#words[at]! & ~(-1 << (line & 31))) : this.size;
   }
 
+  /** The inverse of `nthOutside`. */
+  countOutsideBefore(line: number): number {
+    return line - this.countBefore(line);
+  }
+
   countWithin(first: number, last: number): number {
     return this.countBefore(last + 1) - this.countBefore(first);
   }

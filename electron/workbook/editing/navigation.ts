@@ -17,9 +17,8 @@ export function findEdge(
   const vertical = direction === 'up' || direction === 'down';
   const step = direction === 'down' || direction === 'right' ? 1 : -1;
   const hidden = hiddenLines(document, sheet, vertical ? 'rows' : 'columns');
-  const shownBefore = (line: number): number => line - hidden.countBefore(line);
-  const length = shownBefore(vertical ? MAX_ROWS : MAX_COLUMNS);
-  const filledEnd = vertical ? shownBefore(values.filledEnd(sheet, column, column)) : length;
+  const length = hidden.countOutsideBefore(vertical ? MAX_ROWS : MAX_COLUMNS);
+  const filledEnd = vertical ? hidden.countOutsideBefore(values.filledEnd(sheet, column, column)) : length;
 
   let loaded: { first: number; cells: Boxes } | undefined;
   const isFilled = (place: number): boolean => {
@@ -35,7 +34,7 @@ export function findEdge(
     return !loaded.cells.isBlank(line - first);
   };
 
-  let place = shownBefore(vertical ? row : column);
+  let place = hidden.countOutsideBefore(vertical ? row : column);
   if (isFilled(place) && isFilled(place + step)) {
     while (isFilled(place + step)) place += step;
   } else {

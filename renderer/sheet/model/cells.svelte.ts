@@ -5,8 +5,9 @@ import type { Basis } from '../../../electron/api/tickets.ts';
 import type { CellDetail, Command, View, ViewCell } from '../../../electron/api/workbook.ts';
 import type { Session } from '../../session/session.svelte.ts';
 import type { Cursor } from './cursor.svelte.ts';
+import type { Screen } from './plane.ts';
 import { areaAt } from './selection.ts';
-import { TileCache, type Screen } from './tiles.ts';
+import { TileCache } from './tiles.ts';
 
 /** Text that has been entered and not yet confirmed. It is drawn in its cell meanwhile. */
 export interface PendingEntry extends Position {

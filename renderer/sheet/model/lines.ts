@@ -35,7 +35,7 @@ export class Lines {
     this.hidden = hidden;
     let [place, offset] = [0, 0];
     const reach = (end: number, pixels: number): void => {
-      const shown = this.#placeOf(end) - place;
+      const shown = this.hidden.countOutsideBefore(end) - place;
       if (shown > 0 || end === count) this.#stretches.push({ place, offset, pixels });
       [place, offset] = [place + shown, offset + shown * pixels];
     };
@@ -48,7 +48,7 @@ export class Lines {
 
   /** `count` gives the length of the whole sheet. */
   start(line: number): number {
-    const place = this.#placeOf(line);
+    const place = this.hidden.countOutsideBefore(line);
     const stretch = this.#lastWith('place', place);
     return stretch.offset + (place - stretch.place) * stretch.pixels;
   }
@@ -65,21 +65,17 @@ export class Lines {
 
   /** That many shown lines on, or back, as far as there are any. */
   step(line: number, by: number): number {
-    return this.#lineAt(this.#placeOf(by > 0 ? line + 1 : line) + (by > 0 ? by - 1 : by));
+    return this.#lineAt(this.hidden.countOutsideBefore(by > 0 ? line + 1 : line) + (by > 0 ? by - 1 : by));
   }
 
   /** The shown lines from one to another. */
   between(first: number, last: number): number[] {
-    const start = this.#placeOf(first);
-    return Array.from({ length: this.#placeOf(last + 1) - start }, (_, index) => this.#lineAt(start + index));
-  }
-
-  #placeOf(line: number): number {
-    return line - this.hidden.countBefore(line);
+    const start = this.hidden.countOutsideBefore(first);
+    return Array.from({ length: this.hidden.countOutsideBefore(last + 1) - start }, (_, index) => this.#lineAt(start + index));
   }
 
   #lineAt(place: number): number {
-    return Math.min(this.hidden.nthOutside(clamp(place, 0, this.#placeOf(this.count) - 1)), this.count - 1);
+    return Math.min(this.hidden.nthOutside(clamp(place, 0, this.hidden.countOutsideBefore(this.count) - 1)), this.count - 1);
   }
 
   #lastWith(field: 'place' | 'offset', atMost: number): Stretch {

@@ -1,25 +1,13 @@
 import { PLAIN, styleKey, type Style } from '../../../electron/api/formatting.ts';
-import { MAX_COLUMNS, MAX_ROWS, height, hull, intersection, overlaps, type Area } from '../../../electron/api/grid.ts';
-import type { LineSet } from '../../../electron/api/line-set.ts';
+import { MAX_COLUMNS, height, hull, intersection, overlaps, type Area } from '../../../electron/api/grid.ts';
 import type { View, ViewCell, ViewRequest } from '../../../electron/api/workbook.ts';
-import type { Hidden } from './geometry.ts';
+import { allOf, nameOf, placesOf, requestFor, type Plane, type Screen } from './plane.ts';
 
 /** A tile is small enough that an edit never waits long behind one being read ahead. */
 const TILE_ROWS = 32;
 const TILE_COLUMNS = 16;
 const SCREENS_AHEAD = 3;
 const MAX_TILES = 256;
-
-/** A sheet with its hidden lines closed up. Tiles lie on this, so a filter leaves none of them mostly empty. */
-export interface Plane {
-  readonly sheet: string;
-  readonly hidden: Hidden;
-}
-
-export interface Screen extends Plane {
-  /** One for each pane. */
-  readonly areas: readonly Area[];
-}
 
 interface Tile {
   readonly plane: string;
@@ -30,26 +18,9 @@ interface Tile {
   revision: number;
 }
 
-const placeOf = (hidden: LineSet, line: number) => line - hidden.countBefore(line);
-const nameOf = ({ sheet, hidden }: Plane) => `${sheet} ${hidden.rows.id} ${hidden.columns.id}`;
 const keyOf = (plane: Plane, row: number, column: number) =>
   `${Math.floor(row / TILE_ROWS)} ${Math.floor(column / TILE_COLUMNS)} ${nameOf(plane)}`;
 const slotOf = (row: number, column: number) => (row % TILE_ROWS) * TILE_COLUMNS + (column % TILE_COLUMNS);
-
-const placesOf = ({ hidden: { rows, columns }, areas }: Screen): Area[] =>
-  areas.map(({ top, left, bottom, right }) => ({
-    top: placeOf(rows, top),
-    left: placeOf(columns, left),
-    bottom: placeOf(rows, bottom),
-    right: placeOf(columns, right),
-  }));
-
-const allOf = ({ hidden: { rows, columns } }: Plane): Area => ({
-  top: 0,
-  left: 0,
-  bottom: Math.max(MAX_ROWS - 1 - rows.size, 0),
-  right: Math.max(MAX_COLUMNS - 1 - columns.size, 0),
-});
 
 function tilesOver({ top, left, bottom, right }: Area): Area[] {
   const tiles: Area[] = [];
@@ -59,15 +30,6 @@ function tilesOver({ top, left, bottom, right }: Area): Area[] {
     }
   }
   return tiles;
-}
-
-function requestFor(plane: Plane, places: Area): ViewRequest {
-  const { top, left, bottom, right } = intersection(places, allOf(plane))!;
-  const linesAt = (hidden: LineSet, first: number, last: number) =>
-    Array.from({ length: last - first + 1 }, (_, index) => hidden.nthOutside(first + index));
-  const [rows, columns] = [linesAt(plane.hidden.rows, top, bottom), linesAt(plane.hidden.columns, left, right)];
-  const area = { top: rows[0]!, left: columns[0]!, bottom: rows.at(-1)!, right: columns.at(-1)! };
-  return { sheet: plane.sheet, area, lines: { rows, columns } };
 }
 
 function isSameCell(a: ViewCell | undefined, b: ViewCell | undefined): boolean {
@@ -138,7 +100,7 @@ export class TileCache {
         if (!tile || (isSameCell(tile.cells[slot], cell) && tile.styles[slot] === style)) continue;
         [tile.cells[slot], tile.styles[slot]] = [cell, style];
         // In any column, since text that starts beside the screen may run into it.
-        const place = placeOf(plane.hidden.rows, row);
+        const place = plane.hidden.rows.countOutsideBefore(row);
         isSeen ||= onScreen.some(({ top, bottom }) => top <= place && place <= bottom);
       }
     }
@@ -159,7 +121,7 @@ export class TileCache {
   #find(plane: Plane, row: number, column: number): [Tile | undefined, slot: number] {
     const { rows, columns } = plane.hidden;
     if (rows.has(row) || columns.has(column)) return [undefined, 0];
-    const [down, across] = [placeOf(rows, row), placeOf(columns, column)];
+    const [down, across] = [rows.countOutsideBefore(row), columns.countOutsideBefore(column)];
     return [this.#tiles.get(keyOf(plane, down, across)), slotOf(down, across)];
   }
 

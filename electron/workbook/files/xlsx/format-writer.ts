@@ -2,8 +2,8 @@
  * The XML of how one worksheet looks. What reaches the last row becomes the style of a column, and what reaches the
  * last column that of a row, so only the blank cells that differ from those are written.
  */
-import { DEFAULT_COLUMN_WIDTH, ROW_HEIGHT, USUAL_VIEW, type SheetView, type SizeRun } from '../../../api/formatting.ts';
-import { MAX_COLUMNS, areaName, cellName } from '../../../api/grid.ts';
+import { DEFAULT_COLUMN_WIDTH, ROW_HEIGHT, USUAL_VIEW, type SizeRun } from '../../../api/formatting.ts';
+import { MAX_COLUMNS, areaName } from '../../../api/grid.ts';
 import { LineSet } from '../../../api/line-set.ts';
 import { counted, FileFault, quoted } from '../../../platform/file-faults.ts';
 import { firstWhere } from '../../document/run-map.ts';
@@ -11,6 +11,7 @@ import { StyleSweep, type Band } from '../../formatting/style-sweep.ts';
 import type { ExportedCell, SheetFormatting, SheetSource } from '../exchange.ts';
 import { EXCEL_COLUMN_DIGITS, EXCEL_ROWS, EXCEL_ROW_POINTS, PIXELS_PER_POINT, pixelsPerDigit } from './excel.ts';
 import { attributesXml, type StyleTable } from './style-table.ts';
+import { viewXml } from './view-xml.ts';
 
 /** A format over most of a sheet takes a click here, and would take hours to spell out. */
 const MAX_STYLED_CELLS = 2 ** 27;
@@ -42,23 +43,6 @@ function sizeAt(runs: readonly SizeRun[], line: number): [pixels: number | undef
 function hidingUntil(hidden: LineSet, line: number, limit: number): number {
   const [run] = hidden.runs(line, limit - 1, !hidden.has(line));
   return run?.[0] ?? limit;
-}
-
-function viewXml({ frozen, zoom, gridlines }: SheetView): string {
-  const [rows, columns] = [Math.min(frozen.rows, EXCEL_ROWS - 1), Math.min(frozen.columns, MAX_COLUMNS - 1)];
-  const pane = attributesXml({
-    xSplit: columns || undefined,
-    ySplit: rows || undefined,
-    topLeftCell: cellName(rows, columns),
-    activePane: `${rows ? 'bottom' : 'top'}${columns ? 'Right' : 'Left'}`,
-    state: 'frozen',
-  });
-  const view = attributesXml({
-    showGridLines: Number(gridlines),
-    zoomScale: Math.round(zoom * 100),
-    workbookViewId: 0,
-  });
-  return `<sheetViews><sheetView${view}>${rows + columns > 0 ? `<pane${pane}/>` : ''}</sheetView></sheetViews>`;
 }
 
 export class FormatWriter {
