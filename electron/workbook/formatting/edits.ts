@@ -53,9 +53,9 @@ function stepped(style: Style, aspect: 'size' | 'indent', by: number): number {
 function toggleMerge(transaction: Transaction, { sheet, area }: Region): void {
   const { document } = transaction;
   if (mergesIn(document, sheet, area).length > 0) {
-unmerge(transaction, sheet, area);
-return;
-}
+    unmerge(transaction, sheet, area);
+    return;
+  }
   if (cellCount(area) === 1) throw new Refusal('Select the cells to merge.');
   const first = cellArea(area.top, area.left);
   if (subtract(area, first).some((rest) => holdsAnything(document, sheet, rest)))

@@ -71,11 +71,16 @@ export class Lines {
   /** The shown lines from one to another. */
   between(first: number, last: number): number[] {
     const start = this.hidden.countOutsideBefore(first);
-    return Array.from({ length: this.hidden.countOutsideBefore(last + 1) - start }, (_, index) => this.#lineAt(start + index));
+    return Array.from({ length: this.hidden.countOutsideBefore(last + 1) - start }, (_, index) =>
+      this.#lineAt(start + index),
+    );
   }
 
   #lineAt(place: number): number {
-    return Math.min(this.hidden.nthOutside(clamp(place, 0, this.hidden.countOutsideBefore(this.count) - 1)), this.count - 1);
+    return Math.min(
+      this.hidden.nthOutside(clamp(place, 0, this.hidden.countOutsideBefore(this.count) - 1)),
+      this.count - 1,
+    );
   }
 
   #lastWith(field: 'place' | 'offset', atMost: number): Stretch {

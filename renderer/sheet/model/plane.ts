@@ -40,4 +40,3 @@ export function requestFor(plane: Plane, places: Area): ViewRequest {
   const area = { top: rows[0]!, left: columns[0]!, bottom: rows.at(-1)!, right: columns.at(-1)! };
   return { sheet: plane.sheet, area, lines: { rows, columns } };
 }
-

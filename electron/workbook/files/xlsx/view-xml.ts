@@ -20,4 +20,3 @@ export function viewXml({ frozen, zoom, gridlines }: SheetView): string {
   });
   return `<sheetViews><sheetView${view}>${rows + columns > 0 ? `<pane${pane}/>` : ''}</sheetView></sheetViews>`;
 }
-
