@@ -119,8 +119,9 @@ export class Editor {
         } else {
           for (const part of parts ?? [command]) region = this.#perform(transaction, part);
         }
-        // A checkpoint may hold less of a table than there is now.
-        if (command.type !== 'restore') protectTables(transaction, this.#workbook.model.graph);
+        // A checkpoint, or another replica, may have only part of a table.
+        if (command.type !== 'restore' && command.type !== 'settleConflicts')
+          protectTables(transaction, this.#workbook.model.graph);
         if (!region || transaction.isEmpty) return;
         if (WRITING.has(command.type)) growTables(transaction, this.#workbook, region, command.type === 'enter');
         if (command.type === 'insertLines' && command.axis === 'rows') fillInsertedRows(transaction, region);

@@ -38,7 +38,10 @@ const emitFold = ({ out }: Compiler, statistic: Statistic): void =>
   out.emit('Fold', 2, STATISTICS.indexOf(statistic), FoldOperand.Cell);
 
 function emitTerm(compiler: Compiler, factors: readonly Expression[]): void {
-  if (factors.length === 1) return compiler.value(factors[0]);
+  if (factors.length === 1) {
+    compiler.value(factors[0]);
+    return;
+  }
   factors.forEach((factor, i) => {
     compiler.out.constant(0);
     compiler.value(factor);
