@@ -1,11 +1,11 @@
 /**
- * Times the four workloads on the CPU in Warpsheet, HyperFormula and IronCalc, in one run. Each engine gets a process
+ * Times the four workloads and a real model on the CPU in Warpsheet, HyperFormula and IronCalc, in one run. Each engine gets a process
  * of its own, one after another, and its answers are checked after every edit.
  *
  * Usage: npm run bench:peers [-- WORKLOAD...]
  */
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { cpus } from 'node:os';
 import { columnIndex, parseCellName } from '../../electron/api/grid.ts';
@@ -18,6 +18,7 @@ import {
   sumifsWorkload,
   type Workload,
 } from '../../electron/workbook/benchmarks/workloads.ts';
+import { REAL_MODEL, REAL_MODEL_ENGINES } from './real-model.ts';
 
 const WORKLOADS = {
   fill: { describe: () => fillWorkload(100_000), target: 200 },
@@ -118,16 +119,21 @@ function timeInChild(engine: string, workload: string): number {
 
 const [first, ...rest] = process.argv.slice(2);
 if (first === '--child') {
-  const [engine, workload] = rest as [keyof typeof ENGINES, keyof typeof WORKLOADS];
-  console.log(String(await ENGINES[engine](WORKLOADS[workload].describe())));
+  const [engine, workload] = rest as [keyof typeof ENGINES, keyof typeof WORKLOADS | 'lifelib'];
+  const time = workload === 'lifelib' ? REAL_MODEL_ENGINES[engine]() : ENGINES[engine](WORKLOADS[workload].describe());
+  console.log(String(await time));
 } else {
-  console.log(`${cpus()[0]?.model}, ${cpus().length} threads. Medians of 20 edits, in milliseconds.`);
-  for (const [name, { target }] of Object.entries(WORKLOADS)) {
+  console.log(`${cpus()[0]?.model}, ${cpus().length} threads. Medians of 20 recalculations, in milliseconds.`);
+  for (const [name, { target }] of Object.entries({ ...WORKLOADS, lifelib: { target: 10 } })) {
     if (first !== undefined && ![first, ...rest].includes(name)) continue;
+    if (name === 'lifelib' && !existsSync(REAL_MODEL)) {
+      console.log(`${name} is skipped: ${REAL_MODEL} is absent`);
+      continue;
+    }
     const times = Object.keys(ENGINES).map((engine) => [engine, timeInChild(engine, name)] as const);
     const [ours, ...peers] = times.map(([, time]) => time);
     const ratio = Math.min(...peers) / ours!;
     const figures = times.map(([engine, time]) => `${engine} ${Number(time.toPrecision(3))}`).join(', ');
-    console.log(`${name.padEnd(7)}${figures}: ${ratio.toFixed(0)}x the better peer (target ${target}x)`);
+    console.log(`${name.padEnd(8)}${figures}: ${ratio.toFixed(0)}x the better peer (target ${target}x)`);
   }
 }
