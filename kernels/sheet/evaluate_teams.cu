@@ -29,7 +29,7 @@ __device__ Value sumTerms(const Frame<TeamColumn>& frame, int32_t rows, int32_t 
   return total;
 }
 
-__global__ void __launch_bounds__(kTeamThreads) evaluateInTeams(const __grid_constant__ Launch launch) {
+__global__ void __launch_bounds__(kTeamThreads, 1) evaluateInTeams(const __grid_constant__ Launch launch) {
   const int32_t row = launch.rows.first + static_cast<int32_t>(blockIdx.x);
   const Value value = evaluateCell<true>(frameOf<TeamColumn>(launch), row, nullptr);
   if (threadIdx.x == 0) storeResult(launch, row, value);

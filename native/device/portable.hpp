@@ -1,6 +1,7 @@
 // For code that is compiled for both the host and the GPU, or for several vector widths.
 #pragma once
 
+// A large function with many callers is WS_SHARED_APART. They share one copy, which a driver is far quicker to compile.
 #ifdef __CUDACC__
 #define WS_SHARED __host__ __device__ __forceinline__
 #define WS_SHARED_APART __host__ __device__ __noinline__ inline

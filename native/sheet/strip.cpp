@@ -29,7 +29,7 @@ double callWork(Function function) {
     case Function::Uniform:
       return 12;
     default:
-      return function >= Function::Payment ? 250 : 60;
+      return function >= Function::Payment && function <= Function::PeriodCount ? 250 : 60;
   }
 }
 

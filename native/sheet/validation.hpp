@@ -17,6 +17,16 @@ bool upTo(uint8_t field, Enum last) {
   return field <= static_cast<uint8_t>(last);
 }
 
+inline bool takes(Function function, int count) {
+  if (function == Function::Choose) return count >= 2;
+  if (function <= Function::IsoWeek || function == Function::Sine || function == Function::AngleOfSide)
+    return count == 1;
+  if (function <= Function::Multiple || function == Function::Angle) return count == 2;
+  if (function <= Function::LogNormal) return count == 3;
+  if (function <= Function::Uniform) return count == 4;
+  return function <= Function::PeriodCount ? count == 5 : function <= Function::Rate && count == 6;
+}
+
 inline bool popsFit(Instruction instruction) {
   const int pops = instruction.pops;
   const Op op = instruction.op;

@@ -61,7 +61,7 @@ describe('the addon', () => {
       }
     }
     // CHOOSE takes from two to seven.
-    expect(accepted.size).toBe(34 + 6);
+    expect(accepted.size).toBe(37 + 6);
   });
 
   it('runs or refuses random programs, and survives them all', () => {

@@ -61,7 +61,7 @@ describe('the trace', () => {
   it('says where each group ran, and why', () => {
     using s = sheet({
       'B1:B20': '=$A$1+1',
-      'C1:C20': '=SIN(B1)',
+      'C1:C20': '=SINH(B1)',
       'D2:D20': '=D1+C2',
       E1: '=OFFSET(D1,2,0)+A1',
       F1: '=A1',
@@ -73,7 +73,7 @@ describe('the trace', () => {
     );
     expect(found).toEqual({
       'B1:B20': ['=$A$1+1', 20, 'cpu', null],
-      'C1:C20': ['=SIN(B1)', 20, 'reference', expect.stringContaining('SIN')],
+      'C1:C20': ['=SINH(B1)', 20, 'reference', expect.stringContaining('SINH')],
       'D2:D20': ['=D1+C2', 19, 'cpu', expect.stringContaining('one after the other')],
       E1: ['=OFFSET(D1,2,0)+A1', 1, 'reference', expect.stringContaining('OFFSET')],
       F1: ['=A1', 1, 'reference', expect.stringContaining('So few cells')],
@@ -83,7 +83,7 @@ describe('the trace', () => {
   });
 
   it('keeps 500 steps of a long recalculation, and counts the rest', () => {
-    using s = sheet(Object.fromEntries(Array.from({ length: 2100 }, (_, row) => [`B${row + 1}`, `=SIN(${row})`])));
+    using s = sheet(Object.fromEntries(Array.from({ length: 2100 }, (_, row) => [`B${row + 1}`, `=SINH(${row})`])));
     const { steps, omittedSteps } = traceOf(s);
     expect([steps.length, omittedSteps]).toEqual([500, 1600]);
   });

@@ -12,7 +12,7 @@ function whySlow(formula: string) {
 
 describe('why a formula misses the fast path', () => {
   it.each([
-    ['=SIN(A1)+1', /^SIN has no fast form\.$/, '=SIN($A$1)+A1'],
+    ['=SINH(A1)+1', /^SINH has no fast form\.$/, '=SINH($A$1)+A1'],
     ['=CONCAT(A1,B1)', /^CONCAT .* & is fast/, '=A1&B1'],
     ['=STDEVA(A1:A9)', /^STDEVA .* STDEV and VAR/, '=STDEV(A1:A9)'],
     ['=MEDIAN(A1,B1,C1)', /over one range/, '=MEDIAN(A1:C1)'],
@@ -45,7 +45,7 @@ describe('why a formula misses the fast path', () => {
   });
 
   it('leaves other errors their stack traces', () => {
-    whySlow('=SIN(A1)');
+    whySlow('=SINH(A1)');
     expect(new Error('later').stack).toContain('obstacles.test.ts');
   });
 });

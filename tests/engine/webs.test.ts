@@ -51,7 +51,7 @@ describe('a web', () => {
 
   it('is split around a formula that it cannot hold', () => {
     using s = chains();
-    s.set('C300', '=C299+B300+SIN(0)');
+    s.set('C300', '=C299+B300+SINH(0)');
     s.set('A1', 2);
     expect([webSizes(s), s.value(LAST)]).toEqual([[700, 799], TOTAL + ROWS / 2]);
   });

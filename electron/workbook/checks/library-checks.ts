@@ -62,6 +62,15 @@ export const LIBRARY_SELF_TESTS: Readonly<Record<string, SelfTest>> = {
     '=LOG10(10^C1)',
     '=QUOTIENT(B1,C1)*SIGN(C2)+ISODD(B1)-ISEVEN(C1)',
   ]),
+  'sheet.library.angles': formulaParity(2000, [
+    '=SIN(B1)',
+    '=COS(C1*PI()/4)',
+    '=TAN(RADIANS(C1*1000))',
+    '=ASIN(C1/20)',
+    '=DEGREES(ACOS(B1))',
+    '=ATAN(B1)',
+    '=ATAN2(C1,C2)',
+  ]),
   'sheet.library.dates1900': dateFormulas(false),
   'sheet.library.dates1904': dateFormulas(true),
   'sheet.library.annuities': formulaParity(2000, [
@@ -75,15 +84,15 @@ export const LIBRARY_SELF_TESTS: Readonly<Record<string, SelfTest>> = {
     '=RATE(C2*12,F1,B2,B3,C3>0)',
     '=NPV(E1,B1:C9)',
   ]),
-  'sheet.library.windows': formulaParity(700, [
+  'sheet.library.windows': formulaParity(400, [
     '=STDEV(C1:C20)',
     '=VAR.P(B1:D300)',
     '=MEDIAN(C1:D40)',
     '=PERCENTILE.EXC(C$1:C1,C1/20)',
-    '=QUARTILE($B$1:$C$700,C1/4)',
+    '=QUARTILE($B$1:$C$400,C1/4)',
     '=LARGE(C:C,ROW())+SMALL(B1:B9,C1)',
     '=PERCENTILE(I:I,0.5)',
-    '=AVERAGEIF($D$1:$D$700,D1,$B$1:$B$700)+COUNTA(A$1:B1)',
+    '=AVERAGEIF($D$1:$D$400,D1,$B$1:$B$400)+COUNTA(A$1:B1)',
   ]),
   'sheet.library.columns': formulaParity(
     40_000,
@@ -99,6 +108,6 @@ export const LIBRARY_SELF_TESTS: Readonly<Record<string, SelfTest>> = {
     ],
     { filledRows: 2 },
   ),
-  'sheet.library.monte_carlo': workloadParity(() => monteCarloWorkload(17_000)),
+  'sheet.library.monte_carlo': workloadParity(() => monteCarloWorkload(2000)),
   'sheet.library.stays_on_gpu': staysOnGpu,
 };

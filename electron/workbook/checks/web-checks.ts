@@ -36,7 +36,7 @@ class RandomWeb {
     const near = column === 1 ? '$A$1' : cell(column - 1);
     if (random.chance(oddness)) {
       return random.pick([
-        `=SIN(${near})`,
+        `=SINH(${near})`,
         `=ROUNDUP(PMT(0.01,12,${near}),2)`,
         `=ROW(${near})`,
         `=IF(${near}>3,"7","seven")`,

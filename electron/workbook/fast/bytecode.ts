@@ -33,7 +33,7 @@ const LIBRARY = [
   ...(['IsoWeek', 'IfNotAvailable', 'Moment', 'Serial', 'MonthsLater', 'Weekday', 'WeekNumber', 'Logarithm'] as const),
   ...(['CutDecimal', 'Multiple', 'SignlessMultiple', 'Day', 'Time', 'Days360', 'YearFraction'] as const),
   ...(['WholeBetween', 'NormalInverse', 'LogNormal', 'Normal', 'Uniform', 'Payment', 'FutureValue'] as const),
-  ...(['PresentValue', 'PeriodCount', 'PaymentShare', 'Rate'] as const),
+  ...(['PresentValue', 'PeriodCount', 'PaymentShare', 'Rate', 'Sine', 'AngleOfSide', 'Angle'] as const),
 ];
 export type LibraryFunction = (typeof LIBRARY)[number];
 

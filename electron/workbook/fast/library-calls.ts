@@ -61,6 +61,7 @@ const timePart = (unit: number, count: number): Term =>
   op('Mod', op('Int', op('Divide', call('Seconds', [moment(first)]), constant(unit))), constant(count));
 
 const signless = (rounding: number): Term => call('SignlessMultiple', [first, optional(1, 1), third], rounding);
+const [sine, cosine] = [call('Sine', [first], 0), call('Sine', [first], 1)];
 const normalScore = call('NormalInverse', [first, zero, one]);
 const ANNUITY = [first, second, third, fourth, fifth];
 
@@ -92,6 +93,16 @@ export const LIBRARY_CALLS: ReadonlyMap<string, Emit> = new Map(
     'CEILING.MATH': signless(Rounding.Up),
     'CEILING.PRECISE': signless(Rounding.Up),
     'ISO.CEILING': signless(Rounding.Up),
+
+    SIN: sine,
+    COS: cosine,
+    TAN: op('Divide', sine, cosine),
+    ASIN: call('AngleOfSide', [first], 0),
+    ACOS: call('AngleOfSide', [first], 1),
+    ATAN: call('Angle', [one, first]),
+    ATAN2: call('Angle', [first, second]),
+    DEGREES: op('Multiply', first, constant(180 / Math.PI)),
+    RADIANS: op('Multiply', first, constant(Math.PI / 180)),
 
     DATE: serial(call('Day', [first, second, third])),
     YEAR: call('DatePart', [moment(first)], 0),

@@ -61,7 +61,6 @@ const SUBSTITUTES: readonly (readonly [names: string, advice: string])[] = [
   ['RANDARRAY', 'RAND filled down is fast'],
   ['STDEVA STDEVPA VARA VARPA', 'STDEV and VAR are fast, and pass over text and booleans'],
   ['PRODUCT', 'multiplying with * is fast'],
-  ['RADIANS DEGREES', 'multiplying by a constant is fast'],
 ];
 const ADVICE = new Map(SUBSTITUTES.flatMap(([names, advice]) => names.split(' ').map((name) => [name, advice])));
 

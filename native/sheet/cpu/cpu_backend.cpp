@@ -54,7 +54,7 @@ SortedKeys CpuBackend::sortedFor(const Strip& strip, size_t range, std::span<con
   const Rows rows = strip.inputs[range].rows;
   auto& entry = sorted_.at(strip, range);
   if (entry.watch.unseen.touches(rows)) {
-    sortKeys(columns, strip.ranges[range].filled(rows), entry.data);
+    sortKeys(columns, strip.ranges[range].filled(rows), entry.data, spareKeys_);
     entry.watch.unseen.remove(rows);
   }
   return {entry.data.data(), std::ssize(entry.data)};

@@ -68,6 +68,7 @@ class CpuBackend final : public Backend {
   AidCache<std::vector<Value>> trees_{kCachedTrees};
   AidCache<CachedIndex> indexes_{kCachedIndexes};
   AidCache<std::vector<uint64_t>> sorted_{kCachedSorts};
+  std::vector<uint64_t> spareKeys_;
   Texts texts_{};
   std::vector<Strip*> started_;
   std::deque<Running> running_;  // Kept, so that a small strip allocates nothing.

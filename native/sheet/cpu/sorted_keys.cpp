@@ -12,8 +12,8 @@ constexpr size_t kDigits = size_t{1} << kDigitBits;
 // The three digits above this hold a sign, an exponent and six figures, which few numbers of a range share.
 constexpr int kLowestSortedBit = 64 - 3 * kDigitBits;
 
-void sortByHighBits(std::vector<uint64_t>& keys) {
-  std::vector<uint64_t> moved(keys.size());
+void sortByHighBits(std::vector<uint64_t>& keys, std::vector<uint64_t>& moved) {
+  moved.resize(keys.size());
   for (int shift = kLowestSortedBit; shift < 64; shift += kDigitBits) {
     std::array<size_t, kDigits> places{};
     for (const uint64_t key : keys) ++places[(key >> shift) % kDigits];
@@ -25,7 +25,8 @@ void sortByHighBits(std::vector<uint64_t>& keys) {
 
 }  // namespace
 
-void sortKeys(std::span<const HostColumn> columns, Rows rows, std::vector<uint64_t>& keys) {
+void sortKeys(std::span<const HostColumn> columns, Rows rows, std::vector<uint64_t>& keys,
+              std::vector<uint64_t>& spare) {
   keys.clear();
   const int64_t width = std::ssize(columns);
   for (int64_t column = 0; column < width; ++column) {
@@ -39,7 +40,7 @@ void sortKeys(std::span<const HostColumn> columns, Rows rows, std::vector<uint64
   }
   if (keys.size() < kDigits) return std::sort(keys.begin(), keys.end());
 
-  sortByHighBits(keys);
+  sortByHighBits(keys, spare);
   for (auto first = keys.begin(), end = first; first != keys.end(); first = end) {
     end = std::find_if(first + 1, keys.end(), [&](uint64_t key) { return (key ^ *first) >> kLowestSortedBit != 0; });
     if (!std::is_sorted(first, end)) std::sort(first, end);

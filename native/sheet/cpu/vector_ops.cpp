@@ -170,14 +170,33 @@ double usualPayment(double rate, double periods, double present, double future, 
   return rate > -1 ? unlessSmall : kNotANumber;
 }
 
-bool callLanes(const Lanes& lanes, Function function) {
+// The scalar function in a loop of its own, which spares it the interpreter and lets the simple ones vectorise.
+template <Function kFunction, int kCount>
+bool callInline(const Lanes& lanes, uint8_t variant) {
+  return lanes.numbers<kCount>([=](auto... operands) {
+    const double numbers[kMostNumbers]{operands...};
+    return ((operands - operands) + ...) == 0 ? numberOf(applyToNumbers(kFunction, variant, numbers)) : kNotANumber;
+  });
+}
+
+bool callLanes(const Lanes& lanes, Function function, uint8_t variant) {
   switch (function) {
     case Function::NotBoolean:
       return lanes.unary([](double x) { return x; });
+    case Function::DatePart:
+      return callInline<Function::DatePart, 1>(lanes, variant);
     case Function::Moment:
-      return lanes.binary([](double x, double epoch) { return isMoment(x + epoch, epoch) ? x + epoch : kNotANumber; });
+      return callInline<Function::Moment, 2>(lanes, variant);
     case Function::Serial:
-      return lanes.binary([](double x, double epoch) { return isMoment(x, epoch) ? x - epoch : kNotANumber; });
+      return callInline<Function::Serial, 2>(lanes, variant);
+    case Function::MonthsLater:
+      return callInline<Function::MonthsLater, 2>(lanes, variant);
+    case Function::Weekday:
+      return callInline<Function::Weekday, 2>(lanes, variant);
+    case Function::WholeBetween:
+      return callInline<Function::WholeBetween, 3>(lanes, variant);
+    case Function::Sine:
+      return lanes.unary([=](double x) { return turnedSine(x, variant); });
     case Function::Uniform:
       return lanes.numbers<4>([](auto... counters) { return uniform(counters...); });
     case Function::NormalInverse:
@@ -245,7 +264,7 @@ WS_EVERY_VECTOR_WIDTH bool applyVector(Instruction instruction, const Value* con
     case Op::Fold:
       return foldLanes(lanes, static_cast<Statistic>(instruction.a));
     case Op::Call:
-      return callLanes(lanes, static_cast<Function>(instruction.a));
+      return callLanes(lanes, static_cast<Function>(instruction.a), instruction.b);
     default:
       return lanes.leaveUnsettled();
   }

@@ -35,8 +35,8 @@ struct Interest {
 
   WS_SHARED double lead() const { return due ? 1 + rate : 1; }
 
-  WS_SHARED Compounding over(double periods) const {
-    const double growth = orInfinity(power(1 + rate, periods));
+  WS_SHARED_APART Compounding over(double periods) const {
+    const double growth = realPower(1 + rate, periods);
     if (rate == 0) return {growth, periods};
     const double gain = std::fabs(rate) < kSmallRate ? expLessOne(periods * logOfOnePlus(rate)) : growth - 1;
     return {growth, lead() * gain / rate};

@@ -117,8 +117,8 @@ WS_SHARED Value logarithm(double x) { return x > 0 ? fromNumber(wideLog(x).high)
 
 // For the middle of a calculation, where what is out of range must be the Infinity or NaN that it is in the reference.
 WS_SHARED double orInfinity(Value positive) { return isNumber(positive) ? numberOf(positive) : kInfinity; }
-WS_SHARED double realExp(double x) { return orInfinity(exponential({x, 0})); }
-WS_SHARED double realLog(double x) { return x > 0 && x < kInfinity ? wideLog(x).high : kNotANumber; }
+WS_SHARED_APART double realExp(double x) { return orInfinity(exponential({x, 0})); }
+WS_SHARED_APART double realLog(double x) { return x > 0 && x < kInfinity ? wideLog(x).high : kNotANumber; }
 
 WS_SHARED bool isOdd(double x) { return x - 2 * std::floor(x / 2) == 1; }
 
@@ -140,6 +140,11 @@ WS_SHARED Value power(double x, double y) {
   if (!whole && !isOdd(1 / y)) return kNumberError;
   const Value magnitude = positivePower(-x, y);
   return isNumber(magnitude) && (!whole || isOdd(y)) ? fromNumber(-numberOf(magnitude)) : magnitude;
+}
+
+// Of a positive x.
+WS_SHARED_APART double realPower(double x, double y) {
+  return orInfinity(y == 2 ? fromNumber(x * x) : positivePower(x, y));
 }
 
 }  // namespace warpsheet::sheet

@@ -138,8 +138,12 @@ class BlockSum {
 template <class Term>
 WS_SHARED Value sumRows(Rows offsets, int32_t width, Term term) {
   BlockSum sum;
-  for (int32_t offset = offsets.first; offset < offsets.end; ++offset) {
-    for (int32_t column = 0; column < width; ++column) sum.add(offset - offsets.first, term(offset, column));
+  for (int32_t first = offsets.first; first < offsets.end; first += kBlockRows) {
+    Value block = kZero;
+    for (int32_t offset = first; offset < offsets.end && offset < first + kBlockRows; ++offset) {
+      for (int32_t column = 0; column < width; ++column) block = join(Statistic::Sum, block, term(offset, column));
+    }
+    sum.add(first - offsets.first, block);
   }
   return sum.total();
 }

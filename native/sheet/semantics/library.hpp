@@ -4,13 +4,14 @@
 
 #include "native/sheet/semantics/annuity.hpp"
 #include "native/sheet/semantics/calendar.hpp"
+#include "native/sheet/semantics/circular.hpp"
 #include "native/sheet/semantics/normal.hpp"
 #include "native/sheet/semantics/program.hpp"
 #include "native/sheet/semantics/random.hpp"
 
 namespace warpsheet::sheet {
 
-// In order of how many operands they take. The comments give those, then the meaning of the instruction's second field.
+// The comments give the operands, then the meaning of the instruction's second field.
 enum class Function : uint8_t {
   Choose,            // (index, value...)
   Is,                // (value) a set of Type
@@ -47,19 +48,12 @@ enum class Function : uint8_t {
   PeriodCount,       // (rate, payment, present, future, due)
   PaymentShare,      // (rate, period, periods, present, future, due) Share
   Rate,              // (periods, payment, present, future, due, guess)
+  Sine,              // (angle) the quarter turns to add
+  AngleOfSide,       // (side) 1 if it is the adjacent one
+  Angle,             // (x, y)
 };
 
 constexpr int kMostNumbers = 6;
-
-WS_SHARED bool takes(Function function, int count) {
-  if (function == Function::Choose) return count >= 2;
-  int operands = 1;
-  for (const Function first : {Function::IfNotAvailable, Function::SignlessMultiple, Function::Normal,
-                               Function::Payment, Function::PaymentShare}) {
-    operands += function >= first ? 1 : 0;
-  }
-  return function <= Function::Rate && count == operands;
-}
 
 // One bit each.
 enum class Type : uint8_t { Number = 1, Blank = 2, Boolean = 4, OtherError = 8, NotAvailable = 16, Text = 32 };
@@ -74,7 +68,7 @@ WS_SHARED Value logarithmTo(double x, double base) {
   if (x <= 0 || base <= 0) return kNumberError;
   if (base == 1) return kDivisionError;
   const double exponent = realLog(x) / realLog(base);
-  return fromNumber(power(base, roundHalfUp(exponent)) == fromNumber(x) ? roundHalfUp(exponent) : exponent);
+  return fromNumber(realPower(base, roundHalfUp(exponent)) == x ? roundHalfUp(exponent) : exponent);
 }
 
 WS_SHARED Value applyCalendar(Function function, uint8_t variant, double x, double y, double z) {
@@ -146,11 +140,17 @@ WS_SHARED Value applyToNumbers(Function function, uint8_t variant, const double*
     case Function::NormalInverse:
       return x[2] > 0 ? fromNumber(x[1] + x[2] * normalQuantile(x[0])) : kNumberError;
     case Function::LogNormal:
-      return x[2] > 0 ? exponential({x[1] + x[2] * x[0], 0}) : kNumberError;
+      return x[2] > 0 ? fromNumber(realExp(x[1] + x[2] * x[0])) : kNumberError;
     case Function::Normal: {
       const double score = (x[0] - x[1]) / x[2];
       return x[3] != 0 ? normalBelow(score) : fromNumber(normalDensity(score) / x[2]);
     }
+    case Function::Sine:
+      return fromNumber(turnedSine(x[0], variant));
+    case Function::AngleOfSide:
+      return angleOfSide(x[0], variant != 0);
+    case Function::Angle:
+      return angleOf(x[0], x[1]);
     case Function::Uniform:
       return fromNumber(uniform(x[0], x[1], x[2], x[3]));
     default:
@@ -165,7 +165,6 @@ WS_SHARED Value pickOperand(const Value* operands, int count) {
   return numberOf(index) >= 1 && numberOf(index) < count ? operands[static_cast<int>(numberOf(index))] : kValueError;
 }
 
-// It is large, so all its callers share one copy.
 WS_SHARED_APART Value applyCall(Instruction instruction, const Value* operands) {
   const auto function = static_cast<Function>(instruction.a);
   const Value first = operands[0];

@@ -1,6 +1,8 @@
 // Threefry-2x32 with 20 rounds. The twin is electron/workbook/numeric/threefry.ts.
 #pragma once
 
+#include <algorithm>
+
 #include "native/sheet/semantics/elementary.hpp"
 
 namespace warpsheet::sheet {
@@ -40,7 +42,7 @@ WS_SHARED double uniform(double edition, double stream, double row, double draw)
 WS_SHARED Value wholeBetween(double bottom, double top, double share) {
   if (bottom > top) return kNumberError;
   const double lowest = std::ceil(bottom);
-  return fromNumber(lowest + std::floor(share * (std::fmax(lowest, std::floor(top)) - lowest + 1)));
+  return fromNumber(lowest + std::floor(share * (std::max(lowest, std::floor(top)) - lowest + 1)));
 }
 
 }  // namespace warpsheet::sheet
