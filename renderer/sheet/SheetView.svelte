@@ -36,14 +36,12 @@
           ]
         : [
             ['fillDown', 'fillRight', 'fillSeries'],
-            ['insertRows', 'insertColumns'],
-            ['deleteRows', 'deleteColumns'],
+            ['insertRows', 'insertColumns', 'deleteRows', 'deleteColumns'],
             ['formatCustom', 'mergeCells', 'clearFormats'],
           ];
     const data: ActionGroups = [
       ['sortAscending', 'sortDescending', 'sort'],
       model.lists.filter ? ['filterByCell', 'clearFilter'] : ['filterByCell'],
-      model.lists.table ? ['tableTotals', 'renameTable', 'convertTable'] : [],
     ];
     return [['cut', 'copy', 'paste', 'pasteSpecial', 'clear'], ...lines, ...data];
   }

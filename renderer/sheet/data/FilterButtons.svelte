@@ -19,7 +19,7 @@
       return Array.from({ length: right - left + 1 }, (_, i) => left + i).flatMap((column) => {
         const cell = layout.shown(cellArea(row, column));
         if (!cell || cell.width < SIDE || cell.height === 0) return [];
-        const [x, y] = [cell.x + cell.width - SIDE - INSET, cell.y + cell.height - SIDE - INSET];
+        const [x, y] = [cell.x + cell.width - SIDE - 1, cell.y + cell.height - SIDE - INSET];
         return { id: filterButtonId(row, column), filter, row, column, x, y };
       });
     }),
