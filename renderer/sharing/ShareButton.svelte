@@ -9,11 +9,11 @@
 
   let { shell }: { shell: Shell } = $props();
   const { people } = $derived(shell.session);
-  const { label, disabled, run } = $derived(shell.actions.entry('share'));
+  const { label, disabled } = $derived(shell.actions.entry('share'));
   const name = $derived(people.length === 0 ? label : `Also here: ${people.map(({ name }) => name).join(', ')}`);
 </script>
 
-<Button {disabled} aria-label={name} title={name} aria-haspopup="dialog" onclick={run}>
+<Button {disabled} aria-label={name} title={name} aria-haspopup="dialog" onclick={() => shell.actions.run('share')}>
   <span>
     {#each people.slice(0, MAX_FACES) as person (person.id)}<Avatar {person} />{:else}<Icon name="people" />{/each}
     {#if people.length > MAX_FACES}+{people.length - MAX_FACES}{/if}

@@ -73,11 +73,16 @@ export class Guest {
   }
 
   #receive(call: Call | undefined): void {
-    if (!call) return this.channel.close(MISBEHAVED, 'it sent a malformed message');
-    if (++this.#unanswered > MAX_UNANSWERED) return this.channel.close(MISBEHAVED, 'it sent too much too quickly');
-    if (call.method === 'workbook.cancel') return void this.#answer(call);
-    const queue = ASIDE.has(call.method) ? 'aside' : 'main';
-    this.#queues[queue] = this.#queues[queue].then(() => this.#answer(call));
+    if (!call) {
+      this.channel.close(MISBEHAVED, 'it sent a malformed message');
+    } else if (++this.#unanswered > MAX_UNANSWERED) {
+      this.channel.close(MISBEHAVED, 'it sent too much too quickly');
+    } else if (call.method === 'workbook.cancel') {
+      void this.#answer(call);
+    } else {
+      const queue = ASIDE.has(call.method) ? 'aside' : 'main';
+      this.#queues[queue] = this.#queues[queue].then(() => this.#answer(call));
+    }
   }
 
   async #answer(call: Call): Promise<void> {
@@ -97,9 +102,11 @@ export class Guest {
         return this.#state();
       case 'presence.name':
         roster.update(this.#seat, { name: request.params.name || UNNAMED });
-        return this.#send({ event: 'sharing', state: this.#sharing });
+        this.#send({ event: 'sharing', state: this.#sharing });
+        return null;
       case 'presence.select':
-        return roster.select(this.#seat, request.params);
+        roster.select(this.#seat, request.params);
+        return null;
       case 'workbook.state':
         return this.#workbook();
       case 'workbook.edit': {

@@ -55,7 +55,10 @@ export class Peer {
   /** An honest second claim comes from a replica whose old connection has yet to time out. */
   #claim(replica: string): void {
     const { claims } = this.#options;
-    if (claims.has(replica)) return this.channel.close(TRY_LATER, 'this replica is connected already');
+    if (claims.has(replica)) {
+      this.channel.close(TRY_LATER, 'this replica is connected already');
+      return;
+    }
     claims.set(replica, this);
     void this.channel.ended.then(() => claims.delete(replica));
   }

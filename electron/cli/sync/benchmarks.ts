@@ -51,7 +51,7 @@ async function share(compute: ComputeOptions, holder: AsyncDisposableStack) {
   const { url } = (JSON.parse(announcement.value) as { links: Link[] }).links.find(({ access }) => access === 'write')!;
   return {
     url,
-    async joinBy(link: string): Promise<LocalUser> {
+    joinBy: async (link: string): Promise<LocalUser> => {
       const user = holder.use(new LocalUser(folderIn(REPLICAS_DISK), compute));
       await user.workspace.open({ kind: 'link', link });
       await until('connect', () => user.isOnline);

@@ -24,7 +24,7 @@ export function answerCalls(post: (message: EngineMessage) => void): (call: Call
     }
     if (call.method === 'close') return workbook?.close();
     if (!workbook) throw new Error(`${call.method} was called with no workbook open`);
-    const { guest } = (call.params ?? {}) as Asker;
+    const { guest } = call.params as Asker;
     switch (call.method) {
       case 'workbook.edit': {
         const result = await workbook.request(call.method, call.params, guest);

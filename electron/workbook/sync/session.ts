@@ -110,8 +110,9 @@ export class Session {
 
   #hear(data: Buffer): void {
     const { data: said } = message.safeParse(parseJson(data));
-    const { onPresence, onPeople } = this.#options;
+    const { workbook, onPresence, onPeople } = this.#options;
     if (!said) this.#drop('it sent a malformed message');
+    else if (said.type === 'hello' && said.workbook !== workbook) this.#drop('it holds another workbook');
     else if (said.type === 'hello' && !this.#theirs) this.#meet(said);
     else if (!this.#theirs) this.#drop('it did not say hello');
     else if (said.type === 'ack' && this.#onAck) this.#hearAck(this.#onAck);
@@ -127,7 +128,6 @@ export class Session {
   }
 
   #meet(hello: Hello): void {
-    if (hello.workbook !== this.#options.workbook) return this.#drop('it holds another workbook');
     this.#theirs = new Map(Object.entries(hello.clocks));
     this.greet();
     this.#options.onHello?.(hello);
@@ -135,25 +135,31 @@ export class Session {
   }
 
   #hearPart(frame: Buffer): void {
-    if (!this.#options.takes) return this.#drop('it sent an edit through a read-only link');
-    if (!this.#theirs || this.#taking) return this.#drop('it spoke out of turn');
-    if (frame.length <= PART_HEADER_BYTES) return this.#drop('it sent a malformed message');
-    const toCome = frame.readUInt16LE();
-    const { parts, total } = (this.#incoming ??= { parts: [], total: toCome + 1 });
-    if (total > MAX_BATCH_PARTS) return this.#drop('it sent a batch that is too large');
+    if (!this.#options.takes) this.#drop('it sent an edit through a read-only link');
+    else if (!this.#theirs || this.#taking) this.#drop('it spoke out of turn');
+    else if (frame.length <= PART_HEADER_BYTES) this.#drop('it sent a malformed message');
     // A copy, since a small frame shares its memory with others.
-    parts.push(new Uint8Array(frame.subarray(PART_HEADER_BYTES)));
-    if (parts.length + toCome !== total) return this.#drop('it sent the parts of a batch out of order');
-    this.#options.onPart?.(parts.length / total);
-    this.#taking = this.#acknowledge(toCome === 0 ? parts : undefined).catch(this.#giveUp);
+    else this.#collect(new Uint8Array(frame.subarray(PART_HEADER_BYTES)), frame.readUInt16LE());
+  }
+
+  #collect(part: Uint8Array, toCome: number): void {
+    const { parts, total } = (this.#incoming ??= { parts: [], total: toCome + 1 });
+    if (total > MAX_BATCH_PARTS) {
+      this.#drop('it sent a batch that is too large');
+    } else if (parts.push(part) + toCome !== total) {
+      this.#drop('it sent the parts of a batch out of order');
+    } else {
+      this.#options.onPart?.(parts.length / total);
+      this.#taking = this.#acknowledge(toCome === 0 ? parts : undefined).catch(this.#giveUp);
+    }
   }
 
   async #acknowledge(batch: readonly Uint8Array[] | undefined): Promise<void> {
     if (batch) {
       this.#incoming = undefined;
       const taken = await this.#options.replica.take(batch);
-      if ('fault' in taken) return this.#drop(`it sent edits that were refused (${taken.fault})`);
-      this.#learn(taken.clocks);
+      if ('fault' in taken) this.#drop(`it sent edits that were refused (${taken.fault})`);
+      else this.#learn(taken.clocks);
     }
     await this.channel.pace();
     this.#taking = undefined;
