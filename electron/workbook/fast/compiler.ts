@@ -1,19 +1,16 @@
 /** Compiles the hot subset of formulas to bytecode. */
-import { FORMER_NAMES } from '../../api/functions/former-names.ts';
 import { someNode, type Call, type Expression } from '../formula/expression.ts';
 import { fixed, sameShape, type Reference } from '../formula/formula.ts';
 import { FUNCTIONS } from '../functions/registry.ts';
 import { drawNumbers } from '../functions/volatile.ts';
 import type { Calculation } from '../model/calculation.ts';
 import { RELATIONS } from '../values/coercion.ts';
-import { NA, REF, type Scalar } from '../values/scalar.ts';
+import { REF } from '../values/scalar.ts';
 import { Assembly, SCRATCH_SHEET, type Op, type Stage } from './bytecode.ts';
+import { CONSTANT_CALLS, OTHER_CALLS, SCALAR_CALLS, isCostly, mayBeBlank, presentName } from './calls.ts';
 import { CHOICE_CALLS } from './choice-calls.ts';
 import { LIBRARY_CALLS } from './library-calls.ts';
 import { Obstacle, REASONS, demand, lacksFunction } from './obstacles.ts';
-import { PLACE_CALLS } from './place-calls.ts';
-import { RANGE_CALLS } from './range-calls.ts';
-import { STATISTIC_CALLS } from './statistic-calls.ts';
 
 /** `rows` is many rows at once, `cell` a lone row, and `sweep` rows that run one by one and so cannot have stages. */
 export type Flavour = 'rows' | 'cell' | 'sweep';
@@ -35,29 +32,6 @@ const OPERATORS: Readonly<Record<string, Op>> = {
   '^': 'Power',
   '&': 'Concatenate',
 };
-const SCALAR_CALLS: ReadonlyMap<string, Op> = new Map(
-  Object.entries<Op>({
-    ABS: 'Abs',
-    SQRT: 'Sqrt',
-    EXP: 'Exp',
-    LN: 'Ln',
-    INT: 'Int',
-    NOT: 'Not',
-    POWER: 'Power',
-    MOD: 'Mod',
-    ROUND: 'Round',
-  }),
-);
-const CONSTANT_CALLS: ReadonlyMap<string, Scalar> = new Map(
-  Object.entries({ TRUE: true, FALSE: false, PI: Math.PI, NA }),
-);
-const OTHER_CALLS = new Map([...CHOICE_CALLS, ...LIBRARY_CALLS, ...PLACE_CALLS, ...RANGE_CALLS, ...STATISTIC_CALLS]);
-
-const presentName = (name: string): string => FORMER_NAMES[name] ?? name;
-
-/** Too much work to do again for each row, where all would get the same. */
-const isCostly = (node: Expression): boolean =>
-  node.type === 'call' && [LIBRARY_CALLS, STATISTIC_CALLS].some((calls) => calls.has(presentName(node.name)));
 
 /** The ranges that an array expression runs over, element by element. */
 interface Elements {
@@ -268,11 +242,6 @@ export class Compiler {
     emit(this, operands);
   }
 }
-
-/** Arithmetic, comparisons and the functions of numbers never give a blank. */
-const mayBeBlank = (expression: Expression): boolean =>
-  expression.type !== 'binary' &&
-  !(expression.type === 'call' && (SCALAR_CALLS.has(expression.name) || isCostly(expression)));
 
 /** Names what makes a formula find its precedents as it is evaluated. */
 function precedentFinder({ expression, references }: Calculation): string {

@@ -175,7 +175,7 @@ template <Function kFunction, int kCount>
 bool callInline(const Lanes& lanes, uint8_t variant) {
   return lanes.numbers<kCount>([=](auto... operands) {
     const double numbers[kMostNumbers]{operands...};
-    return ((operands - operands) + ...) == 0 ? numberOf(applyToNumbers(kFunction, variant, numbers)) : kNotANumber;
+    return ((operands * 0) + ...) == 0 ? numberOf(applyToNumbers(kFunction, variant, numbers)) : kNotANumber;
   });
 }
 
