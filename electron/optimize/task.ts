@@ -49,3 +49,6 @@ export const toleranceAt = (size: number): number => Math.max(PRECISION, RELATIV
 /** By how much a row fails, given its left side less its right. */
 export const excessOf = (relation: Relation, difference: number): number =>
   relation === '=' ? Math.abs(difference) : Math.max(0, relation === '<=' ? difference : -difference);
+
+/** What a row or an objective that is no number counts for, beside the excesses of others. */
+export const NO_NUMBER = 1e30;

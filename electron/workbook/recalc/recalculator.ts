@@ -4,6 +4,7 @@ import type { RecalculationReport } from '../../api/workbook.ts';
 import type { Region } from '../model/area-index.ts';
 import type { Group } from '../model/graph.ts';
 import type { Model } from '../model/model.ts';
+import type { Cells } from '../reference/scope.ts';
 import type { Origin, Question } from '../scenarios/question.ts';
 import { Scenarios } from '../scenarios/scenarios.ts';
 import type { ValueStore } from '../values/value-store.ts';
@@ -65,6 +66,11 @@ export class Recalculator implements Disposable {
     if (this.#model.changed.length > 0)
       throw new Error('The workbook must be recalculated before scenarios are prepared');
     return new Scenarios(this.#origin, question);
+  }
+
+  /** For evaluating a formula that stands in no cell. The values must be current. */
+  get cells(): Cells {
+    return this.#cells.cells;
   }
 
   get cycles(): Cycles {
