@@ -46,3 +46,29 @@ export const optimizationModel = z.object({
   nonNegative: z.boolean(),
 });
 export type OptimizationModel = z.infer<typeof optimizationModel>;
+
+export const EMPTY_MODEL: OptimizationModel = { objective: null, decisions: [], constraints: [], nonNegative: true };
+
+export const isEmptyModel = ({ objective, decisions, constraints }: OptimizationModel): boolean =>
+  !objective?.cell && decisions.length + constraints.length === 0;
+
+/** While a model is being written, its goal may be chosen before its objective cell. */
+export const readyToSolve = (model: OptimizationModel): OptimizationModel =>
+  model.objective?.cell.trim() === '' ? { ...model, objective: null } : model;
+
+/** One of the texts of a model. */
+export type ModelField = 'objective' | `${'decision' | 'left' | 'right'} ${number}`;
+
+/** The texts are visited in the order in which the panel shows them. */
+export const mapFields = (
+  { objective, decisions, constraints, ...rest }: OptimizationModel,
+  change: (text: string, field: ModelField) => string,
+): OptimizationModel => ({
+  ...rest,
+  objective: objective && { ...objective, cell: change(objective.cell, 'objective') },
+  decisions: decisions.map((entry, i) => ({ ...entry, cells: change(entry.cells, `decision ${i}`) })),
+  constraints: constraints.map((entry, i) => {
+    const left = change(entry.left, `left ${i}`);
+    return 'right' in entry ? { ...entry, left, right: change(entry.right, `right ${i}`) } : { ...entry, left };
+  }),
+});
