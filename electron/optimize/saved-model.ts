@@ -8,7 +8,8 @@ import { modelOn } from '../workbook/optimizing/sheet-models.ts';
 /** That of the first sheet that has decision cells, unless a sheet is named. */
 export function savedModel(document: Document, sheetName?: string): OptimizationModel | undefined {
   const wanted = sheetName === undefined ? undefined : document.findSheet(sheetName);
-  if (sheetName !== undefined && wanted === undefined) throw new Refusal(`There is no sheet named ${quoted(sheetName)}.`);
+  if (sheetName !== undefined && wanted === undefined)
+    throw new Refusal(`There is no sheet named ${quoted(sheetName)}.`);
   for (const [sheet, name] of document.sheetNames) {
     const found = (wanted ?? sheet) === sheet ? modelOn(document, sheet) : undefined;
     if (!found?.model.decisions.length) continue;

@@ -19,6 +19,7 @@ import { describeLook } from './formatting/sheet-layout.ts';
 import type { Formula } from './formula/formula.ts';
 import { printFormula } from './formula/printer.ts';
 import type { Place } from './formula/scanner.ts';
+import { isSolverName } from './optimizing/solver-names.ts';
 import { display, writeInput } from './values/display.ts';
 import type { Workbook } from './workbook.ts';
 
@@ -59,7 +60,7 @@ export const formulaInput = (document: Document, formula: Formula, own: Place): 
 export function describeNames(document: Document, sheet: number): { name: string; summary: string }[] {
   const tables = document.tables.values().map(({ name }) => ({ name, summary: 'A table' }));
   const names = document.definedNames.flatMap(({ scope, name, formula }) =>
-    formula && (scope === sheet || (scope === null && !document.findName(sheet, name)))
+    formula && !isSolverName(name) && (scope === sheet || (scope === null && !document.findName(sheet, name)))
       ? { name, summary: `=${formulaText(document, projectName(document, formula), { sheet, row: 0, column: 0 })}` }
       : [],
   );

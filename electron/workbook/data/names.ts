@@ -12,6 +12,7 @@ import { mapReferences } from '../formula/formula.ts';
 import { replaceWords } from '../formula/words.ts';
 import { FUNCTIONS } from '../functions/registry.ts';
 import { formulaText } from '../inspection.ts';
+import { isSolverName } from '../optimizing/solver-names.ts';
 import { sheetById } from '../sheet-names.ts';
 import { compareFolded, foldCase } from '../values/coercion.ts';
 
@@ -53,6 +54,7 @@ export function defineName(transaction: Transaction, command: Command & { type: 
   const keepsItsPlace = old?.scope === scope && foldCase(old.name) === foldCase(name);
   // A file may have brought a name that could not be typed.
   if (old?.name !== name) checkSpelling(name);
+  if (isSolverName(name)) throw new Refusal(`The name ${name} is kept for Excel's Solver.`);
   if (document.tables.has(foldCase(name))) throw new Refusal(`There is already a table named ${name}.`);
   if (!keepsItsPlace && document.findName(scope, name)) throw new Refusal(`The name ${name} is already defined.`);
 
@@ -72,7 +74,7 @@ export function defineName(transaction: Transaction, command: Command & { type: 
 export function listNames(document: Document): DefinedName[] {
   return document.definedNames
     .flatMap(({ scope, name, formula }) => {
-      if (!formula || (scope !== null && !document.sheetNames.has(scope))) return [];
+      if (!formula || isSolverName(name) || (scope !== null && !document.sheetNames.has(scope))) return [];
       const text = formulaText(document, projectName(document, formula), { sheet: 0, row: 0, column: 0 });
       return { name, scope: scope === null ? null : document.identities.sheets.nameOf(scope), formula: `=${text}` };
     })

@@ -2,6 +2,7 @@
 import { WHOLE_SHEET, intersection } from '../../api/grid.ts';
 import type { Formula } from '../formula/formula.ts';
 import type { Place } from '../formula/scanner.ts';
+import { rewriteModels } from '../optimizing/stored-model.ts';
 import type { Document } from './document.ts';
 import { piecesIn, projectName } from './reading.ts';
 import type { Table } from './tables.ts';
@@ -47,4 +48,7 @@ export function rewriteFormulas(
     const formula = bound && rewrite(projectName(document, bound), site);
     if (formula) transaction.defineName(scope, name, formula);
   }
+  rewriteModels(transaction, (formula, sheet) =>
+    rewrite(formula, { sheet, row: 0, column: 0, isInside: false, isName: true }),
+  );
 }

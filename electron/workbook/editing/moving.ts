@@ -11,6 +11,7 @@ import { mapReferences, reach, takesAll, type Formula, type Reference, type Span
 import type { Place } from '../formula/scanner.ts';
 import type { Region } from '../model/area-index.ts';
 import type { Graph } from '../model/graph.ts';
+import { rewriteModels } from '../optimizing/stored-model.ts';
 import { shifted, writePiece } from './copying.ts';
 import { checkFits } from './entry.ts';
 
@@ -116,6 +117,10 @@ export function moveCells(transaction: Transaction, graph: Graph, from: Region, 
     if (formula?.references.every(isFixed) && move.affects(formula, place.area))
       transaction.defineName(scope, name, move.rewrite(formula, place, false));
   }
+  rewriteModels(transaction, (formula, sheet) => {
+    const area = cellArea(0, 0);
+    return move.affects(formula, area) ? move.rewrite(formula, { sheet, area }, false) : undefined;
+  });
 
   // Hidden rows do not move, so a filter arrives with no conditions.
   for (const filter of filtersOn(document, from.sheet).filter(({ area }) => contains(from.area, area))) {

@@ -8,6 +8,7 @@ import { parseStructured, printStructured, replaceStructured } from '../formula/
 import { formulaText, numberFormatGrid } from '../inspection.ts';
 import { dataTablesOn } from '../model/data-tables.ts';
 import type { Group } from '../model/graph.ts';
+import { withSolverNames } from '../optimizing/sheet-models.ts';
 import type { Workbook } from '../workbook.ts';
 import type { ExportedCell, SheetSource, WorkbookSource } from './exchange.ts';
 import { FilledCells } from './filled-cells.ts';
@@ -75,13 +76,14 @@ function sheetSource(workbook: Workbook, sheet: number, name: string): SheetSour
 export function sourceOf(workbook: Workbook): WorkbookSource {
   const { document } = workbook;
   const order = [...document.sheetNames.keys()];
+  const names = document.definedNames.flatMap(({ scope, name, formula }) => {
+    if (!formula || (scope !== null && !order.includes(scope))) return [];
+    const text = formulaText(document, projectName(document, formula), { sheet: 0, row: 0, column: 0 });
+    return [{ name, formula: text, sheet: scope === null ? undefined : order.indexOf(scope) }];
+  });
   return {
     sheets: [...document.sheetNames].map(([sheet, name]) => sheetSource(workbook, sheet, name)),
-    names: document.definedNames.flatMap(({ scope, name, formula }) => {
-      if (!formula || (scope !== null && !order.includes(scope))) return [];
-      const text = formulaText(document, projectName(document, formula), { sheet: 0, row: 0, column: 0 });
-      return [{ name, formula: text, sheet: scope === null ? undefined : order.indexOf(scope) }];
-    }),
+    names: withSolverNames(document, names),
     dates1904: document.dates1904,
     normalStyle: normalStyle(document),
     iteration: document.iteration,

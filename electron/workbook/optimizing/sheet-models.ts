@@ -16,7 +16,11 @@ export function withSolverNames(document: Document, names: WorkbookSource['names
   return [...document.sheetNames.keys()].reduce((kept, sheet, place) => {
     const model = storedModel(document, sheet);
     if (!model) return kept;
-    const made = Array.from(solverNames(document, sheet, model), ([name, formula]) => ({ name, formula, sheet: place }));
+    const made = Array.from(solverNames(document, sheet, model), ([name, formula]) => ({
+      name,
+      formula,
+      sheet: place,
+    }));
     return [...kept.filter((held) => held.sheet !== place || !statesModel(held.name)), ...made];
   }, names);
 }

@@ -15,7 +15,8 @@ export interface SheetModel {
   readonly notes: readonly string[];
 }
 
-const RELAXED = "Excel's Solver was set to ignore integer constraints, so whole-number and binary cells take any value.";
+const RELAXED =
+  "Excel's Solver was set to ignore integer constraints, so whole-number and binary cells take any value.";
 
 /** Undefined unless it is nothing but references. */
 const regionsOf = ({ template, references }: Formula): Region[] | undefined =>
@@ -34,7 +35,8 @@ function liesOutside(part: Formula, whole: Formula): boolean {
 function scopeOf(document: Document, sheet: number): number | null | undefined {
   if (document.findName(sheet, 'solver_adj')) return sheet;
   const shared = document.findName(null, 'solver_adj');
-  const home = shared && (projectName(document, shared).references[0]?.sheet ?? document.sheetNames.keys().next().value);
+  const home =
+    shared && (projectName(document, shared).references[0]?.sheet ?? document.sheetNames.keys().next().value);
   return home === sheet ? null : undefined;
 }
 

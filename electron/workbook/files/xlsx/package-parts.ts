@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { tokenize } from '@borgar/fx/xlsx';
 import { areaName } from '../../../api/grid.ts';
 import { quoteSheet } from '../../formula/printer.ts';
+import { isSolverName } from '../../optimizing/solver-names.ts';
 import type { Link, WorkbookSource } from '../exchange.ts';
 import { withinExcel } from './auto-filter.ts';
 import { encodeText } from './escapes.ts';
@@ -99,7 +100,8 @@ function workbookXml({ sheets, names, dates1904, iteration, links = [] }: Workbo
   });
   const definitions = names.map(({ name, formula, sheet }) => {
     const scope = sheet === undefined ? '' : ` localSheetId="${sheet}"`;
-    return `<definedName name="${encodeText(name)}"${scope}>${encodeText(spellForFile(tokenize(formula)))}</definedName>`;
+    const hidden = isSolverName(name) ? ' hidden="1"' : '';
+    return `<definedName name="${encodeText(name)}"${scope}${hidden}>${encodeText(spellForFile(tokenize(formula)))}</definedName>`;
   });
   for (const [index, { name, filter }] of sheets.entries()) {
     if (!filter) continue;
