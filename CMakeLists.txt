@@ -3,7 +3,7 @@ project(warpsheet LANGUAGES CXX)
 
 option(WARPSHEET_CUDA "Build the CUDA back end when nvcc is found" ON)
 # compute_75 must stay the only PTX: the constrained profile runs it by making the driver ignore machine code.
-set(WARPSHEET_CUDA_ARCHITECTURES "75-virtual;90-real" CACHE STRING "GPU architectures to compile for")
+set(WARPSHEET_CUDA_ARCHITECTURES "75-virtual;90-real" CACHE STRING "GPU architectures to compile for, or all")
 
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -29,7 +29,7 @@ target_link_libraries(warpsheet PRIVATE Threads::Threads ${CMAKE_DL_LIBS} ${CMAK
 # result: they let square roots and selects vectorise. The standard is a flag because CMake 3.25 knows no CUDA 20.
 target_compile_options(warpsheet PRIVATE
   $<$<COMPILE_LANGUAGE:CXX>:-std=c++20 -Wall -Wextra -ffp-contract=off -fno-math-errno -fno-trapping-math>
-  $<$<COMPILE_LANGUAGE:CUDA>:-std=c++20 --fmad=false --expt-relaxed-constexpr -lineinfo>)
+  $<$<COMPILE_LANGUAGE:CUDA>:-std=c++20 --fmad=false --expt-relaxed-constexpr>)
 
 if(WARPSHEET_CUDA)
   include(CheckLanguage)
@@ -37,13 +37,19 @@ if(WARPSHEET_CUDA)
 endif()
 
 if(WARPSHEET_CUDA AND CMAKE_CUDA_COMPILER)
-  set(CMAKE_CUDA_ARCHITECTURES ${WARPSHEET_CUDA_ARCHITECTURES})
+  set(CMAKE_CUDA_ARCHITECTURES 75-virtual) # for CMake's trial of the compiler
   enable_language(CUDA)
   set(WITH_CUDA ON)
   target_sources(warpsheet PRIVATE native/device/cuda.cpp native/device/gpus.cpp)
   # The static runtime lets the addon load on a machine with no driver.
-  set_target_properties(warpsheet PROPERTIES CUDA_RUNTIME_LIBRARY Static
-    CUDA_VISIBILITY_PRESET hidden CUDA_ARCHITECTURES "${WARPSHEET_CUDA_ARCHITECTURES}")
+  set_target_properties(warpsheet PROPERTIES CUDA_RUNTIME_LIBRARY Static CUDA_VISIBILITY_PRESET hidden)
+  if(WARPSHEET_CUDA_ARCHITECTURES STREQUAL "all")
+    include(kernels/every_architecture.cmake)
+  else()
+    set_target_properties(warpsheet PROPERTIES CUDA_ARCHITECTURES "${WARPSHEET_CUDA_ARCHITECTURES}")
+    # Line numbers for the profiler are most of a kernel's size, so a release goes without.
+    target_compile_options(warpsheet PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-lineinfo>)
+  endif()
   target_include_directories(warpsheet SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
 else()
   message(STATUS "Building without CUDA: the addon will use the CPU")

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { DIST, NATIVE_OUT } from './layout.ts';
+import { DIST, NATIVE_OUT, RELEASE_OUT } from './layout.ts';
 import { outputOf, packageBin, run } from './shell.ts';
 import { requireSystemPackages } from './system-packages.ts';
 
@@ -21,37 +21,47 @@ function localArchitectures(): string[] {
     .map((architecture) => `${architecture}-real`);
 }
 
-function cmakeDefinitions(): string[] {
+/** Each has a build tree of its own, so that making an installer does not undo the everyday build. */
+const FLAVOURS = {
+  development: {
+    tree: NATIVE_OUT,
+    architectures: () => [...new Set([...BASE_ARCHITECTURES, ...localArchitectures()])].join(';'),
+  },
+  release: { tree: RELEASE_OUT, architectures: () => 'all' },
+};
+type Flavour = keyof typeof FLAVOURS;
+
+function cmakeDefinitions(flavour: Flavour): string[] {
   const { WARPSHEET_CUDA, WARPSHEET_CUDA_ARCHITECTURES } = process.env;
-  const architectures =
-    WARPSHEET_CUDA_ARCHITECTURES ?? [...new Set([...BASE_ARCHITECTURES, ...localArchitectures()])].join(';');
   return [
     'CMAKE_EXPORT_COMPILE_COMMANDS=ON',
     `WARPSHEET_CUDA=${WARPSHEET_CUDA ?? 'ON'}`,
-    `WARPSHEET_CUDA_ARCHITECTURES=${architectures}`,
+    `WARPSHEET_CUDA_ARCHITECTURES=${WARPSHEET_CUDA_ARCHITECTURES ?? FLAVOURS[flavour].architectures()}`,
   ];
 }
 
-const cmakeJs = (...args: string[]) =>
-  run(packageBin('cmake-js'), [...args, '--out', NATIVE_OUT, '--log-level', 'warn']);
+const cmakeJs = (tree: string, ...args: string[]) =>
+  run(packageBin('cmake-js'), [...args, '--out', tree, '--log-level', 'warn']);
 
 /** cmake-js never passes new definitions to a tree that it has configured, so we remember the last ones. */
-export async function configureAddon(): Promise<void> {
+export async function configureAddon(flavour: Flavour = 'development'): Promise<void> {
   await requireSystemPackages('Building the addon');
-  const definitions = cmakeDefinitions();
-  const record = join(NATIVE_OUT, 'definitions.txt');
+  const { tree } = FLAVOURS[flavour];
+  const definitions = cmakeDefinitions(flavour);
+  const record = join(tree, 'definitions.txt');
   if (existsSync(record) && (await readFile(record, 'utf8')) === definitions.join('\n')) return;
-  await cmakeJs('configure', ...definitions.map((definition) => `--CD${definition}`));
+  await cmakeJs(tree, 'configure', ...definitions.map((definition) => `--CD${definition}`));
   await writeFile(record, definitions.join('\n'));
 }
 
-export async function buildAddon(): Promise<void> {
-  await configureAddon();
-  await cmakeJs('build', '--target', 'warpsheet', '--parallel', String(availableParallelism()));
+export async function buildAddon(flavour: Flavour = 'development'): Promise<void> {
+  const { tree } = FLAVOURS[flavour];
+  await configureAddon(flavour);
+  await cmakeJs(tree, 'build', '--target', 'warpsheet', '--parallel', String(availableParallelism()));
 
   // Writing over a library crashes the processes that have it loaded. Renaming over it does not.
   const partial = join(DIST, `warpsheet.node.${process.pid}`);
   await mkdir(DIST, { recursive: true });
-  await copyFile(join(NATIVE_OUT, 'Release', 'warpsheet.node'), partial);
+  await copyFile(join(tree, 'Release', 'warpsheet.node'), partial);
   await rename(partial, join(DIST, 'warpsheet.node'));
 }

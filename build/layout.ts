@@ -13,5 +13,8 @@ export const OUT = join(ROOT, 'out');
 /** CMake's build tree, with the `compile_commands.json` that clang-tidy and editors read. */
 export const NATIVE_OUT = join(OUT, 'native');
 
+/** CMake's build tree for the addon that installers carry. */
+export const RELEASE_OUT = join(OUT, 'release');
+
 /** Things that are slow to get and the same for every checkout. Safe to delete. */
 export const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'warpsheet');
