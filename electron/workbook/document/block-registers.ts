@@ -11,6 +11,10 @@ export const ALL_KEYS: Keys = { row: 0, rows: Infinity, column: 0, columns: Infi
 export class BlockRegisters<T> {
   readonly #bands = new RunMap<RunMap<Written<T>>>();
 
+  get isUnwritten(): boolean {
+    return this.#bands.isEmpty;
+  }
+
   write({ row, rows, column, columns }: Keys, written: Written<T>): void {
     const end = column + columns;
     this.#cutAt(column);

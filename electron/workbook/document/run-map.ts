@@ -36,6 +36,10 @@ export class RunMap<T> {
   /** None is empty. */
   #pages: Run<T>[][] = [];
 
+  get isEmpty(): boolean {
+    return this.#pages.length === 0;
+  }
+
   /** The first run that overlaps, not clipped. */
   first(start: number, end: number): Run<T> | undefined {
     const page = this.#pages[this.#pageEndingAfter(start)];

@@ -14,6 +14,13 @@ import { cellSize } from './text-size.ts';
 /** An edit stays quick: past this many wrapped or turned texts, the rest are not measured. */
 const MOST_TEXTS = 2 ** 14;
 
+const RAISING = ['size', 'wrap', 'rotation'] as const;
+
+function canRaiseRows(document: Document, sheet: number): boolean {
+  const { formats } = document.sheet(sheet);
+  return RAISING.some((aspect) => !formats[aspect].isUnwritten);
+}
+
 /** Only rows that need more than the usual height are kept. */
 class Heights {
   readonly top: number;
@@ -60,7 +67,7 @@ function fittingHeights(document: Document, { sheet, area }: Region, values?: Va
   const heights = new Heights(area.top);
   const rows = { ...WHOLE_SHEET, top: area.top, bottom: area.bottom };
   let allowance = MOST_TEXTS;
-  for (const run of formatsIn(document, sheet, rows, ['size', 'wrap', 'rotation'])) {
+  for (const run of formatsIn(document, sheet, rows, RAISING)) {
     const oneLine = run.aspect === 'size' ? cellSize('', { size: run.value }, Infinity).height : undefined;
     if (oneLine !== undefined && oneLine <= ROW_HEIGHT) continue;
     for (const piece of piecesIn(document, sheet, run.area)) {
@@ -126,8 +133,10 @@ export function keepingRowsFitted(
   selected: Region | undefined,
   edit: () => Region,
 ): Region {
-  const before = selected && fittingHeights(transaction.document, selected, values);
+  const { document } = transaction;
+  const before =
+    selected && canRaiseRows(document, selected.sheet) ? fittingHeights(document, selected, values) : undefined;
   const region = edit();
-  refitRows(transaction, region, values, before);
+  if (canRaiseRows(document, region.sheet)) refitRows(transaction, region, values, before);
   return region;
 }
