@@ -154,7 +154,6 @@
     pointer-events: auto;
   }
   .frame:focus-within {
-    z-index: 1;
     outline: 2px solid var(--accent);
     outline-offset: -1px;
   }
