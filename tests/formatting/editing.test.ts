@@ -107,6 +107,15 @@ describe('formats and merged areas', () => {
     expect([styleOf(s.workbook.document, 'B1'), mergesOf(s.workbook.document)]).toEqual([look, ['A1:B1']]);
   });
 
+  it('stop an array from spilling for as long as they are merged', () => {
+    using s = sheet({ A1: 1, B1: '=SEQUENCE(A1)' });
+    s.run(merge('B2:C2'));
+    s.set('A1', 3);
+    expect(s.values('B1:B3')).toEqual(['#SPILL!', null, null]);
+    s.run(format('B2', { kind: 'unmerge' }));
+    expect(s.values('B1:B3')).toEqual([1, 2, 3]);
+  });
+
   it('show in a view that starts past the first cell', () => {
     using s = formatted();
     const { cells, formats } = viewLines(s.workbook, 1, { rows: [0, 7], columns: [1] });

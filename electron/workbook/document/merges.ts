@@ -7,7 +7,7 @@ import { itemKind, type Item } from './items.ts';
 import { isLater } from './registers.ts';
 import type { Transaction } from './transaction.ts';
 
-const MERGE = itemKind('merge', z.null());
+export const MERGE = itemKind('merge', z.null());
 
 interface Merges {
   /** Those that hold, from the top. */

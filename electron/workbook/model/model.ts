@@ -2,6 +2,7 @@
 import { WHOLE_SHEET, cellArea, contains, hull, intersection, subtract, type Area } from '../../api/grid.ts';
 import type { Change } from '../document/changes.ts';
 import type { Document } from '../document/document.ts';
+import { MERGE } from '../document/merges.ts';
 import { areaOf, piecesIn, type Piece } from '../document/reading.ts';
 import { SHEET_PLACE } from '../document/sheet-order.ts';
 import { sameFormula, type Formula } from '../formula/formula.ts';
@@ -108,6 +109,7 @@ export class Model {
     if (stale.size > 0) this.#rebuild(stale);
     if (changes.some((change) => change.kind === 'hideLines' && change.axis === 'rows')) this.#disturbSubtotals();
     for (const change of changes) {
+      if (change.kind === 'setItem' && change.type === MERGE.type) this.spills.evict(change.sheet, WHOLE_SHEET);
       if (change.kind !== 'cells' || stale.has(change.sheet) || !this.#sheets.has(change.sheet)) continue;
       const { rows, columns } = this.#document.sheet(change.sheet).lines;
       for (const down of rows.stretchesOf(change.row, change.rows)) {

@@ -1,10 +1,11 @@
 /**
- * Array results and the cells they spill into. An array spills unless its area leaves the grid, holds anything, or
- * overlaps the area wanted by an array that comes earlier on the sheet. The rule takes no account of which was
- * entered first, so that every replica reaches the same values.
+ * Array results and the cells they spill into. An array spills unless its area leaves the grid, holds anything, has
+ * merged cells, or overlaps the area wanted by an array that comes earlier on the sheet. The rule takes no account of
+ * which was entered first, so that every replica reaches the same values.
  */
 import { WHOLE_SHEET, cellArea, contains, subtract, type Area } from '../../api/grid.ts';
 import type { Document } from '../document/document.ts';
+import { mergesIn } from '../document/merges.ts';
 import { holdsAnything } from '../document/reading.ts';
 import type { Grid } from '../reference/grid.ts';
 import { Boxes } from '../values/boxes.ts';
@@ -58,9 +59,11 @@ export class Spills {
     return this.#overlapping(sheet, area).map(({ value }) => value);
   }
 
-  /** Whether nothing typed is in the way of an array that would fill the area. */
+  /** Whether nothing typed or merged is in the way of an array that would fill the area. */
   hasRoom(sheet: number, area: Area): boolean {
-    return contains(WHOLE_SHEET, area) && !spilledPart(area).some((part) => holdsAnything(this.#document, sheet, part));
+    const isTaken = (part: Area): boolean =>
+      holdsAnything(this.#document, sheet, part) || mergesIn(this.#document, sheet, part).length > 0;
+    return contains(WHOLE_SHEET, area) && !spilledPart(area).some(isTaken);
   }
 
   /** Starts with the other's claims. */
