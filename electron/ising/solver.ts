@@ -6,7 +6,7 @@ import { Refusal } from '../api/refusal.ts';
 import { distributionOf } from './distribution.ts';
 import { withFreeMemory } from './footprint.ts';
 import { Incumbent } from './incumbent.ts';
-import type { Model, Solution } from './model.ts';
+import type { Assignment, Model, Solution } from './model.ts';
 import { onBestBackend, prepareOn, type Preparation } from './plan.ts';
 import { Sampler } from './sampler.ts';
 import { finish, type Work } from '../platform/work.ts';
@@ -22,7 +22,7 @@ const LAST_LOOK_MS = 6;
 /** Many spins are not saved for a round that is this young: it is cheaper to run it again. */
 const REPLAY = { bytes: 2 ** 20, seconds: 5 };
 
-const defaultSeconds = (variables: number): number => (variables <= 2000 ? 10 : 30);
+export const defaultSeconds = (variables: number): number => (variables <= 2000 ? 10 : 30);
 
 function open(model: Model, settings: SolverSettings, compute: ComputeOptions): [Preparation, Sampler] {
   return onBestBackend(compute, (resources, cpuReason) => {
@@ -96,6 +96,11 @@ export class Solver implements Disposable {
   /** Stops, after a last look at the reads that may improve `best`. */
   cancel(): void {
     if (!this.stopped) this.#interrupt('cancelled');
+  }
+
+  /** The reads that were lowest when last measured. Once the solve has stopped, those are the ones it ended with. */
+  *lowestReads(count: number): Generator<Work<Assignment>> {
+    if (this.#sampler.started) yield* this.#sampler.lowestReads(count);
   }
 
   progress(): SolverProgress {

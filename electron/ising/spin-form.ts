@@ -48,7 +48,10 @@ function normalise(lists: readonly Float64Array[]): { unit: number; whole: boole
 }
 
 /** Adds up the terms of each pair, and drops those that come to nothing. The pairs come out by their lower variable. */
-function mergePairs({ names, heads, tails }: Model, weights: Float64Array): Graph & { couplings: Float64Array } {
+export function mergePairs(
+  { names, heads, tails }: Pick<Model, 'names' | 'heads' | 'tails'>,
+  weights: Float64Array,
+): Graph & { couplings: Float64Array } {
   const variables = names.length;
   const ends = new Uint32Array(variables + 1);
   for (let k = 0; k < heads.length; k++) ends[Math.min(heads[k]!, tails[k]!) + 1]!++;
