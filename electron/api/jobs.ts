@@ -190,7 +190,8 @@ export type CheckpointReason =
 export interface CheckpointSummary extends Pick<JobProgress, 'seconds' | 'fraction' | 'distribution' | 'counters'> {
   readonly reason: CheckpointReason;
   readonly savedAt: number;
-  readonly objective: number;
+  /** Null if the search had no solution yet. */
+  readonly objective: number | null;
   readonly plan: Plan;
 }
 
@@ -213,7 +214,7 @@ export interface Drawing {
 
 export interface Inspection {
   /** Worked out afresh from the stored solution and problem. */
-  readonly objective: number;
+  readonly objective: number | null;
   readonly heading: readonly string[];
   /** The first of `count`. */
   readonly rows: readonly Row[];

@@ -49,7 +49,7 @@ export async function show(id: string, options: OutputOptions): Promise<void> {
     const { kind, title, state, best, seconds, backend, problem, plan, counters, error, notes } = job;
     const rows = checkpoints.map(({ number, summary, hasState }) =>
       summary
-        ? [number, summary.reason, summary.objective, summary.seconds.toFixed(2), hasState ? 'yes' : 'no']
+        ? [number, summary.reason, summary.objective ?? 'none', summary.seconds.toFixed(2), hasState ? 'yes' : 'no']
         : [number, 'damaged'],
     );
     return [

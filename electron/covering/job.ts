@@ -72,7 +72,7 @@ class CoveringProblem implements Problem {
     const settings = checked(coveringSettings, stored);
     const lower = this.#bounds?.lower;
     if (seconds !== null) settings.timeLimit = Math.max(seconds, SHORTEST_SECONDS);
-    if (extended && best && this.#meets(best.objective, settings.target)) settings.target = undefined;
+    if (extended && best && this.#meets(best.objective!, settings.target)) settings.target = undefined;
     if (lower !== undefined) settings.target = Math.max(lower, settings.target ?? lower);
     const words = best ? wordsIn(best.solution) : this.#firstWords;
     return new GatedSearch(this.#cell, new CoveringSolver(this.#cell, settings, compute, { state, words }), lower);

@@ -27,16 +27,19 @@ export interface Problem {
   plan(settings: Settings, compute: ComputeOptions): Plan;
   start(settings: Settings, compute: ComputeOptions, start: Start): Search;
 
-  inspect(solution: Uint8Array, maxRows: number): Inspection;
+  inspect(solution: Uint8Array, maxRows: number, summary: Facts): Inspection;
   /** A sentence on how two solutions differ. */
   compare(first: Uint8Array, second: Uint8Array): string;
   write(format: ExportFormat, solution: Uint8Array, summary: Facts): Iterable<string>;
   /** The same, laid out for a sheet. */
   rows(solution: Uint8Array, summary: Facts): readonly Row[];
+  /** The problem itself, as a file for other solvers. */
+  writeModel?(format: string): Iterable<string>;
 }
 
 export interface Candidate {
-  readonly objective: number;
+  /** Null for the nearest miss of a search that has no solution yet. Any solution is better, and so is a later miss. */
+  readonly objective: number | null;
   readonly solution: Uint8Array;
 }
 

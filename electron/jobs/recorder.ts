@@ -62,6 +62,8 @@ export class Recorder {
 
   #improvementIn({ best, plan }: Search): Candidate | undefined {
     if (!best || !this.#best) return best ?? undefined;
+    if (this.#best.objective === null) return best === this.#best ? undefined : best;
+    if (best.objective === null) return undefined;
     const gain = best.objective - this.#best.objective;
     return (plan.sense === 'min' ? gain < 0 : gain > 0) ? best : undefined;
   }
@@ -71,7 +73,7 @@ export class Recorder {
     const { objective, solution } = best;
     const { best: _, ...progress } = this.progress(search);
     const history =
-      best === this.#best
+      best === this.#best || objective === null
         ? this.#history
         : thin([...this.#history, [progress.seconds, objective] as const], MAX_HISTORY, ([seconds]) =>
             Math.sqrt(seconds),

@@ -28,8 +28,7 @@ export class Result {
     this.kind = problems.kind(kind);
     const isPosedByFile = !this.kind.titleOf;
     this.summary = {
-      objective,
-      ...this.kind.appraise?.(objective, { ...problem, ...counters }),
+      ...(objective !== null && { objective, ...this.kind.appraise?.(objective, { ...problem, ...counters }) }),
       sense,
       backend,
       ...(cpuReason !== null && { cpuReason }),
@@ -48,7 +47,7 @@ export class Result {
   }
 
   inspect(): Inspection {
-    return this.#problem().inspect(this.#solution, INSPECTED_ROWS);
+    return this.#problem().inspect(this.#solution, INSPECTED_ROWS, this.summary);
   }
 
   compare(other: Result): string {

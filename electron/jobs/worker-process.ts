@@ -31,6 +31,7 @@ export interface WorkerProtocol {
   rows: { params: CheckpointRef; result: readonly Row[] };
   write: { params: CheckpointRef & { format: ExportFormat; more: Facts }; result: readonly string[] };
   export: { params: CheckpointRef & { path: string; format: ExportFormat }; result: null };
+  exportModel: { params: { job: NewJob; path: string; format: string }; result: null };
 }
 
 /** A reply, or how much of a previewed file has been read. */

@@ -69,6 +69,11 @@ export function serveJobs(kinds: JobKinds): void {
       await refusingFaults('save', path, () => replaceFile(path, content));
       return null;
     },
+    async exportModel({ job, path, format }) {
+      const content = (await problems.fetch(job)).problem.writeModel!(format);
+      await refusingFaults('save', path, () => replaceFile(path, content));
+      return null;
+    },
   };
 
   const post: (message: WorkerMessage) => void = attendParent(

@@ -1,6 +1,7 @@
 <!-- One checkpoint: what it holds, or how it compares with the pinned one, and what can be done from it. -->
 <script lang="ts">
   import { isActive, type JobDetail } from '../../electron/api/jobs.ts';
+  import { OPTIMIZE_KIND } from '../../electron/api/optimize-job.ts';
   import Button from '../controls/Button.svelte';
   import FactList from '../controls/FactList.svelte';
   import Note from '../controls/Note.svelte';
@@ -24,7 +25,13 @@
   const { session, jobs: board } = $derived(shell);
   const { ref } = $derived(checkpoint);
   const other = $derived(pinned?.ref.id === ref.id && pinned.ref.checkpoint === ref.checkpoint ? undefined : pinned);
+  const hasSettings = $derived(job.kind !== OPTIMIZE_KIND);
   let isBranching = $state(false);
+
+  function branch() {
+    if (hasSettings) isBranching = true;
+    else void shell.jobs.perform(shell.session.request('jobs.branch', { ...ref, settings: {} }));
+  }
 </script>
 
 <article class="card" aria-label="Checkpoint" onpointerdown={onuse} onfocusin={onuse}>
@@ -39,8 +46,8 @@
     >
       Resume from Here
     </Button>
-    <Button look="outlined" icon="branch" title="Start a new job from here" onclick={() => (isBranching = true)}>
-      Branch…
+    <Button look="outlined" icon="branch" title="Start a new job from here" onclick={branch}>
+      {hasSettings ? 'Branch…' : 'Branch'}
     </Button>
     <Button look="outlined" onclick={() => (pinned = pinned ? undefined : checkpoint)}>
       {pinned ? 'Stop Comparing' : 'Compare'}

@@ -19,14 +19,16 @@
     })),
   );
   const measures = $derived(first.kind === 'covering' && second.kind === 'covering' ? 'sizes' : 'objectives');
-  const gap = $derived(Number(Math.abs(second.summary.objective - first.summary.objective).toPrecision(10)));
+  const gap = $derived(
+    Number(Math.abs((second.summary.objective ?? NaN) - (first.summary.objective ?? NaN)).toPrecision(10)),
+  );
 </script>
 
 {#if comparison.problem !== undefined}
   <Note tone="problem">{comparison.problem}</Note>
 {:else}
   <Note tone="info">
-    {gap === 0 ? `Their ${measures} are equal.` : `Their ${measures} are ${figure(gap)} apart.`}
+    {#if gap === 0}Their {measures} are equal.{:else if gap > 0}Their {measures} are {figure(gap)} apart.{/if}
     {comparison.isPending ? '' : comparison.value?.difference}
   </Note>
 {/if}

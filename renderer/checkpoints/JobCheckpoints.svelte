@@ -32,7 +32,8 @@
     ),
   );
   const chosen = $derived(intact.find(({ ref }) => ref.checkpoint === chosenNumber) ?? intact[0]);
-  const pointOf = ({ seconds, objective }: CheckpointSummary) => [seconds, objective] as const;
+  const pointsOf = ({ seconds, objective }: CheckpointSummary) =>
+    objective === null ? [] : [[seconds, objective] as const];
 
   function closeDeleting(confirmed: boolean) {
     isDeleting = false;
@@ -51,8 +52,8 @@
   {#if parent}<Note tone="info">A branch from checkpoint {parent.checkpoint} of job {parent.id}.</Note>{/if}
   <HistoryPlot
     job={detail.value}
-    marks={intact.map(({ summary }) => pointOf(summary))}
-    chosen={chosen && pointOf(chosen.summary)}
+    marks={intact.flatMap(({ summary }) => pointsOf(summary))}
+    chosen={chosen && pointsOf(chosen.summary)[0]}
     dark={shell.appearance.dark}
   />
   {#if entries.value?.length}

@@ -32,6 +32,10 @@ export const STOP_REASONS: Partial<Record<string, string>> = {
   converged: 'Stopped improving',
   bound: 'Reached the lower bound',
   proved: 'Proved the best',
+  optimal: 'Proved the best',
+  feasible: 'Met every constraint',
+  infeasible: 'Proved infeasible',
+  unbounded: 'Proved unbounded',
 };
 
 /** "sweepsPerBeta" becomes "Sweeps per beta". */
@@ -44,6 +48,7 @@ const VALUE_NAMES: Partial<Record<string, Partial<Record<string, string>>>> = {
   algorithm: ALGORITHM_NAMES,
   tier: TIER_NAMES,
   metric: METRIC_NAMES,
+  engine: { highs: 'HiGHS' },
 };
 
 const MEMORY_NAMES: Partial<Record<string, string>> = {
@@ -53,7 +58,10 @@ const MEMORY_NAMES: Partial<Record<string, string>> = {
 };
 
 function factInWords(name: string, value: string | number): [term: string, value: string] {
-  if (typeof value === 'string') return [inWords(name), VALUE_NAMES[name]?.[value] ?? inWords(value)];
+  if (typeof value === 'string') {
+    // A cell's name or a sentence stands as it is.
+    return [inWords(name), VALUE_NAMES[name]?.[value] ?? (/^[a-z][^!]*$/.test(value) ? inWords(value) : value)];
+  }
   if (name === 'groupOrder') return ['Order of latest group', figure(value)];
   const memory = MEMORY_NAMES[name];
   if (memory !== undefined) return [memory, bytes(value)];

@@ -30,11 +30,11 @@
   {const { problem, plan, counters, settings, distribution } = $derived(detail.value)}
   {const { lowerBound, upperBound, boundsFrom, ...posed } = $derived(problem)}
   {const isFlat = $derived(/^\d+x\d+$/.test(String(problem.axes)))}
-  <div class={['plots', { paired: job.kind !== 'covering' || isFlat }]}>
+  <div class={['plots', { paired: job.kind === 'ising' || isFlat }]}>
     <HistoryPlot job={detail.value} closeUp height={isFlat ? 330 : undefined} {dark} />
     {#if isFlat}
       <LiveDrawing session={shell.session} {job} {dark} />
-    {:else if job.kind !== 'covering'}
+    {:else if job.kind === 'ising'}
       <DistributionPlot {distribution} {dark} />
     {/if}
   </div>
