@@ -1,11 +1,12 @@
 /** What each npm script does. Arguments after `--` reach the program that the task ends in. */
 import { join } from 'node:path';
-import { build } from './build.ts';
+import { build, buildRelease } from './build.ts';
 import { ensureDisplay, hasDisplay } from './display.ts';
 import { ensureElectron } from './electron-runtime.ts';
 import { packHeadless } from './headless.ts';
 import { DIST, ROOT } from './layout.ts';
 import { format, lint } from './lint.ts';
+import { makeDeb, makePortable } from './packaging/installers.ts';
 import { announce, BuildError, packageBin, run, runScript } from './shell.ts';
 import { requireSystemPackages } from './system-packages.ts';
 
@@ -60,6 +61,18 @@ const TASKS: Record<string, Task> = {
   async 'bundle:headless'() {
     await build(['headless']);
     await packHeadless();
+  },
+  async make() {
+    // The build is long, so what would stop the packager is found first.
+    await requireSystemPackages('Making the .deb');
+    await ensureElectron();
+    await buildRelease();
+    for (const path of await makeDeb()) announce(`made ${path}`);
+  },
+  async 'make:portable'(targets) {
+    await ensureElectron();
+    await buildRelease();
+    for (const path of await makePortable(targets)) announce(`made ${path}`);
   },
 };
 

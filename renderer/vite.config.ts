@@ -6,6 +6,8 @@ export default defineConfig({
   build: {
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,
+    // The build gathers the licences of the packages that this lists.
+    license: { fileName: 'packages.json' },
     modulePreload: false,
     target: 'es2024',
     // Nothing is cached, and the window finds its icon by name.

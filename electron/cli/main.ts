@@ -213,7 +213,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  await program.parseAsync();
+  // Left to guess, Commander takes Electron's Node for a windowed app, whose arguments start one earlier.
+  await program.parseAsync(process.argv, { from: 'node' });
 } catch (error) {
   console.error(printable(error instanceof Refusal ? error.message : `Warpsheet failed: ${messageOf(error)}`));
   if (process.env.WARPSHEET_DEBUG) console.error(error);

@@ -1,0 +1,25 @@
+/** What every package holds of ours. */
+import { copyFile, cp, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
+import { DIST, ROOT } from '../layout.ts';
+
+/** Source maps, and an addon that another build is still copying. */
+const LEFT_OUT = /\.map$|\.node\.\d+$/;
+
+export async function copyBuiltFiles(folder: string): Promise<void> {
+  await cp(DIST, folder, { recursive: true, filter: (path) => !LEFT_OUT.test(path) });
+}
+
+/** Lays out the app that Electron runs. Its manifest names no dependencies, since the bundles hold them. */
+export async function stageApp(folder: string): Promise<void> {
+  const { name, productName, version, description, author, license, type, main } = manifest;
+  const shipped = { name, productName, version, description, author, license, type, main };
+  await copyBuiltFiles(join(folder, 'dist'));
+  await copyFile(join(ROOT, 'LICENSE'), join(folder, 'LICENSE'));
+  // By `desktopName` the desktop matches a window to its entry and icon.
+  await writeFile(
+    join(folder, 'package.json'),
+    JSON.stringify({ ...shipped, desktopName: `${name}.desktop` }, null, 2),
+  );
+}
