@@ -7,7 +7,7 @@ import { applyBinary } from '../reference/operators.ts';
 import type { Scope } from '../reference/scope.ts';
 import { REF, VALUE, isError, type CellError, type Scalar } from '../values/scalar.ts';
 import type { Operands } from './arguments.ts';
-import { isPattern, readCriterion, testFor } from './criteria.ts';
+import { isPattern, readCriterion, testFor, type Criterion } from './criteria.ts';
 import { define, type Family, type FunctionDefinition } from './definition.ts';
 
 interface Totals {
@@ -20,13 +20,36 @@ interface Totals {
 }
 
 /** `conditions` has a range and a criterion for each. The first of `summed`, if any, is the range to sum. */
-function total(scope: Scope, conditions: Operands, summed: Operands): Totals | CellError {
+type Reduction = (scope: Scope, conditions: Operands, summed: Operands) => Scalar;
+
+/** Those tested, and then any to sum. */
+export function rangesOf(conditions: Operands, summed: Operands): Range[] | CellError {
   const operands = [...conditions.filter((_, i) => i % 2 === 0), ...summed];
   const ranges = operands.filter((operand) => operand instanceof Range);
   if (ranges.length < operands.length || conditions.length % 2 === 1) return operands.find(isError) ?? VALUE;
   const { rows, columns } = ranges[0]!;
-  if (ranges.some((range) => range.rows !== rows || range.columns !== columns)) return VALUE;
+  return ranges.some((range) => range.rows !== rows || range.columns !== columns) ? VALUE : ranges;
+}
 
+/** The rows that may meet the criteria, if an index knows them. */
+export const candidateRows = (
+  scope: Scope,
+  criteria: readonly Criterion[],
+  grids: readonly Grid[],
+): readonly number[] | undefined =>
+  criteria
+    .map((criterion, i) =>
+      criterion.relation === '=' && !isPattern(criterion)
+        ? scope.cells.caches?.candidates(grids[i]!, criterion.operand)
+        : undefined,
+    )
+    .filter((found) => found !== undefined)
+    .sort((a, b) => a.length - b.length)[0];
+
+function total(scope: Scope, conditions: Operands, summed: Operands): Totals | CellError {
+  const ranges = rangesOf(conditions, summed);
+  if (isError(ranges)) return ranges;
+  const { rows, columns } = ranges[0]!;
   const grids = ranges.map((range) => scope.grid(range));
   const criteria = conditions.filter((_, i) => i % 2 === 1).map((value) => readCriterion((value ?? null) as Scalar));
   const tests = criteria.map(testFor);
@@ -49,14 +72,7 @@ function total(scope: Scope, conditions: Operands, summed: Operands): Totals | C
     max = Math.max(max, amount);
   };
 
-  const [candidates] = criteria
-    .map((criterion, i) =>
-      criterion.relation === '=' && !isPattern(criterion)
-        ? scope.cells.caches?.candidates(grids[i]!, criterion.operand)
-        : undefined,
-    )
-    .filter((found) => found !== undefined)
-    .sort((a, b) => a.length - b.length);
+  const candidates = candidateRows(scope, criteria, grids);
   if (candidates) {
     for (const row of candidates) visit(row, 0);
   } else {
@@ -65,18 +81,15 @@ function total(scope: Scope, conditions: Operands, summed: Operands): Totals | C
   return { sum: sum.total(), count, min, max };
 }
 
-type Outcome = (totals: Totals) => Scalar;
-const theSum: Outcome = ({ sum }) => sum;
-const theCount: Outcome = ({ count }) => count;
-const theAverage: Outcome = ({ sum, count }) => applyBinary('/', sum, count, false);
-const theExtreme =
-  (end: 'min' | 'max'): Outcome =>
-  (totals) =>
-    isError(totals.sum) ? totals.sum : totals.count > 0 ? totals[end] : 0;
+const reporting =
+  (outcome: (totals: Totals) => Scalar): Reduction =>
+  (scope, conditions, summed) => {
+    const totals = total(scope, conditions, summed);
+    return isError(totals) ? totals : outcome(totals);
+  };
 
-function report(outcome: Outcome, totals: Totals | CellError): Scalar {
-  return isError(totals) ? totals : outcome(totals);
-}
+const theExtreme = (end: 'min' | 'max'): Reduction =>
+  reporting((totals) => (isError(totals.sum) ? totals.sum : totals.count > 0 ? totals[end] : 0));
 
 /** The range to sum takes the size of the range tested, whatever its own. */
 function resized(scope: Scope, summed: Operand | undefined, tested: Operand | undefined): Operand | undefined {
@@ -86,11 +99,10 @@ function resized(scope: Scope, summed: Operand | undefined, tested: Operand | un
   return contains(WHOLE_SHEET, range.area) ? scope.found(range) : REF;
 }
 
-const withOneCriterion = (outcome: Outcome): FunctionDefinition => ({
+const withOneCriterion = (reduce: Reduction): FunctionDefinition => ({
   ...define(
     { parameters: ['range', 'value', 'range'], fewest: 2, mapsReferences: true },
-    (scope, tested, criterion, summed = tested) =>
-      report(outcome, total(scope, [tested, criterion], [resized(scope, summed, tested)])),
+    (scope, tested, criterion, summed = tested) => reduce(scope, [tested, criterion], [resized(scope, summed, tested)]),
   ),
   findsPrecedents([tested, , summed], references) {
     if (!summed) return false;
@@ -101,24 +113,33 @@ const withOneCriterion = (outcome: Outcome): FunctionDefinition => ({
   },
 });
 
-const withManyCriteria = (outcome: Outcome): FunctionDefinition =>
+const withManyCriteria = (reduce: Reduction): FunctionDefinition =>
   define(
     { parameters: ['range', 'range', 'value'], repeats: 2, mapsReferences: true },
-    (scope, summed, ...conditions) => report(outcome, total(scope, conditions, [summed])),
+    (scope, summed, ...conditions) => reduce(scope, conditions, [summed]),
   );
 
-const counting = (repeats: number): FunctionDefinition =>
+const counting = (reduce: Reduction, repeats: number): FunctionDefinition =>
   define({ parameters: ['range', 'value'], repeats, mapsReferences: true }, (scope, ...conditions) =>
-    report(theCount, total(scope, conditions, [])),
+    reduce(scope, conditions, []),
   );
+
+/** The functions that follow from a way to sum, count and average. */
+export const conditionalsBy = ({ sum, count, average }: Record<'sum' | 'count' | 'average', Reduction>): Family => ({
+  AVERAGEIF: withOneCriterion(average),
+  AVERAGEIFS: withManyCriteria(average),
+  COUNTIF: counting(count, 0),
+  COUNTIFS: counting(count, 2),
+  SUMIF: withOneCriterion(sum),
+  SUMIFS: withManyCriteria(sum),
+});
 
 export const conditional: Family = {
-  AVERAGEIF: withOneCriterion(theAverage),
-  AVERAGEIFS: withManyCriteria(theAverage),
-  COUNTIF: counting(0),
-  COUNTIFS: counting(2),
+  ...conditionalsBy({
+    sum: reporting(({ sum }) => sum),
+    count: reporting(({ count }) => count),
+    average: reporting(({ sum, count }) => applyBinary('/', sum, count, false)),
+  }),
   MAXIFS: withManyCriteria(theExtreme('max')),
   MINIFS: withManyCriteria(theExtreme('min')),
-  SUMIF: withOneCriterion(theSum),
-  SUMIFS: withManyCriteria(theSum),
 };

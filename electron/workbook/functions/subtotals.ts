@@ -6,9 +6,9 @@ import { Matrix, Range, broadcast, isGrid, type Operand } from '../reference/gri
 import type { Scope } from '../reference/scope.ts';
 import { toNumber } from '../values/coercion.ts';
 import { VALUE, isError, type CellError, type Scalar } from '../values/scalar.ts';
-import { TOTALS } from './aggregate.ts';
+import { TOTALS, type Reducer } from './aggregate.ts';
 import { isTable, toInteger, type Operands } from './arguments.ts';
-import { define, type Family } from './definition.ts';
+import { define, type Family, type FunctionDefinition } from './definition.ts';
 import { MEASURES } from './descriptive.ts';
 import { remembered } from './memory.ts';
 import { SELECTIONS, median, sortedNumbers } from './ranks.ts';
@@ -106,21 +106,22 @@ function aggregated(scope: Scope, which: number | CellError, options: number | C
   return isGrid(ks) ? broadcast([ks], ([k]) => at(k)) : at(ks);
 }
 
+/** SUBTOTAL, given the statistic that each number from 1 stands for. */
+export const subtotalBy = (reducerOf: (which: number) => Reducer): FunctionDefinition =>
+  define({ parameters: ['value', 'range'], repeats: 1, mapsReferences: true }, (scope, given = null, ...operands) => {
+    const number = toInteger(given);
+    if (isError(number)) return number;
+    const which = number > 100 ? number - 100 : number;
+    if (which < 1 || which > LAST_OF_SUBTOTAL) return VALUE;
+    if (!operands.every((operand) => operand instanceof Range)) return operands.find(isError) ?? VALUE;
+    return reducerOf(which)(
+      scope,
+      operands.map((operand) => sifted(scope, operand, number > 100 ? SKIPS_HIDDEN : SKIPS_FILTERED)),
+    );
+  });
+
 export const subtotals: Family = {
-  SUBTOTAL: define(
-    { parameters: ['value', 'range'], repeats: 1, mapsReferences: true },
-    (scope, given = null, ...operands) => {
-      const number = toInteger(given);
-      if (isError(number)) return number;
-      const which = number > 100 ? number - 100 : number;
-      if (which < 1 || which > LAST_OF_SUBTOTAL) return VALUE;
-      if (!operands.every((operand) => operand instanceof Range)) return operands.find(isError) ?? VALUE;
-      return REDUCERS[which - 1]!(
-        scope,
-        operands.map((operand) => sifted(scope, operand, number > 100 ? SKIPS_HIDDEN : SKIPS_FILTERED)),
-      );
-    },
-  ),
+  SUBTOTAL: subtotalBy((which) => REDUCERS[which - 1]!),
 
   AGGREGATE: define(
     { parameters: ['value', 'value', 'array'], repeats: 1 },

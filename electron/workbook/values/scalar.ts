@@ -23,7 +23,7 @@ export class CellError {
   readonly code: ErrorCode;
   readonly index: number;
 
-  private constructor(code: ErrorCode, index: number) {
+  protected constructor(code: ErrorCode, index: number) {
     this.code = code;
     this.index = index;
   }
