@@ -40,7 +40,8 @@ if(WARPSHEET_CUDA AND CMAKE_CUDA_COMPILER)
   set(CMAKE_CUDA_ARCHITECTURES 75-virtual) # for CMake's trial of the compiler
   enable_language(CUDA)
   set(WITH_CUDA ON)
-  target_sources(warpsheet PRIVATE native/device/cuda.cpp native/device/gpus.cpp)
+  target_sources(warpsheet PRIVATE
+    kernels/device/trap.cu native/device/cuda.cpp native/device/faults.cpp native/device/gpus.cpp)
   # The static runtime lets the addon load on a machine with no driver.
   set_target_properties(warpsheet PROPERTIES CUDA_RUNTIME_LIBRARY Static CUDA_VISIBILITY_PRESET hidden)
   if(WARPSHEET_CUDA_ARCHITECTURES STREQUAL "all")

@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 
+#include "native/device/faults.hpp"
 #include "native/device/gpus.hpp"
 #include "native/device/host.hpp"
 
@@ -33,11 +34,12 @@ std::string notePath(int device) {
 
 }  // namespace
 
+// electron/addon/addon.ts knows a failure of the GPU by the first words of this message.
 void check(cudaError_t status, const char* doing) {
-  if (status == cudaSuccess) return;
+  if (status == cudaSuccess) return trapWhenDue();
   const std::string message = std::string("The GPU failed while ") + doing + ": " + cudaGetErrorString(status) + ".";
   if (status == cudaErrorMemoryAllocation || status == cudaErrorDevicesUnavailable ||
-      status == cudaErrorNoKernelImageForDevice) {
+      status == cudaErrorNoKernelImageForDevice || status == cudaErrorUnsupportedPtxVersion) {
     cudaGetLastError();  // These do not stick.
     throw Unavailable(message);
   }
@@ -70,7 +72,8 @@ void Context::wait() const { check(cudaStreamSynchronize(stream_), "calculating"
 
 void* Context::allocate(size_t bytes) {
   void* memory = nullptr;
-  check(bytes <= bytesLeft_ ? cudaMalloc(&memory, bytes) : cudaErrorMemoryAllocation, "reserving memory");
+  const bool hasRoom = bytes <= bytesLeft_ && !isAllocationDoomed();
+  check(hasRoom ? cudaMalloc(&memory, bytes) : cudaErrorMemoryAllocation, "reserving memory");
   bytesLeft_ -= bytes;
   return memory;
 }

@@ -6,23 +6,30 @@
 
 #include "native/device/cuda.hpp"
 #include "native/device/host.hpp"
+#include "native/device/nvml.hpp"
 
 namespace warpsheet::device {
 namespace {
 
 constexpr size_t kConstrainedMemory = size_t{8} << 30;
 constexpr size_t kConstrainedSharedMemory = size_t{64} << 10;
+// From NVIDIA's table of minor version compatibility.
+constexpr int kOldestDriver = CUDART_VERSION >= 13000 ? 580 : 525;
 
 std::string versionText(int version) {
   return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
 }
 
+std::string explainOldDriver(int driverCuda) {
+  const std::string version = nvidiaDriverVersion();
+  return "The NVIDIA driver" + (version.empty() ? "" : ", version " + version + ",") + " runs CUDA " +
+         versionText(driverCuda) + ", and version " + std::to_string(kOldestDriver) + " or later is needed, for CUDA " +
+         versionText(CUDART_VERSION) + ".";
+}
+
 std::string explainAbsence(cudaError_t status, int driverCuda) {
   if (driverCuda == 0) return "No NVIDIA driver is installed.";
-  if (status == cudaErrorInsufficientDriver) {
-    return "The NVIDIA driver runs CUDA " + versionText(driverCuda) + ", and this build needs one for CUDA " +
-           versionText(CUDART_VERSION) + ".";
-  }
+  if (status == cudaErrorInsufficientDriver) return explainOldDriver(driverCuda);
   if (status == cudaSuccess || status == cudaErrorNoDevice) return "No NVIDIA GPU was found.";
   return std::string("CUDA could not start: ") + cudaGetErrorString(status) + ".";
 }
