@@ -8,6 +8,8 @@ export type Backend = 'cpu' | 'cuda';
 export interface ComputeOptions {
   readonly backend: BackendChoice;
   readonly device: number;
+  /** Why it is `cpu`, where that was not the user's choice. */
+  readonly cpuReason?: string | null;
 }
 
 export const computeOptions = z.object({ backend: backendChoice, device: z.int().min(0).max(1023) });

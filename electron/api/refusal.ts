@@ -14,3 +14,10 @@ export class Refusal extends Error {
 export class Postponed extends Refusal {}
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** The message without its full stop, for a longer sentence. */
+export const clauseOf = (error: unknown): string => messageOf(error).replace(/\.$/, '');
+
+/** By the words that native code begins with, since nothing else of an error passes between processes. */
+export const isGpuFailure = (error: unknown): error is Error =>
+  error instanceof Error && /^The GPU(?: failed while|'s worker has stalled)/.test(error.message);

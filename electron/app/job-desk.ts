@@ -40,7 +40,7 @@ export class JobDesk {
     this.#options = options;
     this.#workspace = workspace;
     this.#announce = announce;
-    this.#jobs = new Jobs(options.home, options.launchJob);
+    this.#jobs = new Jobs(options.home, options.launchJob, { onNotice: (text) => announce({ event: 'notice', text }) });
     this.#uploads = new Uploads(options.home);
     this.#clerk = new Clerk(options.launchJob);
     this.#previewer = new Clerk(options.launchJob, (fraction) => announce({ event: 'previewing', fraction }));
@@ -69,6 +69,10 @@ export class JobDesk {
       return { sheet };
     },
   };
+
+  get activeCount(): number {
+    return this.#jobs.activeCount;
+  }
 
   async close(): Promise<void> {
     await Promise.all([this.#jobs.close(), this.#clerk.dismiss(), this.#abandonPreview()]);

@@ -13,7 +13,10 @@ import { printable } from './output.ts';
 const POLL_MS = 200;
 
 export const openJobs = (): Jobs =>
-  new Jobs(warpsheetHome(), childLauncher(distPath('job.js')), { keepsProcesses: true });
+  new Jobs(warpsheetHome(), childLauncher(distPath('job.js')), {
+    keepsProcesses: true,
+    onNotice: (text) => console.error(printable(text)),
+  });
 
 export const resumeHint = (id: string): string => `"warpsheet jobs resume ${id}" goes on with it`;
 

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { ComputeOptions } from '../api/devices.ts';
 import { cellName } from '../api/grid.ts';
-import { Refusal } from '../api/refusal.ts';
+import { Refusal, isGpuFailure } from '../api/refusal.ts';
 import type { RecalculationReport } from '../api/workbook.ts';
 import { settleBackend } from '../devices/inventory.ts';
 import { readDetached, type Detached } from '../workbook/detached.ts';
@@ -94,10 +94,22 @@ async function save(input: Detached, workbook: Workbook, out: string, sheet?: st
 }
 
 export async function recalc(path: string, options: RecalcOptions): Promise<void> {
-  const { out } = options;
   settleBackend(options);
   checkOutput(path, options);
+  const output = { hasBegun: false };
+  try {
+    await attempt(path, options, output);
+  } catch (error) {
+    if (!isGpuFailure(error)) throw error;
+    if (options.backend !== 'auto' || output.hasBegun)
+      throw new Refusal(error.message).within(`Cannot recalculate ${basename(path)}`);
+    // A fault poisons only CUDA, and the input is as it was.
+    await attempt(path, { ...options, backend: 'cpu', cpuReason: error.message }, output);
+  }
+}
 
+async function attempt(path: string, options: RecalcOptions, output: { hasBegun: boolean }): Promise<void> {
+  const { out } = options;
   using input = await withProgress(`Reading ${basename(path)}`, (onProgress) =>
     readDetached(path, { ...options, onProgress }),
   );
@@ -115,10 +127,13 @@ export async function recalc(path: string, options: RecalcOptions): Promise<void
   const { cpuReason } = workbook;
   const { dates1904 } = workbook.document;
   const summary = { backend: recalculation.backend, cpuReason, recalculation, dates1904, cycles, notes };
+  output.hasBegun = true;
   if (options.json) await stream(asJson(workbook, summary));
   else if (out === undefined) await stream(asLines(workbook));
   const remarks = [...notes, ...cycles.map((cells) => `Circular reference: ${cells.join(' -> ')}.`)];
   if (!options.json)
-    remarks.push([describe(recalculation), options.backend === 'auto' ? cpuReason : ''].join(' ').trim());
+    remarks.push(
+      [describe(recalculation), options.backend === 'auto' ? cpuReason : options.cpuReason].join(' ').trim(),
+    );
   for (const remark of remarks) console.error(printable(remark));
 }

@@ -7,6 +7,7 @@ import { ISING_SELF_TESTS } from '../ising/checks/selftest.ts';
 import { CONFORMANCE_SELF_TESTS } from '../mining/checks/conformance.ts';
 import { DRIVER_SELF_TESTS } from '../mining/driver/checks/selftest.ts';
 import { SHEET_SELF_TESTS } from '../workbook/checks/selftest.ts';
+import { FAULT_SELF_TESTS } from './faults/selftest.ts';
 import { report, type OutputOptions } from './output.ts';
 import { selectByPrefix } from './selection.ts';
 import { YIELD_SELF_TESTS } from './yielding/selftest.ts';
@@ -20,6 +21,7 @@ const SELF_TESTS = {
   ...SEARCH_SELF_TESTS,
   ...DRIVER_SELF_TESTS,
   ...CONFORMANCE_SELF_TESTS,
+  ...FAULT_SELF_TESTS,
 };
 
 interface Outcome {

@@ -17,12 +17,13 @@ export function gpuObstacle(device: number): string | null {
   const gpu = found[device];
   if (!gpu) return `There is no GPU ${device}: they are numbered from 0 to ${found.length - 1}.`;
   if (gpu.major + gpu.minor / 10 >= OLDEST_CAPABILITY) return null;
-  return `The ${gpu.name} has compute capability ${gpu.major}.${gpu.minor}, and ${OLDEST_CAPABILITY} is needed.`;
+  return `The ${gpu.name} has compute capability ${gpu.major}.${gpu.minor}, and ${OLDEST_CAPABILITY} or later is needed, which began with the GeForce GTX 16 and RTX 20 series.`;
 }
 
 /** Turns `auto` into `cpu` where there is no GPU, and refuses `cuda` there. */
 export function settleBackend(options: ComputeOptions): ComputeOptions & { cpuReason: string | null } {
-  if (options.backend === 'cpu') return { ...options, cpuReason: 'The CPU back end was asked for.' };
+  if (options.backend === 'cpu')
+    return { ...options, cpuReason: options.cpuReason ?? 'The CPU back end was asked for.' };
   const cpuReason = gpuObstacle(options.device);
   if (cpuReason === null) return { ...options, cpuReason };
   if (options.backend === 'cuda') {

@@ -1,8 +1,9 @@
-/** The three ways in which a process comes by its job: afresh, as a branch of another, or by resuming it. */
+/** The ways in which a process comes by its job: afresh, as a branch of another, or by resuming or recovering it. */
 import type { ComputeOptions } from '../api/devices.ts';
 import type { Branch, Continuation, NewJob, Plan } from '../api/jobs.ts';
 import { Refusal } from '../api/refusal.ts';
 import type { Checkpoint } from './checkpoints.ts';
+import { computeOf, faultNotes } from './gpu-faults.ts';
 import type { Problem, Settings } from './kind.ts';
 import type { Problems } from './problems.ts';
 import { Recorder } from './recorder.ts';
@@ -82,7 +83,23 @@ export function branchJob(home: string, problems: Problems, request: Branch): As
 }
 
 /** An earlier checkpoint winds back the search alone: the job keeps its best, its history and its clock. */
-export function resumeJob(home: string, problems: Problems, request: Continuation): Assigned {
+export const resumeJob = (home: string, problems: Problems, request: Continuation): Assigned =>
+  takeUp(home, problems, request, (job, newest) => continued(job, request, newest));
+
+/** Goes on with a job whose last process lost its GPU, unless it was stopped in between. */
+export const recoverJob = (home: string, problems: Problems, id: string): Assigned =>
+  takeUp(home, problems, { id }, (job) => {
+    const status = job.status();
+    if (status.state === 'queued') return status;
+    throw new Refusal(`Job ${id} was ${status.state} while it recovered from a failure of the GPU.`);
+  });
+
+function takeUp(
+  home: string,
+  problems: Problems,
+  request: Continuation,
+  statusOf: (job: StoredJob, newest: Checkpoint | undefined) => Assignment['status'],
+): Assigned {
   const job = StoredJob.find(home, request.id);
   const spec = job.spec();
   using onFailure = new DisposableStack();
@@ -94,9 +111,10 @@ export function resumeJob(home: string, problems: Problems, request: Continuatio
   const state = job.checkpoints.stateAt(request.checkpoint ?? Infinity, noteDamage(job, notes));
 
   const problem = problems.ofJob(job);
-  const status = continued(job, request, newest);
+  const status = statusOf(job, newest);
+  for (const note of faultNotes(status.faults).slice(-1)) notes.add(note);
   const { settings } = spec;
-  const plan = planFor(spec.title, problem, settings, status.compute);
+  const plan = planFor(spec.title, problem, settings, computeOf(status));
   onFailure.move();
   const recorder = new Recorder(job.checkpoints, newest);
   return { job, lock, problem, settings, plan, status, recorder, notes: [...notes], from: { best, state } };
@@ -112,6 +130,7 @@ function continued(job: StoredJob, request: Continuation, newest: Checkpoint | u
   return {
     ...status,
     compute: request.compute ?? status.compute,
+    faults: [],
     timeLimit: more === undefined ? status.timeLimit : spent + more,
     extended: status.extended || isSpent,
   };

@@ -4,6 +4,7 @@ import { isActive, type CheckpointEntry, type Job, type JobDetail, type JobProgr
 import { Refusal } from '../api/refusal.ts';
 import type { Checkpoint } from './checkpoints.ts';
 import { control } from './control.ts';
+import { faultNotes } from './gpu-faults.ts';
 import { StoredJob, type Spec, type Status } from './stored-job.ts';
 
 /** A job that is too busy to answer this soon is described from its files. */
@@ -104,7 +105,7 @@ export class Catalogue {
       distribution: progress?.distribution ?? null,
       counters: progress?.counters ?? {},
       problem: spec.problem,
-      notes: spec.notes,
+      notes: [...spec.notes, ...faultNotes(status.faults)],
       settings: spec.settings,
       timeLimit: status.timeLimit,
       plan,

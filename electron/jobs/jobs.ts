@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { hasEnded, type Branch, type Continuation, type NewJob, type Started } from '../api/jobs.ts';
+import { hasEnded, isActive, type Branch, type Continuation, type NewJob, type Started } from '../api/jobs.ts';
 import { Refusal } from '../api/refusal.ts';
 import { Catalogue } from './catalogue.ts';
 import { control, type ControlMethod } from './control.ts';
@@ -17,21 +17,34 @@ export interface Launched extends Started {
   readonly ended: Promise<Error | undefined> | null;
 }
 
+export interface JobsOptions {
+  /** The process of a job that has ended stays until `close`, for `write`. */
+  readonly keepsProcesses?: boolean;
+  /** Sentences for the user on faults and what was done about them. */
+  readonly onNotice?: (text: string) => void;
+}
+
 /** Starts jobs as children of this process, and steers those of any process in the same home. */
 export class Jobs {
   readonly catalogue: Catalogue;
   readonly #home: string;
   readonly #launch: WorkerLauncher;
-  readonly #keepsProcesses: boolean;
+  readonly #options: JobsOptions;
   /** With its job, once it has one. */
   readonly #children = new Map<WorkerProcess, string | undefined>();
 
-  /** With `keepsProcesses`, the process of a job that has ended stays until `close`, for `write`. */
-  constructor(home: string, launch: WorkerLauncher, { keepsProcesses = false } = {}) {
-    this.#keepsProcesses = keepsProcesses;
+  constructor(home: string, launch: WorkerLauncher, options: JobsOptions = {}) {
+    this.#options = options;
     this.catalogue = new Catalogue(home);
     this.#home = home;
     this.#launch = launch;
+  }
+
+  /** How many of the jobs that `close` would interrupt are running or queued. */
+  get activeCount(): number {
+    const own = new Set(this.#children.values());
+    return StoredJob.all(this.#home).filter((job) => own.has(job.id) && job.exists && isActive(job.status().state))
+      .length;
   }
 
   start(request: NewJob): Promise<Launched> {
@@ -115,6 +128,20 @@ export class Jobs {
     return (await control(job.controlPath, command, COMMAND_PATIENCE_MS)) !== undefined;
   }
 
+  /** A CUDA fault poisons its process, so the job moves to a new one. Resolves as `ended` does. */
+  async #recover(id: string, retire: () => Promise<void>): Promise<Error | undefined> {
+    try {
+      const { notes, ended } = await this.#spawn(async (child) => {
+        await retire();
+        return child.request('recover', { id });
+      });
+      for (const note of notes) this.#options.onNotice?.(`Job ${id}: ${note}`);
+      return (await ended) ?? undefined;
+    } catch (error) {
+      return error as Error;
+    }
+  }
+
   async #spawn(assign: (child: WorkerProcess) => Promise<Started>): Promise<Launched> {
     const child = new WorkerProcess(this.#launch);
     const retire = async (): Promise<void> => {
@@ -126,10 +153,10 @@ export class Jobs {
       const started = await assign(child);
       this.#children.set(child, started.id);
       const outcome = child.request('awaitEnd', null).then(
-        () => undefined,
+        (ending) => (ending === 'faulted' ? this.#recover(started.id, retire) : undefined),
         (error: unknown) => error as Error,
       );
-      return { ...started, ended: this.#keepsProcesses ? outcome : outcome.finally(retire) };
+      return { ...started, ended: this.#options.keepsProcesses ? outcome : outcome.finally(retire) };
     } catch (error) {
       await retire();
       throw error;

@@ -3,15 +3,20 @@ import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promi
 import { isGpuUnavailable } from '../addon/addon.ts';
 import type { ComputeOptions } from '../api/devices.ts';
 import { hasEnded, type JobProgress, type Plan } from '../api/jobs.ts';
-import { Refusal, messageOf } from '../api/refusal.ts';
+import { Refusal, clauseOf, isGpuFailure, messageOf } from '../api/refusal.ts';
 import type { Yielding } from '../api/yielding.ts';
 import { gpuUuid, releaseGpu } from '../devices/inventory.ts';
+import { log, logFault } from '../platform/log.ts';
 import { listenForControl } from './control.ts';
 import { takeDevice } from './device-queue.ts';
+import { computeOf, withFault } from './gpu-faults.ts';
 import { Holds, type Tenant } from './holds.ts';
 import type { Problem, Search, Settings, Start } from './kind.ts';
 import type { Recorder } from './recorder.ts';
 import type { Status, StoredJob } from './stored-job.ts';
+
+/** After `faulted`, this process is poisoned and the job is queued for a new one. */
+export type Ending = 'faulted' | null;
 
 /** The state that each wish leads to. */
 const OUTCOMES = { resume: 'queued', pause: 'paused', cancel: 'cancelled', interrupt: 'interrupted' } as const;
@@ -58,7 +63,7 @@ export class Runner {
   }
 
   /** Calls `onListening` once the job can be steered. A failure is stored as the job's state, and thrown as well. */
-  async run(onListening: () => void): Promise<void> {
+  async run(onListening: () => void): Promise<Ending> {
     using lock = this.#assignment.lock;
     using socket = await listenForControl(this.#assignment.job.controlPath, {
       status: () => this.#progress(),
@@ -74,7 +79,9 @@ export class Runner {
       // The parent hears of the job before preparing holds up this process.
       await nextTurn();
       while (!this.#isOver) await this.#followWish();
+      return null;
     } catch (error) {
+      if (isGpuFailure(error)) return this.#loseGpu(error);
       const reason = error instanceof Refusal ? error.message : `The search failed: ${messageOf(error)}`;
       this.#enter({ state: 'failed', error: reason });
       throw error;
@@ -87,6 +94,25 @@ export class Runner {
   /** Stops as a kill would, but with the newest state stored. */
   interrupt(): void {
     this.#want('interrupt');
+  }
+
+  #loseGpu(error: Error): Ending {
+    logFault(error);
+    const { job, recorder } = this.#assignment;
+    const { compute, faults } = this.#status;
+    if (this.#wish !== 'resume') {
+      // Its last state could not be stored, but its checkpoints are as good as ever.
+      this.#enter({ state: OUTCOMES[this.#wish] });
+      return null;
+    }
+    if (compute.backend === 'auto' && this.#device.backend === 'cuda') {
+      const fault = { seconds: recorder.progress().seconds, message: error.message };
+      this.#enter({ state: 'queued', faults: withFault(faults, fault) });
+      return 'faulted';
+    }
+    const reason = `${clauseOf(error)}, and job ${job.id} can be resumed from its last checkpoint.`;
+    this.#enter({ state: 'failed', error: reason });
+    throw new Refusal(reason);
   }
 
   get #isOver(): boolean {
@@ -157,7 +183,8 @@ export class Runner {
   /** A job that has given up its memory on a GPU waits to get it back, where a new one would fall back or fail. */
   #open(isReturning: boolean): Search | undefined {
     const { problem, settings, recorder } = this.#assignment;
-    const { compute, timeLimit, extended } = this.#status;
+    const { timeLimit, extended } = this.#status;
+    const compute = computeOf(this.#status);
     const seconds = timeLimit === null ? null : timeLimit - recorder.progress().seconds;
     this.#enter({ state: 'running', preparing: true });
     try {
@@ -209,9 +236,11 @@ export class Runner {
   }
 
   #enter(change: Partial<Status>, { store } = { store: true }): void {
+    const { job, plan } = this.#assignment;
+    if (change.state !== this.#status.state) log('info', `Job ${job.id} (${plan.backend}) is ${change.state}.`);
     this.#status = { ...this.#status, preparing: false, ...change };
     try {
-      if (store) this.#assignment.job.setStatus(this.#status);
+      if (store) job.setStatus(this.#status);
     } finally {
       this.#changes.emit('change');
     }

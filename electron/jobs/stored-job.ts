@@ -10,6 +10,7 @@ import { isLocked, tryLock } from '../platform/file-lock.ts';
 import { isTemporary } from '../platform/replace-file.ts';
 import { Checkpoints, type Checkpoint } from './checkpoints.ts';
 import { controlPath } from './control.ts';
+import type { GpuFaults } from './gpu-faults.ts';
 import { readSealed, writeSealed } from './sealed-file.ts';
 
 const FORMAT = 1;
@@ -34,6 +35,8 @@ export interface Status {
   /** Whether its process is setting up a search, during which it cannot answer. */
   readonly preparing?: boolean;
   readonly compute: ComputeOptions;
+  /** Those that it has recovered from since someone last started or resumed it. */
+  readonly faults?: GpuFaults;
   /** In the job's seconds. */
   readonly timeLimit: number | null;
   /** See `Start`. */

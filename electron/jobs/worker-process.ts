@@ -14,14 +14,16 @@ import type {
 } from '../api/jobs.ts';
 import { Refusal } from '../api/refusal.ts';
 import type { ChildProcess, Launcher } from '../platform/processes.ts';
+import type { Ending } from './runner.ts';
 
 export interface WorkerProtocol {
-  /** These three answer once the job is stored and can be steered. */
+  /** These four answer once the job is stored and can be steered. */
   start: { params: NewJob; result: Started };
   branch: { params: Branch; result: Started };
   resume: { params: Continuation; result: Started };
+  recover: { params: { id: string }; result: Started };
   /** Fails as the job does. */
-  awaitEnd: { params: null; result: null };
+  awaitEnd: { params: null; result: Ending };
   interrupt: { params: null; result: null };
 
   preview: { params: NewJob; result: Preview };

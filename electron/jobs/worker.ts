@@ -4,13 +4,14 @@ import type { NewJob, Preview, Started } from '../api/jobs.ts';
 import { Refusal } from '../api/refusal.ts';
 import { enrol } from '../devices/own-processes.ts';
 import { refusingFaults } from '../platform/file-faults.ts';
+import { startLog } from '../platform/log.ts';
 import { warpsheetHome } from '../platform/paths.ts';
 import { attendParent } from '../platform/processes.ts';
 import { replaceFile } from '../platform/replace-file.ts';
-import { branchJob, resumeJob, startJob, type Assigned } from './assignments.ts';
+import { branchJob, recoverJob, resumeJob, startJob, type Assigned } from './assignments.ts';
 import { Problems, type JobKinds } from './problems.ts';
 import { Result } from './results.ts';
-import { Runner } from './runner.ts';
+import { Runner, type Ending } from './runner.ts';
 import type { WorkerMessage, WorkerProtocol } from './worker-process.ts';
 
 type Handlers = {
@@ -21,11 +22,12 @@ type Handlers = {
 
 export function serveJobs(kinds: JobKinds): void {
   const home = warpsheetHome();
+  startLog(home, 'jobs');
   const enrolment = enrol(home);
   process.on('exit', () => enrolment[Symbol.dispose]());
   const problems = new Problems(kinds);
   let runner: Runner | undefined;
-  let running = Promise.resolve();
+  let running = Promise.resolve<Ending>(null);
 
   async function run({ notes, ...assignment }: Assigned): Promise<Started> {
     const listening = Promise.withResolvers<undefined>();
@@ -56,7 +58,8 @@ export function serveJobs(kinds: JobKinds): void {
     start: async (request) => run(await startJob(home, problems, request)),
     branch: (request) => run(branchJob(home, problems, request)),
     resume: (request) => run(resumeJob(home, problems, request)),
-    awaitEnd: () => running.then(() => null),
+    recover: ({ id }) => run(recoverJob(home, problems, id)),
+    awaitEnd: () => running,
     interrupt,
     preview,
     capacity: ({ kind, compute, measure }) => kinds[kind]?.capacity?.(compute, measure),

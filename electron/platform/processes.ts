@@ -1,7 +1,9 @@
 /** A process that answers its parent's calls: a `utilityProcess` in the app, a child process elsewhere. */
 import { fork } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { Call } from '../api/calls.ts';
+import { log } from './log.ts';
 
 export interface ChildProcess {
   send(call: Call): void;
@@ -18,23 +20,47 @@ export type Launcher<Message> = (listener: {
 /** Left to itself, Node grows the young heap with the machine's memory, which makes our work no quicker. */
 export const NODE_FLAGS = ['--disable-warning=ExperimentalWarning', '--max-semi-space-size=16'];
 
-/** Runs `script` as a Node child process. */
-export function childLauncher<Message>(script: string): Launcher<Message> {
-  return (listener) => {
+/** Logs the end of each process that dies, and so can log nothing itself. */
+export function noticingDeaths<Message>(script: string, launch: Launcher<Message>): Launcher<Message> {
+  return ({ onMessage, onExit }) => {
+    let isKilled = false;
+    const child = launch({
+      onMessage,
+      onExit(how) {
+        if (!isKilled && how !== exitedWith(0)) log('error', `The process of ${basename(script)} ${how}.`);
+        onExit(how);
+      },
+    });
+    return {
+      send: (call) => child.send(call),
+      kill() {
+        isKilled = true;
+        child.kill();
+      },
+    };
+  };
+}
+
+export const exitedWith = (code: number | null): string => `exited with code ${code}`;
+
+/** Runs `script` as a Node child process, with these `variables` besides our own. */
+export function childLauncher<Message>(script: string, variables?: NodeJS.ProcessEnv): Launcher<Message> {
+  return noticingDeaths(script, (listener) => {
     const child = fork(script, {
+      env: { ...process.env, ...variables },
       // Both of the child's streams go to stderr, since stdout may be promised to one JSON value.
       stdio: ['ignore', 2, 2, 'ipc'],
       execArgv: NODE_FLAGS,
       serialization: 'advanced',
     });
     child.on('message', listener.onMessage);
-    child.on('exit', (code, signal) => listener.onExit(signal ? `was ended by ${signal}` : `exited with code ${code}`));
+    child.on('exit', (code, signal) => listener.onExit(signal ? `was ended by ${signal}` : exitedWith(code)));
     child.on('error', (error) => {
       // Any later error is a write to a dying process, which 'exit' reports.
       if (child.pid === undefined) listener.onExit(`could not start: ${error.message}`);
     });
     return { send: (call) => child.send(call), kill: () => child.kill('SIGKILL') };
-  };
+  });
 }
 
 /** The part of Electron's `process.parentPort` that is used here. */

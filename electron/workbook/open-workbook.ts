@@ -22,8 +22,6 @@ import type { WarpFile } from './storage/warp-file.ts';
 import { Workbook } from './workbook.ts';
 
 export interface ServiceOptions extends ComputeOptions {
-  /** Shown in place of the usual reason, when the caller has ruled out the GPU. */
-  readonly cpuReason?: string;
   readonly onProgress?: (progress: Progress) => void;
   /** Hears after each request that has changed the document. */
   readonly onChange?: (revision: number) => void;
@@ -133,7 +131,7 @@ export class OpenWorkbook implements Disposable {
       canUndo: this.editor.canUndo,
       canRedo: this.editor.canRedo,
       recalculation: this.#report,
-      cpuReason: this.#options.cpuReason ?? this.#workbook.cpuReason,
+      cpuReason: this.#workbook.cpuReason,
       cycles: describeCycles(this.#workbook),
       conflicts: countConflicts(document),
       notes: this.notes,

@@ -34,7 +34,7 @@ std::string notePath(int device) {
 
 }  // namespace
 
-// electron/addon/addon.ts knows a failure of the GPU by the first words of this message.
+// electron/api/refusal.ts knows a failure of the GPU by the first words of this message.
 void check(cudaError_t status, const char* doing) {
   if (status == cudaSuccess) return trapWhenDue();
   const std::string message = std::string("The GPU failed while ") + doing + ": " + cudaGetErrorString(status) + ".";

@@ -6,17 +6,12 @@ import type { Progress, WorkbookOrigin, WorkbookResults, WorkbookState } from '.
 import type { Launcher } from '../../platform/processes.ts';
 import type { SyncProtocol } from '../handlers/sync.ts';
 
-export interface EngineOptions extends ComputeOptions {
-  /** Why the supervisor has moved the workbook to the CPU. */
-  readonly cpuReason?: string;
-}
-
 /** The two results that hold a screen of cells come as `json`, which is passed on to the client without being parsed. */
 export interface EngineProtocol
   extends SyncProtocol, Pick<AppProtocol, Exclude<keyof WorkbookResults, 'workbook.edit' | 'sheet.view'>> {
   'workbook.edit': { params: Params<'workbook.edit'>; result: { json: string; state: WorkbookState } };
   'sheet.view': { params: Params<'sheet.view'>; result: { json: string } };
-  open: { params: { origin: WorkbookOrigin; options: EngineOptions }; result: WorkbookState };
+  open: { params: { origin: WorkbookOrigin; options: ComputeOptions }; result: WorkbookState };
   saveAs: { params: { path: string }; result: WorkbookState };
   saveCopy: { params: { path: string }; result: null };
   close: { params: null; result: null };

@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import type { Requester } from '../../api/calls.ts';
 import type { ComputeOptions } from '../../api/devices.ts';
-import { Postponed, Refusal, messageOf } from '../../api/refusal.ts';
+import { Postponed, Refusal, clauseOf, messageOf } from '../../api/refusal.ts';
 import type { Progress, WorkbookOrigin, WorkbookState } from '../../api/workbook.ts';
 import { throttled } from '../../platform/throttled.ts';
 import { Engine } from './engine.ts';
-import type { EngineLauncher, EngineOptions, EngineProtocol } from './protocol.ts';
+import type { EngineLauncher, EngineProtocol } from './protocol.ts';
 
 /** Faults further apart than this are taken to be unrelated. */
 const FAULT_MEMORY_MS = 10 * 60_000;
@@ -53,7 +53,7 @@ export interface SupervisorOptions {
 export class Supervisor {
   readonly #options: SupervisorOptions;
   #origin: WorkbookOrigin;
-  #compute: EngineOptions;
+  #compute: ComputeOptions;
   #faultTimes: number[] = [];
   /** The newest process, ready or not. */
   #engine: Engine | undefined;
@@ -168,7 +168,7 @@ export class Supervisor {
     if (fault) {
       const where = this.#compute.cpuReason ? ' on the CPU' : '';
       this.#options.onNotice(
-        `The engine stopped (${clause(fault)}) and was restarted${where}. No saved edit was lost.`,
+        `The engine stopped (${clauseOf(fault)}) and was restarted${where}. No saved edit was lost.`,
       );
     }
     // Registered before any request, so `#ready` is replaced by the time a failed request looks at it again.
@@ -192,13 +192,11 @@ export class Supervisor {
     const faults = this.#faultTimes.length;
     if (faults >= FAULTS_BEFORE_GIVING_UP) {
       const advice = this.#state ? ` Your edits are safe in ${this.#state.path}.` : '';
-      throw new Refusal(`The engine failed ${faults} times (${clause(fault)}) and was not started again.${advice}`);
+      throw new Refusal(`The engine failed ${faults} times (${clauseOf(fault)}) and was not started again.${advice}`);
     }
     if (faults >= FAULTS_BEFORE_CPU && this.#compute.backend === 'auto' && !this.#state?.cpuReason) {
-      const cpuReason = `The engine failed repeatedly (${clause(fault)}), so this workbook now uses the CPU.`;
+      const cpuReason = `The engine failed repeatedly (${clauseOf(fault)}), so this workbook now uses the CPU.`;
       this.#compute = { ...this.#compute, backend: 'cpu', cpuReason };
     }
   }
 }
-
-const clause = (fault: unknown): string => messageOf(fault).replace(/\.$/, '');

@@ -1,0 +1,80 @@
+/** Real jobs, on a GPU that fails. */
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ComputeOptions } from '../../api/devices.ts';
+import type { JobDetail, NewJob } from '../../api/jobs.ts';
+import { regularGraph } from '../../ising/generated.ts';
+import { Jobs, type Launched } from '../../jobs/jobs.ts';
+import { Random } from '../../workbook/numeric/random.ts';
+import { Stage, type Injection } from './stage.ts';
+
+const SECONDS = 2;
+/** After the first checkpoints, and well within the time. */
+export const MIDWAY = 'trap:300';
+
+/** Poses a problem, with any file that it needs in the folder. */
+export type Posing = (folder: string) => Pick<NewJob, 'kind' | 'path' | 'reading'>;
+
+export const maxCut: Posing = (folder) => {
+  const { variables, heads, tails } = regularGraph(2000, 20, new Random(1));
+  const edges = Array.from(heads, (head, k) => `${head + 1} ${tails[k]! + 1} 1`);
+  const path = join(folder, 'graph.txt');
+  writeFileSync(path, [`${variables} ${edges.length}`, ...edges].join('\n'));
+  return { kind: 'ising', path, reading: { format: 'gset' } };
+};
+
+export const footballPool: Posing = () => ({
+  kind: 'covering',
+  reading: { axes: Array<number>(9).fill(3), radius: 1 },
+});
+
+class Run implements AsyncDisposable {
+  readonly stage: Stage;
+  readonly jobs: Jobs;
+
+  constructor(injection: Injection) {
+    const stage = (this.stage = new Stage(injection));
+    this.jobs = new Jobs(stage.home, stage.launcher('job.js'), { onNotice: stage.onNotice });
+  }
+
+  start(pose: Posing, compute: ComputeOptions): Promise<JobDetail> {
+    return this.toEnd(this.jobs.start({ ...pose(this.stage.home), settings: {}, compute, timeLimit: SECONDS }));
+  }
+
+  async toEnd(launching: Promise<Launched>): Promise<JobDetail> {
+    const { id, ended } = await launching;
+    await ended;
+    return this.jobs.catalogue.detail(id);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.jobs.close();
+    this.stage[Symbol.dispose]();
+  }
+}
+
+export async function jobFallsBack(
+  pose: Posing,
+  device: number,
+  fault: Injection['fault'],
+  reason: RegExp,
+): Promise<void> {
+  await using run = new Run({ fault, repeats: true });
+  const { id, state, error, plan, best } = await run.start(pose, { backend: 'auto', device });
+  assert.deepEqual({ state, error, backend: plan.backend }, { state: 'finished', error: null, backend: 'cpu' });
+  assert.match(plan.cpuReason ?? '', reason);
+  const objectives = run.jobs.catalogue.checkpoints(id).flatMap(({ summary }) => summary?.objective ?? []);
+  assert.equal(best, Math[plan.sense](...objectives), 'a better solution was lost');
+}
+
+export async function jobResumes(pose: Posing, device: number): Promise<void> {
+  await using run = new Run({ fault: MIDWAY, repeats: false });
+  const failed = await run.start(pose, { backend: 'cuda', device });
+  assert.match(failed.error ?? `It was ${failed.state}.`, /^The GPU failed while .* can be resumed/);
+  const { best: before } = failed;
+  assert(before !== null, 'the fault came before any checkpoint');
+  const { state, plan, best } = await run.toEnd(run.jobs.resume({ id: failed.id }));
+  assert.deepEqual({ state, backend: plan.backend }, { state: 'finished', backend: 'cuda' });
+  assert.equal(best, Math[plan.sense](before, best ?? NaN), 'a better solution was lost');
+}
