@@ -95,6 +95,9 @@ const actions = {
   themeSystem: { label: 'System Theme' },
   themeLight: { label: 'Light Theme' },
   themeDark: { label: 'Dark Theme' },
+
+  diagnostics: { label: 'Diagnostics…' },
+  about: { label: 'About Warpsheet' },
 } satisfies Record<string, Action>;
 
 export type ActionId = keyof typeof actions;
@@ -150,4 +153,5 @@ export const MENUS = {
     ['zoomIn', 'zoomOut', 'zoomReset'],
     ['themeSystem', 'themeLight', 'themeDark'],
   ],
+  Help: [['diagnostics'], ['about']],
 } as const satisfies Record<string, ActionGroups>;

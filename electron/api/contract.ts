@@ -10,7 +10,13 @@ import { miningRequests, type MiningResults, type MiningState } from './mining-d
 import { path } from './path.ts';
 import { Refusal } from './refusal.ts';
 import { sharingRequests, type Person, type SharingEvent, type SharingResults, type SharingState } from './sharing.ts';
-import { workbookRequests, type Progress, type WorkbookResults, type WorkbookState } from './workbook.ts';
+import {
+  workbookRequests,
+  type Progress,
+  type WorkbookOrigin,
+  type WorkbookResults,
+  type WorkbookState,
+} from './workbook.ts';
 
 const origin = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('file'), path, csv: csvChoices.optional() }),
@@ -39,6 +45,7 @@ const requests = {
   'app.discardDraft': z.object({ path }),
   /** Says that someone is using the page. Under `serve`, idle time counts from the last of these or edit. */
   'app.noteInput': z.object({}),
+  'app.diagnostics': z.object({}),
   'devices.inventory': z.object({}),
   /** Measuring takes a few seconds. */
   'devices.capacity': z.object({ compute: computeOptions, measure: z.boolean() }),
@@ -56,6 +63,7 @@ interface Results extends WorkbookResults, JobResults, MiningResults, SharingRes
   'app.recent': readonly RecentWorkbook[];
   'app.discardDraft': null;
   'app.noteInput': null;
+  'app.diagnostics': { report: string };
   'devices.inventory': Inventory;
   'devices.capacity': Capacity;
   'desktop.choosePath': { path: string | null };
@@ -101,6 +109,8 @@ export type AppEvent =
   /** Once a second while there is a miner, and after each request that changes it. */
   | { readonly event: 'mining'; readonly state: MiningState }
   | SharingEvent
+  /** The desktop was asked for a workbook. The page first finishes what is being typed, and then opens it. */
+  | { readonly event: 'handed'; readonly origin: WorkbookOrigin }
   /** A choice from the native menu. */
   | { readonly event: 'action'; readonly action: ActionId };
 
@@ -111,6 +121,8 @@ export interface Bridge {
   send(call: Call): void;
   /** Each `AppMessage` comes as JSON, which crosses into the page's context many times faster than its objects. */
   listen(receive: (json: string) => void): void;
+  /** Of a dropped file. Empty if it is not on a disk. */
+  pathOf(file: File): string;
 }
 
 const envelope = z.object({ id: z.int().min(0), method: z.string().max(64), params: z.unknown().optional() });

@@ -11,10 +11,11 @@ import {
 } from '../api/contract.ts';
 import { Refusal } from '../api/refusal.ts';
 import type { SharingResults } from '../api/sharing.ts';
-import type { WorkbookResults } from '../api/workbook.ts';
+import type { WorkbookOrigin, WorkbookResults } from '../api/workbook.ts';
 import { Governor, type GovernorOptions } from '../devices/governor.ts';
 import { typedPath } from '../platform/paths.ts';
 import { previewCsv } from '../workbook/files/csv/preview.ts';
+import { describeDiagnostics, diagnose } from './diagnostics.ts';
 import { JobDesk, type JobDeskOptions } from './job-desk.ts';
 import { MiningDesk, type MiningDeskOptions } from './mining-desk.ts';
 import { sharingHandlers } from './sharing/handlers.ts';
@@ -94,6 +95,17 @@ export class Application {
     await this.#governor.close();
   }
 
+  /** How many jobs closing would interrupt. */
+  get activeJobs(): number {
+    return this.#jobs.activeCount;
+  }
+
+  /** Opens a workbook that was asked for from outside the page. */
+  async hand(origin: WorkbookOrigin): Promise<void> {
+    if (this.#listeners.size > 0) this.announce({ event: 'handed', origin });
+    else await this.workspace.open(origin);
+  }
+
   connect(client: Client): Connection {
     return {
       receive: (message) => {
@@ -150,6 +162,14 @@ export class Application {
     'app.save': (params) => this.workspace.save(params),
     'app.recent': () => this.workspace.recent(),
     'app.discardDraft': ({ path }) => this.workspace.discardDraft(path),
+    'app.diagnostics': () => {
+      const lines = describeDiagnostics(diagnose(this.#options.home, this.#options.inventory));
+      const cpuReason = this.workspace.state?.cpuReason;
+      const isNews = cpuReason && !lines.some((line) => line.endsWith(cpuReason));
+      return {
+        report: [...lines, ...(isNews ? ['', `The open workbook is on the CPU. ${cpuReason}`] : [])].join('\n'),
+      };
+    },
     'app.noteInput': () => void (this.#inputAt = performance.now()),
 
     'workbook.merge': (params) => this.workspace.merge(params),

@@ -172,6 +172,11 @@ program
   .action(async () => (await import('./devices.ts')).devices(common()));
 
 program
+  .command('diagnostics')
+  .description('print versions, devices and recent errors, to send with the report of a problem')
+  .action(async () => (await import('./devices.ts')).diagnostics(common()));
+
+program
   .command('probe')
   .description('show the largest models that the solvers can hold')
   .option('--measure', 'time each storage tier, which takes a few seconds', false)

@@ -5,6 +5,7 @@ import { isLink } from '../api/sharing.ts';
 import { Application } from '../app/application.ts';
 import { loadWebAssets } from '../app/web-assets.ts';
 import { inventory } from '../devices/inventory.ts';
+import { startLog } from '../platform/log.ts';
 import { isLoopback } from '../platform/network.ts';
 import { distPath, warpsheetHome } from '../platform/paths.ts';
 import { childLauncher } from '../platform/processes.ts';
@@ -27,6 +28,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const { file, example, host, port, token, json, backend, device } = options;
   const shareSettings = readShareFlags(options);
   if (token === '') throw new Refusal('The token cannot be empty.');
+  startLog(warpsheetHome(), 'main');
   const assets = loadWebAssets(distPath('renderer'), "'self'");
   const application = new Application({
     home: warpsheetHome(),

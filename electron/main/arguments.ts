@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { backendChoice, type ComputeOptions } from '../api/devices.ts';
 import { Refusal } from '../api/refusal.ts';
@@ -8,6 +9,16 @@ import type { WorkbookOrigin } from '../api/workbook.ts';
 export interface Launch {
   readonly origin?: WorkbookOrigin;
   readonly compute: ComputeOptions;
+}
+
+/** A file manager may hand over a URI. */
+function pathOf(name: string): string {
+  if (!/^file:\//i.test(name)) return resolve(name);
+  try {
+    return fileURLToPath(name);
+  } catch {
+    throw new Refusal(`${name} does not name a file on this computer.`);
+  }
 }
 
 /** Reads `[FILE | LINK] [--example] [--backend B] [--device N]` from among Chromium's own switches. */
@@ -29,7 +40,7 @@ export function parseLaunch(argv: readonly string[], appPath: string): Launch {
   const link = positionals.find(isLink);
   if (link) return { origin: { kind: 'link', link }, compute };
   // Run from source, Electron is given the app's folder or script as an argument too.
-  const path = positionals.map((name) => resolve(name)).find((path) => path !== appPath && !path.endsWith('.js'));
+  const path = positionals.map(pathOf).find((path) => path !== appPath && !path.endsWith('.js'));
   if (path) return { origin: { kind: 'file', path }, compute };
   return values.example ? { origin: { kind: 'example' }, compute } : { compute };
 }

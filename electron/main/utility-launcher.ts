@@ -1,12 +1,12 @@
 import { utilityProcess } from 'electron';
-import type { Launcher } from '../platform/processes.ts';
+import { exitedWith, noticingDeaths, type Launcher } from '../platform/processes.ts';
 
 /** Runs `script` as an Electron utility process. */
 export function utilityLauncher<Message>(script: string, serviceName: string): Launcher<Message> {
-  return (listener) => {
+  return noticingDeaths(script, (listener) => {
     const child = utilityProcess.fork(script, [], { serviceName });
     child.on('message', listener.onMessage);
-    child.on('exit', (code) => listener.onExit(`exited with code ${code}`));
+    child.on('exit', (code) => listener.onExit(exitedWith(code)));
 
     // `child.kill()` only asks, and a process deep in a calculation or a hung driver would not answer.
     const kill = () => {
@@ -18,5 +18,5 @@ export function utilityLauncher<Message>(script: string, serviceName: string): L
       }
     };
     return { send: (call) => child.postMessage(call), kill };
-  };
+  });
 }

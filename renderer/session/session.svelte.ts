@@ -6,7 +6,7 @@ import type { MiningState } from '../../electron/api/mining-desk.ts';
 import { Postponed, Refusal } from '../../electron/api/refusal.ts';
 import type { Person, SharingState } from '../../electron/api/sharing.ts';
 import type { Basis } from '../../electron/api/tickets.ts';
-import type { Progress, SheetArea, View, WorkbookState } from '../../electron/api/workbook.ts';
+import type { Progress, SheetArea, View, WorkbookOrigin, WorkbookState } from '../../electron/api/workbook.ts';
 import { Notices } from './notices.svelte.ts';
 import type { PendingEdit } from './outbox-store.ts';
 import { Outbox } from './outbox.svelte.ts';
@@ -34,6 +34,7 @@ export class Session {
 
   /** Runs when whatever was known of the workbook's cells is void: it was opened, restarted or reconnected to. */
   onOpened: (workbook: WorkbookState) => void = () => {};
+  onHanded: (origin: WorkbookOrigin) => void = () => {};
   onAction: (action: ActionId) => void = () => {};
   onMoved: (from: SheetArea, to: SheetArea) => void = () => {};
 
@@ -171,6 +172,9 @@ export class Session {
         break;
       case 'mining':
         this.mining = message.state;
+        break;
+      case 'handed':
+        this.onHanded(message.origin);
         break;
       case 'action':
         this.onAction(message.action);

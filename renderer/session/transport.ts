@@ -10,6 +10,9 @@ const { warpsheet: bridge } = window as { warpsheet?: Bridge };
 /** False in a browser, which has no native menus or file dialogs. */
 export const isDesktop = bridge !== undefined;
 
+/** Where a dropped file lies, which a browser does not tell. */
+export const pathOf = (file: File): string | undefined => bridge?.pathOf(file) || undefined;
+
 /** Whether the page came through a link to somebody else's workbook. */
 export const isGuest = location.pathname === GUEST_PAGE;
 

@@ -11,6 +11,7 @@ const FOR_THE_HOST: ReadonlySet<ActionId> = new Set([
   'showMining',
   'inspector',
   'switchPane',
+  'diagnostics',
 ] as const);
 
 export const isOffered = (id: ActionId): boolean => !isGuest || !FOR_THE_HOST.has(id);

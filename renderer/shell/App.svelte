@@ -11,9 +11,11 @@
   import ShareDialog from '../sharing/ShareDialog.svelte';
   import FormatBar from '../sheet/formatting/FormatBar.svelte';
   import SheetView from '../sheet/SheetView.svelte';
-  import FileDrop from '../solvers/FileDrop.svelte';
   import SolversView from '../solvers/SolversView.svelte';
+  import AboutDialog from './AboutDialog.svelte';
   import CsvDialog from './CsvDialog.svelte';
+  import DiagnosticsDialog from './DiagnosticsDialog.svelte';
+  import FileDrop from './FileDrop.svelte';
   import NoticeStack from './NoticeStack.svelte';
   import PathDialog from './PathDialog.svelte';
   import RecentDialog from './RecentDialog.svelte';
@@ -108,6 +110,10 @@
   <CsvDialog {session} question={files.dialog} />
 {:else if files.dialog?.kind === 'recent'}
   <RecentDialog {session} {files} />
+{:else if files.dialog?.kind === 'diagnostics'}
+  <DiagnosticsDialog {session} onclose={() => (files.dialog = undefined)} />
+{:else if files.dialog?.kind === 'about'}
+  <AboutDialog onclose={() => (files.dialog = undefined)} />
 {:else if files.dialog?.kind === 'join'}
   <JoinDialog question={files.dialog} />
 {:else if files.dialog?.kind === 'share' && session.sharing}

@@ -239,5 +239,8 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
     themeSystem: theme('system'),
     themeLight: theme('light'),
     themeDark: theme('dark'),
+
+    diagnostics: { run: () => (files.dialog = { kind: 'diagnostics' }) },
+    about: { run: () => (files.dialog = { kind: 'about' }) },
   };
 }

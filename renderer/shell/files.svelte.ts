@@ -42,7 +42,7 @@ const WRITTEN = { saveAs: 'Saved', saveCopy: 'Saved a copy', export: 'Exported' 
 
 /** Opening and saving, with the questions that they ask. */
 export class Files {
-  dialog = $state.raw<Question | { readonly kind: 'recent' | 'share' }>();
+  dialog = $state.raw<Question | { readonly kind: 'about' | 'diagnostics' | 'recent' | 'share' }>();
   #openings = $state(0);
   readonly #session: Session;
 
@@ -55,8 +55,9 @@ export class Files {
     return this.#openings > 0;
   }
 
-  open(origin: WorkbookOrigin): void {
-    this.#open(origin).catch(this.#session.notices.report);
+  /** Unless it `asks`, a .csv is read as it appears to be written. */
+  open(origin: WorkbookOrigin, manner?: { asks: boolean }): void {
+    this.#open(origin, manner).catch(this.#session.notices.report);
   }
 
   browse(): void {
@@ -119,8 +120,8 @@ export class Files {
     });
   }
 
-  async #open(origin: WorkbookOrigin): Promise<void> {
-    if (origin.kind === 'file' && isCsvPath(origin.path)) {
+  async #open(origin: WorkbookOrigin, { asks } = { asks: true }): Promise<void> {
+    if (asks && origin.kind === 'file' && isCsvPath(origin.path)) {
       const { path } = origin;
       const csv = await this.#ask<CsvChoices | null>((answer) => ({ kind: 'csv', path, answer }));
       if (!csv) return;

@@ -1,4 +1,5 @@
 import type { ActionGroups } from '../../electron/api/actions.ts';
+import type { WorkbookOrigin } from '../../electron/api/workbook.ts';
 import { WorkbookHistory } from '../checkpoints/workbook-history.svelte.ts';
 import type { Anchor } from '../controls/menu.ts';
 import { reportInput } from '../session/input-reports.ts';
@@ -32,7 +33,15 @@ export class Shell {
 
   constructor() {
     this.session.onAction = (action) => this.actions.run(action);
+    this.session.onHanded = (origin) => this.open(origin, { asks: false });
     if (!isDesktop && !isGuest) reportInput(this.session);
+  }
+
+  /** Behind any entry that is being typed or waits for its turn, which belongs to the workbook that is open now. */
+  open(origin: WorkbookOrigin, manner?: { asks: boolean }): void {
+    this.sheet.editor.commit();
+    this.view = 'sheet';
+    this.sheet.queue.run(() => this.files.open(origin, manner));
   }
 
   readonly openContextMenu = (groups: ActionGroups, at: Anchor): void => {

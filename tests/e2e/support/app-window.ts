@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { _electron, type ElectronApplication, type Page } from 'playwright-core';
+import { _electron, type ElectronApplication, type JSHandle, type Page } from 'playwright-core';
 import { ensureElectron } from '../../../build/electron-runtime.ts';
 import { ROOT } from '../../../build/layout.ts';
 import type { ActionId } from '../../../electron/api/actions.ts';
@@ -50,6 +50,18 @@ export class AppWindow extends SheetPage implements AsyncDisposable {
     }, path);
   }
 
+  /** Likewise for the native questions. The handle holds those that have been asked. */
+  answerQuestions(button: string): Promise<JSHandle<string[]>> {
+    return this.app.evaluateHandle(({ dialog }, button) => {
+      const asked: string[] = [];
+      dialog.showMessageBox = async (_, { message, buttons } = {}) => {
+        asked.push(message);
+        return { response: buttons.indexOf(button), checkboxChecked: false };
+      };
+      return asked;
+    }, button);
+  }
+
   async enginePids(): Promise<number[]> {
     const processes = await this.app.evaluate(({ app }) => app.getAppMetrics());
     return processes.filter(({ name }) => name === 'Warpsheet Engine').map(({ pid }) => pid);
@@ -64,7 +76,9 @@ export class AppWindow extends SheetPage implements AsyncDisposable {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    if (!this.#ended) await this.app.close();
+    if (this.#ended) return;
     this.#ended = true;
+    await this.answerQuestions('Quit');
+    await this.app.close();
   }
 }
