@@ -1,7 +1,7 @@
 /** Builds dist/. Usage: `node build/build.ts [TARGET]...`, where no target means all of them. */
 import { join } from 'node:path';
 import { buildAddon } from './addon.ts';
-import { bundle, installLaunchers } from './bundles.ts';
+import { bundle, installHighs, installLaunchers } from './bundles.ts';
 import { DIST, ROOT } from './layout.ts';
 import { gatherLicences } from './licences.ts';
 import { announce, BuildError, isOnPath, packageBin, run, runScript } from './shell.ts';
@@ -16,7 +16,7 @@ const STEPS = new Map<string, () => Promise<unknown>>([
   ['main', () => bundle('main')],
   ['preload', () => bundle('preload')],
   ['engine', () => bundle('engine')],
-  ['job', () => bundle('job')],
+  ['job', () => Promise.all([bundle('job'), bundle('highs'), installHighs()])],
   ['practice', () => bundle('practice')],
   ['cli', () => Promise.all([bundle('cli'), installLaunchers()])],
   ['renderer', buildRenderer],

@@ -20,6 +20,7 @@ const BUNDLES = {
   preload: { format: 'cjs', entryPoints: ['electron/preload/preload.ts'], outfile: 'dist/preload.cjs' },
   engine: { ...ES_MODULE, entryPoints: ['electron/workbook/host/engine-process.ts'], outfile: 'dist/engine.js' },
   job: { ...ES_MODULE, entryPoints: ['electron/app/job-process.ts'], outfile: 'dist/job.js' },
+  highs: { ...ES_MODULE, entryPoints: ['electron/optimize/highs/thread.ts'], outfile: 'dist/highs.js' },
   practice: { ...ES_MODULE, entryPoints: ['electron/app/practice-process.ts'], outfile: 'dist/practice.js' },
   cli: { ...ES_MODULE, entryPoints: ['electron/cli/main.ts'], outfile: 'dist/cli.js' },
 } satisfies Record<string, BuildOptions>;
@@ -41,6 +42,10 @@ export async function bundle(name: keyof typeof BUNDLES): Promise<void> {
     throw new BuildError(`The ${name} bundle could not be built.`, { cause });
   }
 }
+
+/** The package looks for its WebAssembly beside whatever file holds its script. */
+export const installHighs = (): Promise<void> =>
+  cp(new URL(import.meta.resolve('highs/runtime')), join(DIST, 'highs.wasm'));
 
 export async function installLaunchers(): Promise<void> {
   for (const name of ['warpsheet', ...MINER_ALGORITHMS.map((algorithm) => `warpsheet-miner-${algorithm}`)]) {

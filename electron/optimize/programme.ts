@@ -73,3 +73,21 @@ export function valueAt({ constant, linear, products }: Polynomial, point: Point
   }
   return sum;
 }
+
+/** Visits each pair once, with `first <= second`, in ascending order and without the zeros. */
+export function eachProduct(
+  { products }: Pick<Polynomial, 'products'>,
+  visit: (first: number, second: number, weight: number) => void,
+): void {
+  if (products?.layout === 'sparse') {
+    products.weights.forEach((weight, k) => visit(products.first[k]!, products.second[k]!, weight));
+  } else if (products) {
+    const { variables, weights } = products;
+    for (let i = 0; i < variables.length; i++) {
+      for (let j = i; j < variables.length; j++) {
+        const weight = weights[i * variables.length + j]!;
+        if (weight !== 0) visit(variables[i]!, variables[j]!, i === j ? weight : 2 * weight);
+      }
+    }
+  }
+}

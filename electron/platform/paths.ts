@@ -26,7 +26,7 @@ export function warpsheetHome(): string {
 }
 
 // Every bundle lies at the top of the built folder, whatever that is called once it is shipped.
-const runsFromSource = import.meta.filename.endsWith('.ts');
+export const runsFromSource = import.meta.filename.endsWith('.ts');
 const dist = runsFromSource ? resolve(import.meta.dirname, '..', '..', 'dist') : import.meta.dirname;
 
 /** The path of a built file, such as `distPath('warpsheet.node')`. */
