@@ -4,6 +4,7 @@ import type { ActionId } from './actions.ts';
 import type { Call, Reply } from './calls.ts';
 import { csvChoices, type CsvPreview } from './csv.ts';
 import { computeOptions, type Inventory } from './devices.ts';
+import { EXAMPLE_NAMES } from './examples.ts';
 import type { Capacity } from './ising.ts';
 import { jobRequests, type JobResults } from './jobs.ts';
 import { miningRequests, type MiningResults, type MiningState } from './mining-desk.ts';
@@ -21,7 +22,7 @@ import {
 const origin = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('file'), path, csv: csvChoices.optional() }),
   z.object({ kind: z.literal('blank') }),
-  z.object({ kind: z.literal('example') }),
+  z.object({ kind: z.literal('example'), name: z.enum(EXAMPLE_NAMES).optional() }),
   z.object({ kind: z.literal('link'), link: z.string().max(2048) }),
 ]);
 const pathPurpose = z.enum(['open', 'saveAs', 'saveCopy', 'merge', 'problem', 'export']);
@@ -87,6 +88,8 @@ export interface AppState {
   readonly people: readonly Person[];
   /** What the app had to say while no client was listening. Each sentence is handed out once. */
   readonly notices: readonly string[];
+  /** Whether nothing had ever been opened here, and nothing was asked for. Only the first client is told. */
+  readonly isFirstStart?: boolean;
 }
 
 export interface RecentWorkbook {

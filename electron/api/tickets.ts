@@ -7,7 +7,7 @@ const name = z.string().min(1).max(64);
 const sequence = z.int().min(0);
 
 /** The newest operations of a workbook, each as its Lamport time and replica. */
-const basis = z.array(z.tuple([z.int().min(1), name])).max(MAX_HEADS);
+export const basis = z.array(z.tuple([z.int().min(1), name])).max(MAX_HEADS);
 export type Basis = z.infer<typeof basis>;
 
 export const ticket = z

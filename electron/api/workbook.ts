@@ -8,9 +8,11 @@ import type { CsvChoices } from './csv.ts';
 import { dataCommands, dataRequests, type DataResults, type FilterState, type TableState } from './data.ts';
 import { definitionCommands, definitionRequests, type DefinitionResults } from './definitions.ts';
 import type { Backend } from './devices.ts';
+import type { ExampleName } from './examples.ts';
 import { formatEdit } from './format-edits.ts';
 import type { SheetLayout, SheetView, Style } from './formatting.ts';
 import { MAX_ROWS, cellCount, type Area, type Position } from './grid.ts';
+import { optimizeCommands, optimizeSheetRequests, type OptimizeSheetResults } from './optimize-sheet.ts';
 import type { RecalculationTrace } from './recalculation.ts';
 import { ticket, type Basis } from './tickets.ts';
 
@@ -99,6 +101,7 @@ export const command = z.discriminatedUnion('type', [
   ...conflictCommands,
   ...dataCommands,
   ...definitionCommands,
+  ...optimizeCommands,
   /** Takes the workbook back to a checkpoint. */
   z.object({ type: z.literal('restore'), checkpoint: checkpointId }),
   z.object({ type: z.literal('undo') }),
@@ -113,6 +116,7 @@ export const workbookRequests = {
   ...conflictRequests,
   ...dataRequests,
   ...definitionRequests,
+  ...optimizeSheetRequests,
   'workbook.state': z.object({}),
   /** Answers once the edit is durable and the workbook current, with `view` as it then is. */
   'workbook.edit': z.object({ command, view: viewRequest.optional(), ticket: ticket.optional() }),
@@ -136,7 +140,7 @@ export const workbookRequests = {
 };
 
 export interface WorkbookResults
-  extends ChartResults, CheckpointResults, ConflictResults, DataResults, DefinitionResults {
+  extends ChartResults, CheckpointResults, ConflictResults, DataResults, DefinitionResults, OptimizeSheetResults {
   'workbook.state': WorkbookState;
   /** An edit is `repeated` if its ticket has been dealt with before. */
   'workbook.edit': { state: WorkbookState; view?: View; changed?: SheetArea; replaced?: number; repeated?: true };
@@ -251,6 +255,8 @@ export interface ViewCell extends Position {
   readonly external?: true;
   /** Another value has lost to this one, and is kept. */
   readonly conflict?: true;
+  /** In the preview of an answer: the workbook has another value here. */
+  readonly changed?: true;
 }
 
 export interface View extends SheetArea {
@@ -300,5 +306,5 @@ export interface Progress {
 export type WorkbookOrigin =
   | { kind: 'file'; path: string; csv?: CsvChoices }
   | { kind: 'blank' }
-  | { kind: 'example' }
+  | { kind: 'example'; name?: ExampleName }
   | { kind: 'link'; link: string };

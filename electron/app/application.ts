@@ -155,6 +155,7 @@ export class Application {
         sharing: sharing?.state ?? null,
         people: sharing?.owner.people ?? [],
         notices: this.#unheardNotices.splice(0),
+        isFirstStart: this.workspace.takeFirstStart(),
       };
     },
     'app.open': ({ origin }) => this.workspace.open(origin),

@@ -33,6 +33,7 @@ export class Workspace {
   #progress: Progress | null = null;
   #lastEditedPath: string | undefined;
   #closed = false;
+  #isFirstStart = false;
 
   constructor(options: WorkspaceOptions, announce: (event: AppEvent) => void, favour: Room['favour']) {
     this.#favour = favour;
@@ -71,6 +72,7 @@ export class Workspace {
   /** Opens the first that will open of `preferred`, the last workbook and the example, and says why any did not. */
   async resume(preferred?: WorkbookOrigin): Promise<void> {
     const [last] = this.recent();
+    this.#isFirstStart = !preferred && !last;
     const origins = [preferred, last && ({ kind: 'file', path: last.path } as const), { kind: 'example' } as const];
     for (const origin of origins.filter((origin) => origin !== undefined)) {
       try {
@@ -80,6 +82,13 @@ export class Workspace {
         this.#announce({ event: 'notice', text: messageOf(error) });
       }
     }
+  }
+
+  /** True once, if `resume` had nothing to go back to. */
+  takeFirstStart(): boolean {
+    const isFirstStart = this.#isFirstStart;
+    this.#isFirstStart = false;
+    return isFirstStart;
   }
 
   async open(origin: WorkbookOrigin): Promise<WorkbookState | null> {

@@ -3,6 +3,7 @@ import { cellArea } from '../api/grid.ts';
 import type { Decision } from '../api/optimize.ts';
 import { Refusal } from '../api/refusal.ts';
 import { counted } from '../platform/file-faults.ts';
+import type { Transaction } from '../workbook/document/transaction.ts';
 import type { Place } from '../workbook/formula/scanner.ts';
 import type { Region } from '../workbook/model/area-index.ts';
 import { keyOf } from '../workbook/recalc/on-demand.ts';
@@ -37,15 +38,17 @@ export function runsOf(places: readonly Place[]): Run[] {
   return runs;
 }
 
+export function writeValues(transaction: Transaction, runs: readonly Run[], values: ArrayLike<number>): void {
+  for (const { sheet, area, indices } of runs) {
+    // Adding zero turns a negative zero, which no cell holds, into zero.
+    const doubles = Float64Array.from(indices, (index) => values[index]! + 0);
+    transaction.setValues(sheet, area.top, area.left, new Boxes(transaction.document.texts, doubles));
+  }
+}
+
 /** As one edit, after which the workbook is recalculated. */
 export function enterValues(workbook: Workbook, runs: readonly Run[], values: ArrayLike<number>): void {
-  workbook.transact((transaction) => {
-    for (const { sheet, area, indices } of runs) {
-      // Adding zero turns a negative zero, which no cell holds, into zero.
-      const doubles = Float64Array.from(indices, (index) => values[index]! + 0);
-      transaction.setValues(sheet, area.top, area.left, new Boxes(workbook.document.texts, doubles));
-    }
-  });
+  workbook.transact((transaction) => writeValues(transaction, runs, values));
   workbook.recalculate();
 }
 

@@ -63,8 +63,13 @@ export class References {
     this.#housed.get(keyOf(place)) ??
     `${quoteSheet(this.#workbook.document.sheetNames.get(place.sheet)!)}!${cellName(place.row, place.column)}`;
 
+  /** Undefined for a number or a formula. */
+  ranges(text: string): Range[] | undefined {
+    return rangesIn(this.#read(text).terms);
+  }
+
   cells(text: string): readonly Place[] {
-    const ranges = rangesIn(this.#read(text).terms);
+    const ranges = this.ranges(text);
     if (!ranges) throw new Refusal(`${quoted(text)} is not a cell or a range.`);
     return sideOf(text, ranges).items;
   }

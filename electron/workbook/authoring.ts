@@ -1,7 +1,10 @@
 /** Writes generated workbooks, such as the example and the benchmarks, in A1 notation. */
-import { parseAreaName, type Area } from '../api/grid.ts';
+import { FORMAT_ASPECTS, type Style } from '../api/formatting.ts';
+import { cellArea, parseAreaName, type Area } from '../api/grid.ts';
+import type { OptimizationModel } from '../api/optimize.ts';
 import type { Transaction } from './document/transaction.ts';
 import { enter } from './editing/entry.ts';
+import { storeModel } from './optimizing/stored-model.ts';
 import { Boxes } from './values/boxes.ts';
 import type { Scalar } from './values/scalar.ts';
 
@@ -37,6 +40,27 @@ export class Author {
 
   format(area: string, code: string): void {
     this.#transaction.setNumberFormat(this.#sheet, areaNamed(area), code);
+  }
+
+  /** Types rows of entries, from a corner cell on. */
+  rows(corner: string, rows: readonly (readonly (string | number)[])[]): void {
+    const { top, left } = areaNamed(corner);
+    for (const [row, entries] of rows.entries()) {
+      for (const [column, entry] of entries.entries())
+        enter(this.#transaction, this.#sheet, cellArea(top + row, left + column), String(entry));
+    }
+  }
+
+  /** Takes areas with spaces between them. */
+  style(areas: string, style: Style): void {
+    for (const area of areas.split(' ').map(areaNamed)) {
+      for (const aspect of FORMAT_ASPECTS)
+        if (style[aspect] !== undefined) this.#transaction.setFormat(this.#sheet, area, aspect, style[aspect]);
+    }
+  }
+
+  model(model: OptimizationModel): void {
+    storeModel(this.#transaction, this.#sheet, model);
   }
 
   widths(pixels: readonly number[]): void {

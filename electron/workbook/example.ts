@@ -1,77 +1,27 @@
-/** The workbook that a new user sees: a stress test of a million made-up mortgages. */
+/** The example workbooks. Each has a model saved, so that Solve just works. */
+import { EXAMPLES, type ExampleName } from '../api/examples.ts';
 import { Author } from './authoring.ts';
 import { createDocument, type Created } from './creation.ts';
-import { Random } from './numeric/random.ts';
+import { writeKnapsack } from './examples/knapsack.ts';
+import { writeMaxCut } from './examples/max-cut.ts';
+import { writeMortgages } from './examples/mortgages.ts';
+import { writePortfolio } from './examples/portfolio.ts';
+import { writeRoster } from './examples/roster.ts';
 
-export const EXAMPLE_TITLE = 'Mortgage stress test';
+/** The one that a new user finds open. */
+const FIRST_EXAMPLE = 'mortgages';
 
-const LOANS = 1_000_000;
-const LAST_ROW = LOANS + 1;
-/** How much of a national fall in prices each one takes. */
-const REGIONS = { Capital: 1.3, Coast: 1.15, East: 0.95, North: 0.8, South: 1.05, West: 0.9 };
-const [MONEY, MILLIONS, PERCENT] = ['#,##0', '#,##0.0,," m"', '0.00%'];
+const SHEETS: Readonly<Record<ExampleName, readonly [name: string, write: (author: Author) => void]>> = {
+  portfolio: ['Portfolio', writePortfolio],
+  roster: ['Roster', writeRoster],
+  knapsack: ['Pack', writeKnapsack],
+  maxCut: ['Max-Cut', writeMaxCut],
+  mortgages: ['Mortgages', writeMortgages],
+};
 
-const column = (letter: string): string => `${letter}2:${letter}${LAST_ROW}`;
+export const exampleTitle = (name: ExampleName = FIRST_EXAMPLE): string => EXAMPLES[name].title;
 
-function writeLoans(author: Author): void {
-  const random = new Random(1);
-  const regions = Object.keys(REGIONS);
-  const homeValues = Float64Array.from(
-    { length: LOANS },
-    () => 1000 * Math.round(140 + 620 * random.next() * random.next()),
-  );
-  const headings = [
-    'Region',
-    'Home value',
-    'Balance',
-    'Income',
-    'Stressed value',
-    'Loan to value',
-    'Interest burden',
-    'Default risk',
-    'Expected loss',
-  ];
-  headings.forEach((heading, i) => author.type(`${'EFGHIJKLM'.charAt(i)}1`, heading));
-  author.data(column('E'), () => random.pick(regions));
-  author.data(column('F'), (i) => homeValues[i]!, MONEY);
-  author.data(column('G'), (i) => 100 * Math.round((homeValues[i]! * (0.35 + 0.6 * random.next())) / 100), MONEY);
-  author.data(column('H'), (i) => 500 * Math.round(homeValues[i]! / (3.5 + 3 * random.next()) / 500), MONEY);
-  author.type(column('I'), '=F2*(1-$B$3*VLOOKUP(E2,$A$14:$B$19,2,FALSE))', MONEY);
-  author.type(column('J'), '=G2/I2', '0%');
-  author.type(column('K'), '=G2*$B$2/H2', '0%');
-  author.type(column('L'), '=1/(1+EXP(8.5-2.5*J2-6*K2-18*$B$4))', PERCENT);
-  author.type(column('M'), '=L2*MAX(G2-I2*(1-$B$5),0)', MONEY);
+export function createExample(name: ExampleName = FIRST_EXAMPLE): Created {
+  const [sheetName, write] = SHEETS[name];
+  return createDocument(sheetName, (transaction, sheet) => write(new Author(transaction, sheet)));
 }
-
-function writeSummary(author: Author): void {
-  const lines: [label: string, input?: string, format?: string][] = [
-    ['Change a number below'],
-    ['Mortgage rate', '0.055', PERCENT],
-    ['Fall in house prices', '0.2', PERCENT],
-    ['Unemployment', '0.07', PERCENT],
-    ['Cost of a forced sale', '0.15', PERCENT],
-    [''],
-    ['Loans', '=COUNT(G:G)', MONEY],
-    ['Total balance', '=SUM(G:G)', MILLIONS],
-    ['Average default risk', '=AVERAGE(L:L)', PERCENT],
-    ['Expected loss', '=SUM(M:M)', MILLIONS],
-    ['Loss rate', '=B10/B8', PERCENT],
-    [''],
-    ['Region', 'Sensitivity'],
-    ...Object.entries(REGIONS).map(([region, share]): [string, string, string] => [region, String(share), '0.00']),
-  ];
-  lines.forEach(([label, input, format], i) => {
-    author.type(`A${i + 1}`, label);
-    if (input !== undefined) author.type(`B${i + 1}`, input, format);
-  });
-  author.type('C13', 'Expected loss');
-  author.type('C14:C19', '=SUMIFS(M:M,E:E,A14)', MILLIONS);
-}
-
-export const createExample = (): Created =>
-  createDocument('Mortgages', (transaction, sheet) => {
-    const author = new Author(transaction, sheet);
-    writeSummary(author);
-    writeLoans(author);
-    author.widths([168, 104, 104, 24, 72, 96, 84, 80, 112, 104, 116, 96, 108]);
-  });

@@ -53,6 +53,8 @@ export class OpenWorkbook implements Disposable {
   #workbook: Workbook;
   #editors: Editors;
   #revision = 0;
+  /** What is written to a copy is not saved. */
+  #isCopy = false;
   #report = NOTHING_RECALCULATED;
   #cancellable: AbortController | undefined;
   readonly #closing = new AbortController();
@@ -76,12 +78,13 @@ export class OpenWorkbook implements Disposable {
     return book;
   }
 
-  /** A past state of this workbook, read-only. Dispose of its `workbook` alone, since the file is this one's. */
+  /** Another state of this workbook, read-only. Dispose of its `workbook` alone, since the file is this one's. */
   async lookAt(document: Document): Promise<OpenWorkbook> {
     const past = new OpenWorkbook({ document, notes: [] }, { ...this.#options, backend: 'cpu' });
     using onFailure = new DisposableStack();
     onFailure.use(past.#workbook);
     past.file = this.file;
+    past.#isCopy = true;
     past.readOnlyReason = 'A checkpoint cannot be edited.';
     await this.whileCancellable('The preview was cancelled.', (signal) => past.#recalculate(signal));
     onFailure.move();
@@ -205,7 +208,7 @@ export class OpenWorkbook implements Disposable {
 
   #load(document: Document): Workbook {
     const journal = (operation: Operation): void => {
-      this.file.append(operation);
+      if (!this.#isCopy) this.file.append(operation);
       this.#revision++;
     };
     return new Workbook(document, { ...this.#options, journal });

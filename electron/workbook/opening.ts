@@ -6,7 +6,7 @@ import { createDocument } from './creation.ts';
 import { detach, detachWhole, readDetached, type Detached } from './detached.ts';
 import type { Document } from './document/document.ts';
 import { startDraft, titleOf } from './drafts.ts';
-import { EXAMPLE_TITLE, createExample } from './example.ts';
+import { createExample, exampleTitle } from './example.ts';
 import { formatOf } from './files/transfer.ts';
 import type { OnProgress } from './storage/history.ts';
 import { WarpFile, isEditable } from './storage/warp-file.ts';
@@ -46,7 +46,7 @@ export async function beginOpening(
   progressOf: (label: string) => OnProgress,
 ): Promise<Opening> {
   if (origin.kind === 'blank') return asDraft('Untitled', detach(createDocument()));
-  if (origin.kind === 'example') return asDraft(EXAMPLE_TITLE, detach(createExample()));
+  if (origin.kind === 'example') return asDraft(exampleTitle(origin.name), detach(createExample(origin.name)));
   if (origin.kind === 'link') {
     const { document, title } = await download(origin.link, progressOf('Fetching the workbook'));
     return asDraft(title, detachWhole(document));

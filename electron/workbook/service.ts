@@ -10,6 +10,7 @@ import { conflictHandlers } from './handlers/conflicts.ts';
 import { dataHandlers } from './handlers/data.ts';
 import { editingHandlers } from './handlers/editing.ts';
 import type { Handlers, Method, Params, Result } from './handlers/handlers.ts';
+import { optimizingHandlers } from './handlers/optimizing.ts';
 import { readingHandlers } from './handlers/reading.ts';
 import { saveAs, saveCopy } from './handlers/saving.ts';
 import { syncHandlers } from './handlers/sync.ts';
@@ -37,6 +38,7 @@ export class WorkbookService {
     ...checkpointHandlers,
     ...conflictHandlers,
     ...dataHandlers,
+    ...optimizingHandlers,
     ...syncHandlers,
     'checkpoints.read': (params, book) => readCheckpoint(this.#handlers, params, book),
     'workbook.cancel': (_, book) => {

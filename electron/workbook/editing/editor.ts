@@ -16,6 +16,8 @@ import { keepingRowsFitted } from '../formatting/row-fit.ts';
 import { settleConflicts } from '../merging/settling.ts';
 import type { Lateness } from '../late/delivery.ts';
 import type { Region } from '../model/area-index.ts';
+import { keepAnswer } from '../optimizing/keeping.ts';
+import { storeModel } from '../optimizing/stored-model.ts';
 import { checkSheetName, freeSheetName, sheetById } from '../sheet-names.ts';
 import { finish } from '../../platform/work.ts';
 import { type Steps } from '../slices.ts';
@@ -161,6 +163,7 @@ export class Editor {
   ): Region | undefined {
     const { document } = transaction;
     if (isDataCommand(command)) return performDataCommand(transaction, this.#workbook, command);
+    if (command.type === 'keepAnswer') return keepAnswer(transaction, command);
     if (command.type === 'addSheet') {
       if (command.name !== undefined) checkSheetName(document, command.name);
       return { sheet: transaction.addSheet(command.name ?? freeSheetName(document)), area: cellArea(0, 0) };
@@ -224,6 +227,9 @@ export class Editor {
       case 'changeChart':
       case 'deleteChart':
         performChartCommand(transaction, this.#workbook, command);
+        return undefined;
+      case 'setModel':
+        storeModel(transaction, sheet, command.model);
         return undefined;
       case 'settleConflicts':
         settleConflicts(transaction, regionOf(command), command.edit);

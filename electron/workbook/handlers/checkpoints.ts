@@ -1,11 +1,13 @@
 import type { z } from 'zod';
 import { NOW, readsWorkbook } from '../../api/checkpoints.ts';
+import { ANSWER_PREVIEW } from '../../api/optimize-sheet.ts';
 import { Refusal } from '../../api/refusal.ts';
 import { workbookRequests } from '../../api/workbook.ts';
 import { plotChart } from '../charts/plot.ts';
 import { summarise } from '../editing/summary.ts';
 import type { OpenWorkbook } from '../open-workbook.ts';
 import type { Handlers, Method, Params } from './handlers.ts';
+import { viewChanges } from './optimizing.ts';
 
 export const checkpointHandlers = {
   'checkpoints.list': (_, { file }) => ({ checkpoints: file.checkpoints.list(), bytes: file.bytes }),
@@ -39,5 +41,6 @@ export async function readCheckpoint(
     'sheet.summary': (selected) => book.pace('Summing', summarise(past.workbook, past.region(selected))),
     'sheet.plot': ({ sheet, key }) => book.pace('Plotting', plotChart(past.workbook, past.sheet(sheet), key)),
   };
+  if (id === ANSWER_PREVIEW.id) inOneTurn['sheet.view'] = (request) => viewChanges(past, book, request);
   return { ...handlers, ...inOneTurn }[method as Method](parsed.data as never, past);
 }

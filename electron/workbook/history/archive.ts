@@ -1,8 +1,10 @@
 /** The past states of an open workbook. It keeps the last that were asked for, since they are read a page at a time. */
 import { NOW } from '../../api/checkpoints.ts';
-import type { Document } from '../document/document.ts';
+import { ANSWER_PREVIEW } from '../../api/optimize-sheet.ts';
+import { Document } from '../document/document.ts';
 import type { Plan } from '../editing/plan.ts';
 import type { OpenWorkbook } from '../open-workbook.ts';
+import { encodeSince, readBatch } from '../storage/batch.ts';
 import { Comparison } from './comparison.ts';
 import { planRestore } from './restoring.ts';
 
@@ -33,6 +35,20 @@ export class Archive {
       this.#preview = { id, book: await this.#book.lookAt(await this.#read(id)) };
     }
     return this.#preview.book;
+  }
+
+  /** Has `work` edit a copy of the workbook as it is, which is then the preview of an answer. */
+  async tryOut<T>(work: (copy: OpenWorkbook) => T): Promise<T> {
+    this.release();
+    const { document: original } = this.#book.workbook;
+    const document = new Document(original.id, original);
+    document.take(readBatch(document, encodeSince(original)));
+    this.#preview = { id: ANSWER_PREVIEW.id, book: await this.#book.lookAt(document) };
+    using onFailure = new DisposableStack();
+    onFailure.defer(() => this.release());
+    const result = work(this.#preview.book);
+    onFailure.move();
+    return result;
   }
 
   /** Takes a checkpoint of the workbook as it is, since undo does not outlast the sitting. */

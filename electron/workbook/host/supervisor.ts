@@ -21,6 +21,7 @@ const REPEATABLE: ReadonlySet<keyof EngineProtocol> = new Set([
   'workbook.state',
   'workbook.cancel',
   'workbook.trace',
+  'workbook.models',
   'checkpoints.list',
   'checkpoints.release',
   'sheet.view',
