@@ -3,6 +3,7 @@
  * That is a swap within a one-hot or cardinality row, an exchange of two jobs in an assignment, and one item for one or
  * more others in a knapsack, with no need to recognise any of them. Nothing changes until the move is made.
  */
+import { clamp } from '../../ising/numbers.ts';
 import type { Random } from '../../workbook/numeric/random.ts';
 import { poolOf, type Position } from './position.ts';
 import { OBJECTIVE } from './table.ts';
@@ -11,7 +12,8 @@ import { OBJECTIVE } from './table.ts';
 const LONGEST = 6;
 /** How many members of a pool are tried for one that mends a second row as well. */
 const LONGEST_SCAN = 128;
-const NO_POOL = -1;
+const MOST_RIVALS = 5;
+const NONE = -1;
 
 export class Chain {
   readonly variables = new Int32Array(LONGEST);
@@ -32,7 +34,7 @@ export class Chain {
   readonly #needs: Int8Array;
   #touchedCount = 0;
   /** The smallest pool that could mend a harmed row. */
-  #pool = NO_POOL;
+  #pool = NONE;
 
   /** `penalties` are what a unit of each row's excess costs. Their owner may change them between moves. */
   constructor(position: Position, penalties: Float64Array) {
@@ -67,39 +69,67 @@ export class Chain {
 
   /** Adds a step that mends a harmed row. Returns false if there is no such row, or no such step. */
   mend(random: Random): boolean {
-    if (this.#pool === NO_POOL || this.length === LONGEST) return false;
-    const position = this.#position;
-    const pool = this.#pool;
-    const size = position.poolSizes[pool]!;
-    const { variables } = position.table.entries;
-    let chosen = -1;
-    let index = Math.floor(random.next() * size);
-    for (let tries = Math.min(size, LONGEST_SCAN); tries > 0; tries--, index = index + 1 === size ? 0 : index + 1) {
-      const entry = position.memberOf(pool, index);
-      if (this.#holds(variables[entry]!)) continue;
-      const suffices = this.harmed === 1 || this.#mendsAnother(entry);
-      if (suffices || chosen < 0) chosen = entry;
-      if (suffices) break;
-    }
-    const step = chosen < 0 ? 0 : this.#mendingStep(chosen, random);
-    if (step !== 0) this.#append(variables[chosen]!, step);
-    return step !== 0;
+    if (this.harmed === 0 || this.length === LONGEST) return false;
+    const entry = this.harmed === 1 ? this.#cheapMender(random) : this.#doubleMender(random);
+    return (
+      entry !== NONE && this.#extend(this.#position.table.entries.variables[entry]!, this.#mendingStep(entry, random))
+    );
   }
 
-  /** Adds the best answer of one variable that is multiplied by the first, which follows a valley of the objective. */
+  /** Adds the best answer of a variable that multiplies the first, which follows a valley between two integers. */
   follow(random: Random): boolean {
     const { point, slopes, table } = this.#position;
     const { starts, partners, entries, weights } = table.links;
     const first = this.variables[0]!;
-    if (this.length > 1 || starts[first] === starts[first + 1]) return false;
+    if (this.length > 1 || table.isBinary(first) || starts[first] === starts[first + 1]) return false;
     const link = random.between(starts[first]!, starts[first + 1]! - 1);
     const [partner, entry] = [partners[link]!, entries[link]!];
     const square = table.entries.squares[entry]!;
     const slope = slopes[entry]! + weights[link]! * this.steps[0]!;
     const lowest = square > 0 ? Math.round(-slope / (2 * square)) : slope > 0 ? -Infinity : Infinity;
-    const step = this.#withinBounds(partner, lowest - point[partner]!);
-    if (step !== 0) this.#append(partner, step);
-    return step !== 0;
+    return this.#extend(partner, lowest - point[partner]!);
+  }
+
+  /** Of a few members of the pool, the one that costs the objective least for what it mends. */
+  #cheapMender(random: Random): number {
+    const position = this.#position;
+    const { starts, variables } = position.table.entries;
+    const size = position.poolSizes[this.#pool]!;
+    let chosen = NONE;
+    let lowest = Infinity;
+    for (let left = Math.min(size, random.between(1, MOST_RIVALS)); left > 0; left--) {
+      const entry = position.memberOf(this.#pool, Math.floor(random.next() * size));
+      if (this.#holds(variables[entry]!)) continue;
+      const direction = this.#directionOf(entry);
+      const price =
+        position.changeOf(starts[variables[entry]!]!, direction) / Math.abs(position.changeOf(entry, direction));
+      if (chosen !== NONE && !(price < lowest)) continue;
+      chosen = entry;
+      lowest = price;
+    }
+    return chosen;
+  }
+
+  /** A member of the pool that mends a second row as well, or else any. */
+  #doubleMender(random: Random): number {
+    const position = this.#position;
+    const size = position.poolSizes[this.#pool]!;
+    const first = Math.floor(random.next() * size);
+    let fallback = NONE;
+    for (let k = 0; k < Math.min(size, LONGEST_SCAN); k++) {
+      const entry = position.memberOf(this.#pool, first + k < size ? first + k : first + k - size);
+      if (this.#holds(position.table.entries.variables[entry]!)) continue;
+      if (this.#mendsAnother(entry)) return entry;
+      if (fallback === NONE) fallback = entry;
+    }
+    return fallback;
+  }
+
+  /** Which way the entry's variable must go to mend the entry's row. */
+  #directionOf(entry: number): number {
+    const position = this.#position;
+    const rise = position.changeOf(entry, 1) - position.changeOf(entry, -1);
+    return this.#needs[position.table.entries.rows[entry]!]! * rise >= 0 ? 1 : -1;
   }
 
   #holds(variable: number): boolean {
@@ -110,7 +140,7 @@ export class Chain {
   #mendsAnother(entry: number): boolean {
     const position = this.#position;
     const { starts, variables, rows } = position.table.entries;
-    const direction = this.#needs[rows[entry]!]! * position.changeOf(entry, 1) > 0 ? 1 : -1;
+    const direction = this.#directionOf(entry);
     const variable = variables[entry]!;
     for (let other = starts[variable]! + 1; other < starts[variable + 1]!; other++) {
       const need = this.#needs[rows[other]!]!;
@@ -124,23 +154,22 @@ export class Chain {
     const position = this.#position;
     const { point, table } = position;
     const variable = table.entries.variables[entry]!;
-    if (table.upper[variable]! - table.lower[variable]! === 1)
-      return point[variable] === table.lower[variable] ? 1 : -1;
+    if (table.isBinary(variable)) return point[variable] === table.lower[variable] ? 1 : -1;
     const row = table.entries.rows[entry]!;
     const value = position.values[row]! + this.#changes[row]!;
     const slope = (position.changeOf(entry, 1) - position.changeOf(entry, -1)) / 2 || 1;
-    const direction = this.#needs[row]! * Math.sign(slope);
+    const direction = this.#directionOf(entry);
     const size = Math.ceil(table.excess(row, value) / Math.abs(slope));
     const fallsShort = size > 1 && table.excess(row, value + direction * size * slope) > 0 && random.chance(0.5);
-    return this.#withinBounds(variable, direction * (fallsShort ? size - 1 : size));
+    return direction * (fallsShort ? size - 1 : size);
   }
 
-  #withinBounds(variable: number, step: number): number {
+  /** By as much of a step as the variable's bounds allow, if that is any. */
+  #extend(variable: number, wanted: number): boolean {
     const { point, table } = this.#position;
-    return Math.max(
-      table.lower[variable]! - point[variable]!,
-      Math.min(step, table.upper[variable]! - point[variable]!),
-    );
+    const step = clamp(wanted, table.lower[variable]! - point[variable]!, table.upper[variable]! - point[variable]!);
+    if (step !== 0) this.#append(variable, step);
+    return step !== 0;
   }
 
   #append(variable: number, step: number): void {
@@ -171,7 +200,6 @@ export class Chain {
     let cost = this.objectiveChange;
     let smallest = Infinity;
     this.harmed = 0;
-    this.#pool = NO_POOL;
     // The first that was touched is the objective.
     for (let k = 1; k < this.#touchedCount; k++) {
       const row = this.#touched[k]!;

@@ -6,25 +6,27 @@ import { Random } from '../../workbook/numeric/random.ts';
 import type { Ending, Engine, EngineStart } from '../engine.ts';
 import type { Polynomial, Programme } from '../programme.ts';
 import type { Point, Task } from '../task.ts';
+import { coolingFor, type Cooling } from './cooling.ts';
 import { decodeCourse, encodeCourse, newCourse, type Course } from './course.ts';
 import { beats, type Scored } from './position.ts';
 import type { Qubo } from './qubo.ts';
 import { sample } from './sampling.ts';
 import { Table } from './table.ts';
-import { Walk, type Cooling } from './walk.ts';
+import { Walk } from './walk.ts';
 
 const STEP_MS = 2;
 
-/** Rounds take these in turn. `heat` is the share of the moves from the best point that are small beside the start. */
+/** Rounds take these in turn, but one that improves comes again. One that is not fresh starts from the best. */
 const ROUNDS = [
+  { isFresh: true, heat: 0.003 },
   { isFresh: true, heat: 0.1 },
-  { isFresh: true, heat: 0.5 },
-  { isFresh: false, heat: 0.03 },
-  { isFresh: true, heat: 0.03 },
-  { isFresh: true, heat: 0.9 },
-  { isFresh: false, heat: 0.1 },
+  { isFresh: false, heat: 0.001 },
+  { isFresh: true, heat: 0.02 },
+  { isFresh: true, heat: 0.001 },
+  { isFresh: false, heat: 0.01 },
+  { isFresh: true, heat: 0.4 },
 ] as const;
-const REPAIR_HEAT = 0.01;
+const REPAIR_HEAT = 0.001;
 const SURVEYED_MOVES = 4096;
 
 /** Rounds grow until one takes this share of the time. */
@@ -35,7 +37,7 @@ const LONGEST_ROUND = 1 / 12;
 const SAMPLING = { share: 0.2, leadingShare: 0.6, freeSeconds: 0.5, everyRounds: 2 };
 
 /** The best must stand for so many rounds, be found afresh so often, and be backed by so many sweeps in all. */
-const CONVERGED = { standing: 6, hits: 4, sweeps: 10_000, sweepsIfInfeasible: 100_000 };
+const CONVERGED = { standing: ROUNDS.length, hits: 4, sweeps: 10_000, sweepsIfInfeasible: 100_000 };
 
 export class ConstrainedSearch implements Engine {
   readonly bound = null;
@@ -135,15 +137,19 @@ export class ConstrainedSearch implements Engine {
 
   *#walkRound(random: Random): Work {
     const course = this.#course;
-    const { isFresh, heat } = ROUNDS[course.rounds % ROUNDS.length]!;
+    const { isFresh, heat } = ROUNDS[course.turn % ROUNDS.length]!;
     const { lower, upper } = this.#walk.position.table;
     const before = this.#best;
     const cooling = yield* this.#cooling(heat, course.sweeps, random);
     const from = isFresh ? lower.map((bound, index) => random.between(bound, upper[index]!)) : this.best;
     const found = yield* this.#refine(from, cooling, random);
     course.rounds++;
-    if (this.#best === before) course.standing++;
-    else this.#samplersLead = false;
+    if (this.#best === before) {
+      course.standing++;
+      course.turn++;
+    } else {
+      this.#samplersLead = false;
+    }
     if (isFresh && !beats(this.#best, found)) course.hits++;
   }
 
@@ -170,11 +176,9 @@ export class ConstrainedSearch implements Engine {
     if (this.#best !== before) this.#samplersLead = true;
   }
 
-  /** From where some share of the moves around the best point is easy, to where the least of them is rare. */
   *#cooling(heat: number, sweeps: number, random: Random): Work<Cooling> {
     const sizes = yield* this.#walk.survey(this.best, Math.min(SURVEYED_MOVES, 8 * this.#walk.sweepLength), random);
-    const sizeAt = (share: number): number => sizes[Math.floor(share * sizes.length)] ?? 1;
-    return { hot: sizeAt(heat) / 2, cold: sizeAt(0) / 8, sweeps };
+    return coolingFor(sizes, heat, sweeps);
   }
 
   *#refine(from: Point, cooling: Cooling, random: Random): Work<Scored> {

@@ -8,6 +8,8 @@ const course = z.object({
   /** Of the walk. */
   rounds: amount,
   sweeps: amount,
+  /** Which kind of round is next. */
+  turn: z.int().nonnegative(),
   /** How many rounds the best has stood through, and how many of those reached it from a random start. */
   standing: amount,
   hits: amount,
@@ -28,6 +30,7 @@ const FIRST_SWEEPS = 64;
 export const newCourse = (rows: number): Course => ({
   rounds: 0,
   sweeps: FIRST_SWEEPS,
+  turn: 0,
   standing: 0,
   hits: 0,
   samplings: 0,

@@ -13,7 +13,7 @@ export interface Scored extends Score {
 }
 
 /** Smaller gains may be rounding. */
-const RELATIVE_GAIN = 1e-12;
+const RELATIVE_GAIN = 1e-14;
 
 const isClearlyBelow = (value: number, than: number): boolean => value + RELATIVE_GAIN * Math.abs(value) < than;
 

@@ -131,6 +131,10 @@ export class Table {
     this.most = Float64Array.from([Infinity, ...limits.map(([, most]) => most)]);
   }
 
+  isBinary(variable: number): boolean {
+    return this.upper[variable]! - this.lower[variable]! === 1;
+  }
+
   /** By how much a row would fail if it had this value. */
   excess(row: number, value: number): number {
     const most = this.most[row]!;

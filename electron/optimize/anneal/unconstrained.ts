@@ -19,7 +19,7 @@ export class UnconstrainedSearch implements Engine {
   constructor(qubo: Qubo, { compute, seed, seconds, isPatient, state }: EngineStart) {
     this.#qubo = qubo;
     // Only a solve with no limit of its own ends when it has converged.
-    const isLimited = isPatient || seconds < defaultSeconds(qubo.size);
+    const isLimited = isPatient || Math.ceil(seconds) < defaultSeconds(qubo.size);
     const start = { seconds: isLimited ? seconds : null, extended: false, state };
     this.#search = new IsingSearch(qubo.model([]), solverSettings.parse({ seed: seed >>> 0 }), compute, start);
   }

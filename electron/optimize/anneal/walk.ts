@@ -4,15 +4,9 @@ import type { Work } from '../../platform/work.ts';
 import type { Random } from '../../workbook/numeric/random.ts';
 import type { Point } from '../task.ts';
 import { Chain } from './chain.ts';
+import type { Cooling } from './cooling.ts';
 import { Position, beats, type Scored } from './position.ts';
 import { OBJECTIVE, type Table } from './table.ts';
-
-/** Temperatures fall geometrically from one to the other. */
-export interface Cooling {
-  readonly hot: number;
-  readonly cold: number;
-  readonly sweeps: number;
-}
 
 const SHORTEST_SWEEP = 32;
 const MOVES_AT_ONCE = 256;
