@@ -30,23 +30,26 @@ export function headerText({ document }: Transaction, { sheet, area }: Table, pl
   return value === null || isError(value) ? undefined : toText(value);
 }
 
-function renameInFormulas(transaction: Transaction, table: Table, names: readonly string[]): void {
-  const rename = (written: string, isInside: boolean): string => {
+/** Has the text of a formula call the table's columns by these names, whichever of their names it used. */
+export function withColumnNames(text: string, table: Table, names: readonly string[], isInside: boolean): string {
+  return replaceStructured(text, (written) => {
     const reference = parseStructured(written);
     if (!reference || !(reference.table ? foldCase(reference.table) === foldCase(table.name) : isInside))
       return written;
     const columns = reference.columns.map((column) => {
       const place = columnOf(table, column);
-      return names[place] === table.columns[place] ? column : names[place]!;
+      const name = names[place] ?? column;
+      return name === table.columns[place] && foldCase(name) === foldCase(column) ? column : name;
     });
     return columns.some((column, i) => column !== reference.columns[i])
       ? printStructured({ ...reference, columns })
       : written;
-  };
+  });
+}
+
+function renameInFormulas(transaction: Transaction, table: Table, names: readonly string[]): void {
   rewriteFormulas(transaction, table, (formula, { isInside }) =>
-    withPieces(transaction.document, formula, (piece) =>
-      replaceStructured(piece, (written) => rename(written, isInside)),
-    ),
+    withPieces(transaction.document, formula, (piece) => withColumnNames(piece, table, names, isInside)),
   );
 }
 

@@ -1,8 +1,10 @@
 /** Presents a recalculated workbook to the writers. */
 import { cellArea, contains, height, intersection, type Area } from '../../api/grid.ts';
+import type { Document } from '../document/document.ts';
 import { normalStyle } from '../document/formats.ts';
 import { columnWidths, projectName } from '../document/reading.ts';
 import { sheetView } from '../document/sheet-view.ts';
+import { withColumnNames } from '../document/table-headers.ts';
 import { bodyOf, columnOf, tableAround, type Table } from '../document/tables.ts';
 import { parseStructured, printStructured, replaceStructured } from '../formula/structured.ts';
 import { formulaText, numberFormatGrid } from '../inspection.ts';
@@ -33,12 +35,19 @@ const namingTable = (text: string, table: Table | undefined): string =>
     return isOwn ? printStructured({ ...reference, table: table!.name }) : written;
   });
 
+/** A formula that was typed while another replica renamed a column has its former name, which only we can read. */
+function presentNamesIn({ tables }: Document): (text: string) => string {
+  const renamed = [...tables.values()].filter(({ formerNames }) => formerNames);
+  return (text) => renamed.reduce((named, table) => withColumnNames(named, table, table.columns, false), text);
+}
+
 function sheetSource(workbook: Workbook, sheet: number, name: string): SheetSource {
   const { document, model } = workbook;
   const filled = new FilledCells(workbook, sheet);
   // Excel refuses a table with no row for data.
   const tables = [...document.tables.values()].filter((table) => table.sheet === sheet && height(bodyOf(table)) > 0);
   const dataTables = dataTablesOn(model.graph, sheet);
+  const withPresentNames = presentNamesIn(document);
   const rows = (): Iterable<{ row: number; cells: ExportedCell[] }> =>
     filled.rows((strip) => {
       const formats = numberFormatGrid(document, sheet, strip);
@@ -54,7 +63,7 @@ function sheetSource(workbook: Workbook, sheet: number, name: string): SheetSour
         if (!formula) return cell;
         const dataTable = dataTables.find(({ area }) => contains(area, cellArea(row, column)));
         if (dataTable) return { ...cell, dataTable };
-        const text = namingTable(formulaText(document, formula, { sheet, row, column }), table);
+        const text = withPresentNames(namingTable(formulaText(document, formula, { sheet, row, column }), table));
         return {
           ...cell,
           formula: { text, mode: formula.template.mode, array: model.spills.covering(sheet, row, column) },
@@ -79,7 +88,9 @@ export function sourceOf(workbook: Workbook): WorkbookSource {
   const names = document.definedNames.flatMap(({ scope, name, formula }) => {
     if (!formula || (scope !== null && !order.includes(scope))) return [];
     const text = formulaText(document, projectName(document, formula), { sheet: 0, row: 0, column: 0 });
-    return [{ name, formula: text, sheet: scope === null ? undefined : order.indexOf(scope) }];
+    return [
+      { name, formula: presentNamesIn(document)(text), sheet: scope === null ? undefined : order.indexOf(scope) },
+    ];
   });
   return {
     sheets: [...document.sheetNames].map(([sheet, name]) => sheetSource(workbook, sheet, name)),
