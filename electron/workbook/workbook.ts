@@ -103,7 +103,7 @@ export class Workbook implements Disposable {
     const { cellMerge } = this;
     const ranks = cellMerge.begin(batch);
     this.document.take(batch, {
-      afterChanges: (changes) => this.#absorbChanges(changes),
+      afterChanges: (changes) => this.#absorbOthers(changes),
       afterWin: ({ sheet, column, rows, times, authors, values }, i) =>
         cellMerge.offer(sheet, rows[i]!, column, times[i]!, ranks[authors[i]!]!, values.get(i)),
     });
@@ -131,7 +131,7 @@ export class Workbook implements Disposable {
       });
     } finally {
       // Those before a faulty one count as received, and would not be taken again.
-      this.#absorbChanges(others.flatMap(({ changes }) => changes));
+      this.#absorbOthers(others.flatMap(({ changes }) => changes));
       this.cellMerge.merge(others.length > 0 ? edits.filter((edit) => this.#holds(edit)) : edits);
       if (edits.length + others.length > 0) this.model.disturbVolatile();
     }
@@ -149,6 +149,13 @@ export class Workbook implements Disposable {
   #holds({ stamp, changes: [{ sheet, row, column }] }: CellEdit): boolean {
     const held = this.document.sheet(sheet).cells.writtenAt(column, row)?.stamp;
     return held?.lamport === stamp.lamport && held.replica === stamp.replica;
+  }
+
+  /** Another replica's sort may bring back rows that were deleted here. */
+  #absorbOthers(changes: readonly Change[]): void {
+    this.#absorbChanges(
+      changes.map((change) => (change.kind === 'sortLines' ? { ...change, kind: 'showLines', visible: true } : change)),
+    );
   }
 
   #absorbChanges(changes: readonly Change[]): void {

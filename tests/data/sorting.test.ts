@@ -8,7 +8,7 @@ import { styleAt } from '../../electron/workbook/document/formats.ts';
 import { addMerge } from '../../electron/workbook/document/merges.ts';
 import { NA, type Scalar } from '../../electron/workbook/values/scalar.ts';
 import { inputs } from '../editing/support.ts';
-import { exchange, pair, type Replica } from '../merging/support.ts';
+import { exchange, pair, Replica } from '../merging/support.ts';
 import { CPU } from '../support/backends.ts';
 import { sheet } from '../support/sheet.ts';
 import { filterBy, firstSheet, listAt, only, rows, sortCommand } from './support.ts';
@@ -168,6 +168,58 @@ describe('sorting among replicas', () => {
     exchange(...both);
     expect(records(typist)).toBe('A1 Cy, A2 Al, A3 Bo, B1 21, B3 10, C1 =B1*2');
   });
+
+  const deleteRow = (index: number) => ({ type: 'deleteLines', axis: 'rows', index, count: 1 });
+
+  it.each([0, 1])('voids a deletion of the rows that were being sorted, and only of those (%i)', (place) => {
+    const both = people();
+    const [sorter, deleter] = [both[place]!, both[1 - place]!];
+    sorter.set('A5', 'note');
+    exchange(...both);
+    sorter.run(sortCommand('A1:C3', 'A'));
+    deleter.run(deleteRow(4));
+    deleter.run(deleteRow(0));
+    exchange(...both);
+    for (const replica of [...both, new Replica(sorter.document)])
+      expect(records(replica)).toBe('A1 Al, A2 Bo, A3 Cy, B2 10, B3 20, C3 =B3*2');
+    deleter.run(deleteRow(2));
+    exchange(...both);
+    expect(records(sorter)).toBe('A1 Al, A2 Bo, B2 10');
+  });
+
+  it('voids a deletion that was made while a sort was being undone', () => {
+    const [a, b] = people();
+    a.run(sortCommand('A1:C3', 'A'));
+    exchange(a, b);
+    b.run(deleteRow(2));
+    a.run({ type: 'undo' });
+    exchange(a, b);
+    expect(records(b)).toBe('A1 Cy, A2 Al, A3 Bo, B1 20, B3 10, C1 =B1*2');
+  });
+
+  it('keeps every value of two sorts that only overlap, in a cell or in its conflict', () => {
+    const [a, b] = pair((edit, sheet) => new Author(edit, sheet).data('A1:A5', (i) => [5, 4, 3, 2, 1][i]!));
+    a.run(sortCommand('A1:A3', 'A'));
+    b.run(sortCommand('A3:A5', 'A'));
+    exchange(a, b);
+    expect([records(a), a.conflicts()]).toEqual(['A1 3, A2 4, A3 1, A4 2, A5 3', ['A3 1|5']]);
+  });
+
+  it.each([sortCommand('A1:C3', 'A'), { type: 'moveCells', row: 9, column: 0 }])(
+    'refuses to drop the losing value of a conflict by $type',
+    (command) => {
+      const [a, b] = people();
+      const from = { sheet: a.document.identities.sheets.nameOf(a.sheet), area: areaNamed('A1:C3') };
+      a.set('B3', '11');
+      b.set('B3', '12');
+      exchange(a, b);
+      expect(() => a.run({ ...command, from })).toThrow('B3 is in conflict');
+      expect(a.conflicts()).toEqual(['B3 12|11']);
+      a.run({ type: 'settleConflicts', area: areaNamed('B3') });
+      a.run({ ...command, from });
+      expect(records(a)).toMatch(/B(2|12) 12/);
+    },
+  );
 
   it.each([
     { type: 'enter', area: areaNamed('B1'), text: '5' },

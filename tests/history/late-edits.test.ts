@@ -4,6 +4,7 @@ import { Postponed } from '../../electron/api/refusal.ts';
 import type { Ticket } from '../../electron/api/tickets.ts';
 import { areaNamed } from '../../electron/workbook/authoring.ts';
 import { temporaryFolder } from '../app/support/temporary.ts';
+import { sortCommand } from '../data/support.ts';
 import { openBook, rows, typing, type Book, type Loose } from './support.ts';
 
 /** A guest's page, which goes on showing the workbook as it is now. */
@@ -26,6 +27,19 @@ async function numbered() {
   await book.run({ type: 'pasteText', row: 0, column: 0, text: '1\n2\n3\n4' });
   return { book, ...(await pageOn(book)) };
 }
+
+describe('an edit that comes after a sort of its rows', () => {
+  it.each([rows('deleteLines', 1), { type: 'fill', area: areaNamed('A1:A2'), direction: 'down' } as const])(
+    'is refused if it would destroy other records: $type',
+    async (command) => {
+      const { book, send } = await numbered();
+      await book.run(sortCommand('A1:A4', '-A'));
+      await expect(send(command)).rejects.toThrow('Those rows have been sorted since');
+      await send(rows('deleteLines', 5));
+      expect(book.cells()).toEqual({ A1: '4', A2: '3', A3: '2', A4: '1' });
+    },
+  );
+});
 
 describe('an edit that is sent twice', () => {
   it('is made once, also after reopening, compacting and Save As', async () => {

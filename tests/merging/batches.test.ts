@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Author } from '../../electron/workbook/authoring.ts';
+import { Author, areaNamed } from '../../electron/workbook/authoring.ts';
 import { EMPTY, type Change, type Operation } from '../../electron/workbook/document/changes.ts';
 import { Document } from '../../electron/workbook/document/document.ts';
 import { Random } from '../../electron/workbook/numeric/random.ts';
@@ -34,6 +34,44 @@ function expectRefused(replica: Replica, message: Message, clause: string): void
   expect(() => readBatch(replica.document, message)).toThrow(expect.objectContaining({ message: clause }));
   expect(stateOf(replica)).toEqual(before);
 }
+
+describe('a series of numbers', () => {
+  it.each([
+    ['1', '2', 1_000_000],
+    ['10.1', '10.2', 100_010],
+    ['2024-01-01', '2024-01-08', 45_292 + 7 * 999_999],
+  ])('from %s and %s over a million rows travels as under 1 kB', (first, second, last) => {
+    const [ann, bob] = pair();
+    ann.set('A1', first);
+    ann.set('A2', second);
+    bob.catchUpWith(ann);
+    ann.run({ type: 'extend', area: areaNamed('A1:A1000000'), mode: 'auto' });
+    const parts = encodeSince(ann.document, bob.document.version.clocks);
+    expect(Buffer.concat(parts).length).toBeLessThan(1000);
+    bob.receive(parts);
+    const bytesOf = ({ workbook, sheet }: Replica) =>
+      Buffer.from(workbook.values.read(sheet, areaNamed('A1:A1000000')).doubles.buffer);
+    expect(bytesOf(bob).equals(bytesOf(ann))).toBe(true);
+    expect(bob.workbook.values.get(bob.sheet, 999_999, 0)).toBe(last);
+  });
+
+  it('is sent in full where one term is out of step', () => {
+    const [ann, bob] = pair();
+    ann.workbook.transact((edit) => new Author(edit, ann.sheet).data('A1:A40', (row) => (row === 39 ? 39.5 : row)));
+    exchange(ann, bob);
+    expect(bob.inputs().at(-1)).toBe('A40 39.5');
+  });
+
+  it('cannot ask for more memory than a full column takes', () => {
+    const [ann, bob] = pair();
+    ann.workbook.transact((edit) => new Author(edit, ann.sheet).data('A1:A40', (row) => row));
+    const [history, changes] = joinParts(ann.sent[0]!);
+    const json = Buffer.from(Buffer.from(changes!.subarray(5)).toString().replace('"rows":40', '"rows":16777217'));
+    const heading = Buffer.of(changes![0]!, 0, 0, 0, 0);
+    heading.writeUInt32LE(json.length, 1);
+    expectRefused(bob, cutIntoParts([history!, Buffer.concat([heading, json])]), 'its series are too long');
+  });
+});
 
 describe('a batch', () => {
   it('comes in bounded parts, none of which may be missing or out of place', () => {

@@ -35,6 +35,13 @@ function editOtherwise(random: Random, replica: Replica): void {
   random.pick([
     run({ type: 'sort', hasHeader: false, keys: [{ column: left, descending: random.chance(0.5) }] }),
     run({ type: 'sort', hasHeader: true, keys: [{ column: left, descending: false }] }),
+    () => {
+      run({ type: 'settleConflicts' })();
+      run({ type: 'sort', hasHeader: false, keys: [{ column: left, descending: true }] })();
+    },
+    run({ type: 'extend', mode: 'series', from: { ...area, bottom: top } }),
+    run({ type: 'addFilter' }),
+    run({ type: 'filterColumn', filter: 'range', column: left, condition: { kind: 'average', above: true } }),
     run({ type: 'defineName', name, scope: null, formula: `=$B$${top + 1}` }),
     run({ type: 'deleteName', name, scope: null }),
     run({ type: 'enter', text: `=${name}*2` }),
@@ -66,14 +73,23 @@ function describeWhole(replica: Replica) {
     contents: replica.contents(),
     names: listNames(document),
     conflicts: countConflicts(document),
-    sheets: describeSheets(workbook).map(({ id, name, tables, charts, columnWidths }) => {
+    sheets: describeSheets(workbook).map(({ id, name, tables, filters, charts, columnWidths }) => {
       const sheet = document.findSheet(name)!;
       const layout = { ...sheetLayout(document, sheet), version: 0 };
       const widths = Array.from(
         { length: 10 },
         (_, column) => columnWidths.find(({ left, right }) => left <= column && column <= right)?.pixels,
       );
-      return { id, tables, charts, layout, widths, formats: formatsOf(sheet), conflicts: replica.conflicts(sheet) };
+      return {
+        id,
+        tables,
+        filters,
+        charts,
+        layout,
+        widths,
+        formats: formatsOf(sheet),
+        conflicts: replica.conflicts(sheet),
+      };
     }),
   };
 }

@@ -16,6 +16,7 @@ import { checkFits } from '../editing/entry.ts';
 import type { Plan, Write } from '../editing/plan.ts';
 import { Runs, gatherRuns, type Run } from '../editing/runs.ts';
 import { mapReferences, sameFormula, spanOf, type Edge, type Formula, type Reference } from '../formula/formula.ts';
+import { checkSettled } from '../merging/settling.ts';
 import type { Region } from '../model/area-index.ts';
 import { asShare, type Steps } from '../slices.ts';
 import type { Workbook } from '../workbook.ts';
@@ -33,6 +34,7 @@ type Order = Uint32Array;
 
 function checkSortable({ document, model }: Workbook, { sheet, area }: Region): void {
   checkFits(area);
+  checkSettled(document, { sheet, area }, 'sorting');
   const [merged] = mergesIn(document, sheet, area);
   if (merged) throw new Refusal(`Merged cells cannot be sorted. Unmerge ${areaName(merged)} first.`);
   const array = model.spills.placedOn(sheet).find((each) => overlaps(each, area) && height(each) * width(each) > 1);
@@ -130,7 +132,7 @@ function* formatWrites(
 }
 
 function* writesFor(workbook: Workbook, { sheet, area }: Region, order: Order): Steps<Write[]> {
-  const writes: Write[] = [];
+  const writes: Write[] = [(transaction) => transaction.noteSortedRows(sheet, area.top, area.bottom)];
   for (let left = area.left; left <= area.right; left++) {
     const column = { sheet, area: { ...area, left, right: left } };
     const formats = RECORD_ASPECTS.map((aspect) => formatWrites(workbook.document, column, aspect, order));

@@ -45,6 +45,8 @@ export type Change =
   | ({ readonly kind: 'format'; readonly aspect: FormatAspect; readonly value: string | null } & Block)
   | ({ readonly kind: 'insertLines'; readonly after: number | null } & Lines)
   | ({ readonly kind: 'showLines'; readonly visible: boolean } & Lines)
+  /** Says that records have moved among these lines: see sorted-lines.ts. */
+  | ({ readonly kind: 'sortLines' } & Lines)
   | ({ readonly kind: 'sizeLines'; readonly pixels: number | null } & Lines)
   | ({ readonly kind: 'hideLines'; readonly cause: HidingCause; readonly hidden: Hiding } & Lines)
   | { readonly kind: 'insertSheet'; readonly sheet: number; readonly after: number | null }

@@ -20,6 +20,7 @@ import { winner, type CellRegisters, type Stamp, type Written } from './register
 import { Sequence } from './sequence.ts';
 import { SHEET_PLACE } from './sheet-order.ts';
 import { Sheet, blockOfLines } from './sheet.ts';
+import { SortedLines } from './sorted-lines.ts';
 import { TableRegisters } from './table-registers.ts';
 import { projectTable, type BoundTable, type Table } from './tables.ts';
 
@@ -38,7 +39,7 @@ export interface DefinedName {
 
 const nameKey = (scope: number | null, name: string): string => `${scope ?? ''}!${foldCase(name)}`;
 
-const MOVING = new Set<Change['kind']>(['insertLines', 'showLines', 'insertSheet', 'showSheet']);
+const MOVING = new Set<Change['kind']>(['insertLines', 'showLines', 'sortLines', 'insertSheet', 'showSheet']);
 
 function writeBlock<T>(registers: CellRegisters<T>, block: Block, written: Written<T>): void {
   for (let column = block.column; column < block.column + block.columns; column++) {
@@ -62,6 +63,7 @@ export class Document {
 
   readonly #sheets = new Map<number, Sheet>();
   readonly #order = new Sequence(0, Infinity);
+  readonly #sortedLines: SortedLines;
   #sheetOrder: number[] | undefined;
   #sheetNames: Map<number, string> | undefined;
   readonly #names = new Map<string, Written<DefinedName>>();
@@ -76,11 +78,12 @@ export class Document {
 
   #waiting: Operation[] = [];
 
-  /** It gives sheets, lines and formulas the same numbers and objects as a `relative` does. */
+  /** It gives sheets, lines and formulas the same numbers and objects as a `relative` does, which has all its operations. */
   constructor(id: string, relative?: Document) {
     this.id = id;
     this.identities = relative?.identities ?? new Identities();
     this.templates = relative?.templates ?? new Templates();
+    this.#sortedLines = new SortedLines((relative ?? this).causality);
   }
 
   get version(): Version {
@@ -179,10 +182,14 @@ export class Document {
         this.sheet(change.sheet).lines[change.axis].insert(change.after, change.first, change.count, stamp);
         return;
       case 'showLines':
-        this.sheet(change.sheet).lines[change.axis].setVisible(change.first, change.count, {
-          stamp,
-          content: change.visible,
-        });
+        this.#showLines(change, stamp, change.visible);
+        if (change.visible) return;
+        for (const { lines } of this.#sortedLines.noteDeletion({ lines: change, stamp }))
+          this.#showLines(lines, stamp, true);
+        return;
+      case 'sortLines':
+        for (const voided of this.#sortedLines.noteSort({ lines: change, stamp }))
+          this.#showLines(voided.lines, voided.stamp, true);
         return;
       case 'sizeLines':
         writeBlock(this.sheet(change.sheet).sizes, blockOfLines(change), { stamp, content: change.pixels });
@@ -227,6 +234,10 @@ export class Document {
       case 'setDates1904':
         this.#dates1904 = winner(this.#dates1904, { stamp, content: change.enabled });
     }
+  }
+
+  #showLines({ sheet, axis, first, count }: Lines, stamp: Stamp, content: boolean): void {
+    this.sheet(sheet).lines[axis].setVisible(first, count, { stamp, content });
   }
 
   /** The stamp of the one register that the change would write. */

@@ -65,6 +65,8 @@ export function inverseOf(document: Document, change: Change): Change[] {
           visible: false,
         },
       ];
+    case 'sortLines':
+      return [change];
     case 'insertSheet':
       return [{ kind: 'showSheet', sheet: change.sheet, visible: false }];
     case 'showLines':

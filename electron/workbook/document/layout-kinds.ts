@@ -4,6 +4,7 @@ import type { Change } from './changes.ts';
 export const LAYOUT_KINDS: ReadonlySet<Change['kind']> = new Set([
   'insertLines',
   'showLines',
+  'sortLines',
   'insertSheet',
   'showSheet',
   'nameSheet',

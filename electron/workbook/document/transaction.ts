@@ -166,6 +166,11 @@ export class Transaction {
     }
   }
 
+  noteSortedRows(sheet: number, top: number, bottom: number): void {
+    for (const { key, count } of this.document.sheet(sheet).lines.rows.stretchesAt(top, bottom))
+      this.apply({ kind: 'sortLines', sheet, axis: 'rows', first: key, count });
+  }
+
   /** Adds it after the others, and returns its number. */
   addSheet(name: string): number {
     const sheet = this.document.identities.sheets.numberOf(this.#newName());

@@ -62,6 +62,7 @@ class Sparing {
       case 'defineTable':
         return this.#table(change, undone as typeof change);
       case 'insertLines':
+      case 'sortLines':
       case 'insertSheet':
         return [change];
       case 'showSheet':

@@ -86,6 +86,7 @@ export class WriteChecker {
         return;
       }
       case 'showLines':
+      case 'sortLines':
       case 'sizeLines':
       case 'hideLines':
         this.#lines(change.sheet, change.axis, change.first, change.count);

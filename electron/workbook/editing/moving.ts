@@ -9,6 +9,7 @@ import type { Transaction } from '../document/transaction.ts';
 import { clearLook, lookOf, writeLook } from '../formatting/carrying.ts';
 import { mapReferences, reach, takesAll, type Formula, type Reference, type Span } from '../formula/formula.ts';
 import type { Place } from '../formula/scanner.ts';
+import { checkSettled } from '../merging/settling.ts';
 import type { Region } from '../model/area-index.ts';
 import type { Graph } from '../model/graph.ts';
 import { rewriteModels } from '../optimizing/stored-model.ts';
@@ -98,6 +99,7 @@ export function moveCells(transaction: Transaction, graph: Graph, from: Region, 
   const move = new Move(from, corner);
   const { to, down, across } = move;
   checkFits(to.area, 0);
+  checkSettled(document, from, 'moving');
   const pieces = [...piecesIn(document, from.sheet, from.area)];
   const look = lookOf(document, from);
 

@@ -22,6 +22,7 @@ function moveEnds(sight: Sight, sheet: number, axis: Axis, [first, last]: [numbe
   const end = LINE_LIMITS[axis] - 1;
   if (first === 0 && last === end) return [first, last];
   const moved = sight.lines(sheet, axis, first, last);
+  if (isRigid) sight.checkUnsorted(sheet, axis, moved);
   const [from, to] = [moved[0]!.position, moved.at(-1)!.position + moved.at(-1)!.count - 1];
   const remaining = moved.reduce((sum, { count }) => sum + count, 0);
   if (isRigid && (to - from !== last - first || remaining !== last - first + 1))

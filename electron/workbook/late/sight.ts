@@ -3,8 +3,10 @@ import type { Area, Axis } from '../../api/grid.ts';
 import { Refusal } from '../../api/refusal.ts';
 import { LAYOUT_KINDS } from '../document/layout-kinds.ts';
 import { Document } from '../document/document.ts';
+import type { Lines } from '../document/changes.ts';
 import type { Stamp } from '../document/registers.ts';
 import type { Stretch } from '../document/sequence.ts';
+import { sharedLines } from '../document/sorted-lines.ts';
 import { sheetById } from '../sheet-names.ts';
 import { sameStamp } from '../storage/log.ts';
 
@@ -29,8 +31,10 @@ export class Sight {
   readonly now: Document;
   /** It has no cells. */
   readonly seen: Document;
+  readonly #sortedUnseen: readonly Lines[];
 
-  private constructor(now: Document, seen: Document) {
+  private constructor(now: Document, seen: Document, sortedUnseen: readonly Lines[]) {
+    this.#sortedUnseen = sortedUnseen;
     this.now = now;
     this.seen = seen;
   }
@@ -54,7 +58,10 @@ export class Sight {
         seen.apply({ kind: 'showSheet', sheet: change.sheet, visible: false }, stamp);
       }
     }
-    return new Sight(now, seen);
+    const sorted = layout.flatMap(({ stamp, change }) =>
+      change.kind === 'sortLines' && !hasSeen(stamp) ? change : [],
+    );
+    return new Sight(now, seen, sorted);
   }
 
   sheet(id: string): number {
@@ -72,6 +79,13 @@ export class Sight {
       );
     if (moved.length > 0) return moved;
     throw new Refusal(`Someone else has deleted ${first === last ? `that ${axis.slice(0, -1)}` : `those ${axis}`}.`);
+  }
+
+  /** For an edit that would destroy what the lines hold now, and leave no conflict to tell of it. */
+  checkUnsorted(sheet: number, axis: Axis, lines: readonly Stretch[]): void {
+    const isSorted = ({ key: first, count }: Stretch): boolean =>
+      this.#sortedUnseen.some((sorted) => sharedLines(sorted, { sheet, axis, first, count }));
+    if (lines.some(isSorted)) throw new Refusal(`Those ${axis} have been sorted since, and hold other records now.`);
   }
 
   /** The parts that an area has come apart into. */

@@ -59,11 +59,11 @@ export function splitCommand(sight: Sight, command: Divisible): Divisible[] {
       return splitEntry(sight, sheet, command.area, command.text).map((part) => ({ ...command, ...part }));
     case 'clear':
       return sight.parts(sheet, command.area).map((part) => ({ ...command, area: areaOf(...part) }));
-    case 'deleteLines':
-      return sight
-        .lines(sheet, command.axis, command.index, command.index + command.count - 1)
-        .map(({ position, count }) => ({ ...command, index: position, count }))
-        .reverse();
+    case 'deleteLines': {
+      const lines = sight.lines(sheet, command.axis, command.index, command.index + command.count - 1);
+      sight.checkUnsorted(sheet, command.axis, lines);
+      return lines.map(({ position, count }) => ({ ...command, index: position, count })).reverse();
+    }
     case 'pasteTable':
       return splitTable(sight, { ...command, sheet }, command.rows, { text: '' }).map((part) => ({
         ...command,

@@ -1,8 +1,9 @@
 /** What a conflict is between, and the edit that settles it. */
 import type { ConflictingValue } from '../../api/conflicts.ts';
-import { WHOLE_SHEET } from '../../api/grid.ts';
+import { WHOLE_SHEET, cellName } from '../../api/grid.ts';
+import { Refusal } from '../../api/refusal.ts';
 import { cellsChange } from '../document/changes.ts';
-import { conflictAt, contestsIn } from '../document/conflicts.ts';
+import { conflictAt, conflictsIn, contestsIn } from '../document/conflicts.ts';
 import type { Document } from '../document/document.ts';
 import { nameOfStamp } from '../document/identities.ts';
 import type { Transaction } from '../document/transaction.ts';
@@ -23,6 +24,15 @@ export function describeConflict(document: Document, place: Place, asker: string
     }
   }
   return values.map(({ stamp, ...value }) => ({ ...value, edit: nameOfStamp(stamp), isOwn: stamp.replica === asker }));
+}
+
+/** A value that has lost stays with its cell, so an edit that takes the cell's content elsewhere would drop it unseen. */
+export function checkSettled(document: Document, { sheet, area }: Region, activity: 'sorting' | 'moving'): void {
+  const [run] = conflictsIn(document, sheet, area);
+  if (run)
+    throw new Refusal(
+      `${cellName(run.top, run.left)} is in conflict, and ${activity} it would drop the value that lost. Settle it first.`,
+    );
 }
 
 /** Writing a value again settles its cell, since this operation has seen all the others. */

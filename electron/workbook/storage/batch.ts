@@ -15,6 +15,7 @@ import { StripReader, readLineage, writeLineage, writeStrip } from './batch-sect
 import { ByteReader, ByteWriter } from './bytes.ts';
 import { decodeChanges } from './decoder.ts';
 import { encodeChanges } from './encoder.ts';
+import { TermAllowance } from './progressions.ts';
 
 export { MAX_PART_BYTES, isLastPart } from './batch-parts.ts';
 
@@ -38,7 +39,7 @@ function* sectionsOf(document: Document, content: BatchContent): Generator<Uint8
   yield opening.finish();
   let hasChanges = false as boolean;
   const changes = Iterator.from(content.changes).filter(() => (hasChanges = true));
-  for (const part of encodeChanges(changes, document.identities))
+  for (const part of encodeChanges(changes, document.identities, new TermAllowance()))
     if (hasChanges) yield Buffer.concat([Buffer.of(Section.Changes), part]);
   for (const strip of content.strips()) {
     const writer = new ByteWriter().number(Section.Strip);
@@ -72,7 +73,8 @@ function decode(document: Document, parts: readonly Uint8Array[]): Batch {
   if (followsMissing(document, lineage)) throw new BatchFault('it follows edits that are missing', { isEarly: true });
   checkLineage(document, lineage);
 
-  const changes = changeBodies.flatMap((body) => decodeChanges(body, document));
+  const allowance = new TermAllowance();
+  const changes = changeBodies.flatMap((body) => decodeChanges(body, document, allowance));
   // Strips are read a second time when they are taken, since millions of cells take twice the room once read.
   const reader = new StripReader(document);
   const strips = (): Iterable<Strip> => stripBodies.values().map((body) => reader.read(new ByteReader(body)));

@@ -5,6 +5,7 @@ import type { Document } from '../document/document.ts';
 import { ALL_LINES, type Edge, type Reference, type Span, type Template } from '../formula/formula.ts';
 import { Boxes, TextList } from '../values/boxes.ts';
 import { CellError, type Scalar } from '../values/scalar.ts';
+import { termOf, type TermAllowance } from './progressions.ts';
 import {
   part,
   type StoredChange,
@@ -31,10 +32,12 @@ class PartReader {
   readonly #document: Document;
   readonly #templates: Template[];
   readonly #values: Boxes;
+  readonly #allowance: TermAllowance | undefined;
   #valuesRead = 0;
 
-  constructor(document: Document, stored: StoredPart, tail: Uint8Array) {
+  constructor(document: Document, stored: StoredPart, tail: Uint8Array, allowance: TermAllowance | undefined) {
     this.#document = document;
+    this.#allowance = allowance;
     this.#templates = stored.templates.map(({ pieces, mode, saved }) =>
       document.templates.get(
         pieces,
@@ -51,13 +54,11 @@ class PartReader {
     switch (stored.kind) {
       case 'scalar':
         return { kind: 'cells', ...this.#block(stored), content: { kind: 'scalar', value: scalarOf(stored.value) } };
-      case 'values': {
+      case 'values':
+      case 'series': {
         const block = this.#block(stored);
-        return {
-          kind: 'cells',
-          ...block,
-          content: { kind: 'values', values: this.#take(block.rows), origin: block.row },
-        };
+        const values = stored.kind === 'series' ? this.#terms(stored) : this.#take(block.rows);
+        return { kind: 'cells', ...block, content: { kind: 'values', values, origin: block.row } };
       }
       case 'formula': {
         const block = this.#block(stored);
@@ -70,6 +71,7 @@ class PartReader {
         return { ...stored, sheet: this.#sheet(stored.sheet), first: this.#key(stored.first), after };
       }
       case 'showLines':
+      case 'sortLines':
       case 'sizeLines':
       case 'hideLines':
         return { ...stored, sheet: this.#sheet(stored.sheet), first: this.#key(stored.first) };
@@ -127,6 +129,13 @@ class PartReader {
     return this.#values.view(start, this.#valuesRead).copyFor(this.#document.texts);
   }
 
+  #terms(series: Extract<StoredChange, { kind: 'series' }>): Boxes {
+    if (!this.#allowance?.take(series.rows)) throw new Error('its series are too long');
+    const terms = new Boxes(this.#document.texts, series.rows);
+    for (let i = 0; i < series.rows; i++) terms.doubles[i] = termOf(series, i);
+    return terms;
+  }
+
   #key(line: StoredLine): number {
     return this.#document.identities.keyOf(line);
   }
@@ -164,11 +173,11 @@ class PartReader {
   }
 }
 
-export function decodeChanges(bytes: Uint8Array, document: Document): StampedChange[] {
+export function decodeChanges(bytes: Uint8Array, document: Document, allowance?: TermAllowance): StampedChange[] {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const jsonEnd = 4 + buffer.readUInt32LE();
   const stored = part.parse(JSON.parse(buffer.toString('utf8', 4, jsonEnd)));
-  const reader = new PartReader(document, stored, buffer.subarray(jsonEnd));
+  const reader = new PartReader(document, stored, buffer.subarray(jsonEnd), allowance);
   return stored.writes.flatMap(({ stamp: [lamport, replica], changes }) => {
     const stamp = { lamport, replica };
     return changes.map((change) => ({ stamp, change: reader.change(change) }));

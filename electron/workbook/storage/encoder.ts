@@ -7,6 +7,7 @@ import type { Identities } from '../document/identities.ts';
 import { lineAt, takesAll, type Reference, type Template } from '../formula/formula.ts';
 import { TextList } from '../values/boxes.ts';
 import { isError, type Scalar } from '../values/scalar.ts';
+import { carriesOn, findProgression, type TermAllowance } from './progressions.ts';
 import type { StoredChange, StoredFormula, StoredLine, StoredPart, StoredScalar, StoredSpan } from './schema.ts';
 
 /** A part is closed once it has this many values, with a change counting as 16. */
@@ -14,22 +15,33 @@ const PART_WEIGHT = 2 ** 17;
 
 const storedScalar = (value: Scalar): StoredScalar => (isError(value) ? { error: value.code } : value);
 
+type StoredSeries = Extract<StoredChange, { kind: 'series' }>;
+
 class PartWriter {
   weight = 0;
   readonly #identities: Identities;
+  readonly #allowance: TermAllowance | undefined;
   readonly #writes: StoredPart['writes'] = [];
   readonly #templates = new Map<Template, number>();
   readonly #texts = new TextList();
   readonly #values: Uint8Array[] = [];
 
-  constructor(identities: Identities) {
+  constructor(identities: Identities, allowance: TermAllowance | undefined) {
     this.#identities = identities;
+    this.#allowance = allowance;
   }
 
   add({ stamp: { lamport, replica }, change }: StampedChange): void {
     const last = this.#writes.at(-1);
-    if (last?.stamp[0] === lamport && last.stamp[1] === replica) last.changes.push(this.#change(change));
-    else this.#writes.push({ stamp: [lamport, replica], changes: [this.#change(change)] });
+    const stored = this.#change(change);
+    if (last?.stamp[0] === lamport && last.stamp[1] === replica) {
+      const before = last.changes.at(-1)!;
+      if (before.kind === 'series' && stored.kind === 'series' && this.#adjoin(before, stored))
+        before.rows += stored.rows;
+      else last.changes.push(stored);
+    } else {
+      this.#writes.push({ stamp: [lamport, replica], changes: [stored] });
+    }
     this.weight += 16;
   }
 
@@ -45,6 +57,16 @@ class PartWriter {
     const length = Buffer.alloc(4);
     length.writeUInt32LE(json.length);
     return Buffer.concat([length, json, ...this.#values]);
+  }
+
+  #adjoin(above: StoredSeries, below: StoredSeries): boolean {
+    const keyOf = (line: StoredLine): number => this.#identities.keyOf(line);
+    return (
+      above.sheet === below.sheet &&
+      keyOf(above.column) === keyOf(below.column) &&
+      keyOf(above.row) + above.rows === keyOf(below.row) &&
+      carriesOn(above, above.rows, below)
+    );
   }
 
   #line(key: number): StoredLine {
@@ -66,6 +88,7 @@ class PartWriter {
         return { ...change, sheet: this.#sheet(change.sheet), first: this.#line(change.first), after };
       }
       case 'showLines':
+      case 'sortLines':
       case 'sizeLines':
       case 'hideLines':
         return { ...change, sheet: this.#sheet(change.sheet), first: this.#line(change.first) };
@@ -130,9 +153,11 @@ class PartWriter {
       return { kind: 'formula', ...this.#block(block), formula: this.#formula(content.formula, block) };
     if (content.kind === 'scalar') return { kind: 'scalar', ...this.#block(block), value: storedScalar(content.value) };
     const start = block.row - content.origin;
-    this.#values.push(
-      new Uint8Array(content.values.view(start, start + block.rows).copyFor(this.#texts).doubles.buffer),
-    );
+    const values = content.values.view(start, start + block.rows);
+    const progression = this.#allowance && findProgression(values.doubles);
+    if (progression && this.#allowance?.take(block.rows))
+      return { kind: 'series', ...this.#block(block), columns: 1, ...progression };
+    this.#values.push(new Uint8Array(values.copyFor(this.#texts).doubles.buffer));
     this.weight += block.rows;
     return { kind: 'values', ...this.#block(block), columns: 1 };
   }
@@ -160,7 +185,7 @@ class PartWriter {
 
 /** The oldest format that can hold the change. */
 export function formatOf(change: Change): number {
-  if (change.kind === 'setItem' || change.kind === 'hideLines') return 3;
+  if (change.kind === 'setItem' || change.kind === 'hideLines' || change.kind === 'sortLines') return 3;
   if (change.kind === 'format') return change.aspect === 'number' ? 1 : 3;
   if (change.kind === 'defineTable' && change.table?.columns.some(({ isRenamed }) => isRenamed)) return 3;
   if (change.kind === 'defineTable' || change.kind === 'setIteration' || change.kind === 'setLinks') return 2;
@@ -169,13 +194,17 @@ export function formatOf(change: Change): number {
   return formula?.template.saved || formula?.references.some((reference) => reference?.through !== undefined) ? 2 : 1;
 }
 
-/** Gives at least one part. */
-export function* encodeChanges(changes: Iterable<StampedChange>, identities: Identities): Generator<Uint8Array> {
-  let writer = new PartWriter(identities);
+/** Gives at least one part. Without an `allowance` it writes no series, which older releases cannot read. */
+export function* encodeChanges(
+  changes: Iterable<StampedChange>,
+  identities: Identities,
+  allowance?: TermAllowance,
+): Generator<Uint8Array> {
+  let writer = new PartWriter(identities, allowance);
   for (const change of changes) {
     if (writer.weight >= PART_WEIGHT) {
       yield writer.finish();
-      writer = new PartWriter(identities);
+      writer = new PartWriter(identities, allowance);
     }
     writer.add(change);
   }

@@ -12,7 +12,8 @@ import type { Tables } from './tables.ts';
 
 /** The rows of a batch have this in place of a Lamport time. */
 const BATCH = 0;
-const BATCH_FORMAT = 3;
+/** Before it, each replica followed the one before, and the snapshots of older releases rely on that. */
+const MERGING_FORMAT = 3;
 
 const storedStamps = z.array(storedStamp);
 export const storeStamp = ({ lamport, replica }: Stamp): StoredStamp => [lamport, replica];
@@ -43,14 +44,15 @@ export function logOperation(
     return { stamp, change };
   });
   for (const part of encodeChanges(stamped, document.identities)) tables.put('log', [++records, ...heading, part]);
-  tables.requireFormat(changes.reduce((newest, change) => Math.max(newest, formatOf(change)), 1));
+  const oldest = stamp.replica === document.replica ? 1 : MERGING_FORMAT;
+  tables.requireFormat(changes.reduce((newest, change) => Math.max(newest, formatOf(change)), oldest));
   return noteLength(tables, records);
 }
 
 /** The same for a batch. */
 export function logBatch(tables: Tables, records: number, parts: readonly Uint8Array[]): number {
   for (const part of parts) tables.put('log', [++records, BATCH, '', '[]', Date.now(), part]);
-  tables.requireFormat(BATCH_FORMAT);
+  tables.requireFormat(MERGING_FORMAT);
   return noteLength(tables, records);
 }
 

@@ -76,10 +76,20 @@ const change = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('scalar'), ...block, value: scalar }),
   /** Takes the next `rows` values of the part's binary tail. */
   z.object({ kind: z.literal('values'), ...block, columns: z.literal(1) }),
+  /** Only in a batch. */
+  z.object({
+    kind: z.literal('series'),
+    ...block,
+    columns: z.literal(1),
+    first: z.int(),
+    step: z.int(),
+    scale: z.int().min(1),
+  }),
   z.object({ kind: z.literal('formula'), ...block, formula }),
   z.object({ kind: z.literal('format'), ...block, aspect: z.enum(FORMAT_ASPECTS), value: z.string().nullable() }),
   z.object({ kind: z.literal('insertLines'), ...lines, after: line.nullable() }),
   z.object({ kind: z.literal('showLines'), ...lines, visible: z.boolean() }),
+  z.object({ kind: z.literal('sortLines'), ...lines }),
   z.object({ kind: z.literal('sizeLines'), ...lines, pixels: z.number().min(0).nullable() }),
   z.object({ kind: z.literal('hideLines'), ...lines, cause: z.enum(HIDING_CAUSES), hidden: hiding }),
   z.object({ kind: z.literal('insertSheet'), sheet: name, after: name.nullable() }),
@@ -106,7 +116,6 @@ export const part = z.object({
 });
 
 export type StoredStamp = z.infer<typeof stamp>;
-export type SnapshotNote = z.infer<typeof snapshotNote>;
 export type StoredPart = z.infer<typeof part>;
 export type StoredChange = z.infer<typeof change>;
 export type StoredFormula = z.infer<typeof formula>;
