@@ -1,0 +1,43 @@
+/** Lists and ranges of covering cells, as they are typed: `3^4..6/2^8` for the axes and `1..2` for the radius. */
+import { MAX_TASKS } from './cluster.ts';
+import { axesIn, type Typed } from './covering-job.ts';
+import { cell } from './covering.ts';
+
+const RANGE = /(\d{1,9})\.\.(\d{1,9})/;
+const TOO_MANY = `A campaign has at most ${MAX_TASKS} cells.`;
+
+function* spelledOut(text: string): Generator<string> {
+  const range = RANGE.exec(text);
+  // One that runs backwards is left as it is, to be refused.
+  if (!range || Number(range[1]) > Number(range[2])) return yield text;
+  for (let value = Number(range[1]); value <= Number(range[2]); value++) {
+    yield* spelledOut(text.replace(RANGE, String(value)));
+  }
+}
+
+/** Without repeats. */
+function listIn<T>(text: string, read: (text: string) => Typed<T>): Typed<T[]> {
+  const texts = text.split('/').values().flatMap(spelledOut).take(MAX_TASKS + 1).toArray();
+  if (texts.length > MAX_TASKS) return { problem: TOO_MANY };
+  const values = new Map<string, T>();
+  for (const { value, problem } of texts.map(read)) {
+    if (problem !== undefined) return { problem };
+    values.set(String(value), value);
+  }
+  return { value: [...values.values()] };
+}
+
+function radiusIn(text: string): Typed<number> {
+  const { data } = cell.shape.radius.safeParse(/^\s*\d+\s*$/.test(text) ? Number(text) : NaN);
+  if (data !== undefined) return { value: data };
+  return { problem: `It must be a whole number from 0 to ${cell.shape.radius.maxValue!}.` };
+}
+
+export const spacesIn = (text: string): Typed<number[][]> => listIn(text, axesIn);
+export const radiiIn = (text: string): Typed<number[]> => listIn(text, radiusIn);
+
+/** The kind and reading of the job that searches every space at every radius. */
+export function searchOf<Rest>(spaces: readonly number[][], radii: readonly number[], rest: Rest) {
+  const cells = spaces.flatMap((axes) => radii.map((radius) => ({ axes, radius, ...rest })));
+  return cells.length === 1 ? { kind: 'covering', reading: cells[0]! } : { kind: 'cells', reading: { cells } };
+}
