@@ -16,7 +16,7 @@ const STEPS = new Map<string, () => Promise<unknown>>([
   ['main', () => bundle('main')],
   ['preload', () => bundle('preload')],
   ['engine', () => bundle('engine')],
-  ['job', () => Promise.all([bundle('job'), bundle('highs'), installHighs()])],
+  ['job', () => Promise.all([bundle('job'), bundle('slot'), bundle('queue'), bundle('highs'), installHighs()])],
   ['practice', () => bundle('practice')],
   ['cli', () => Promise.all([bundle('cli'), installLaunchers()])],
   ['renderer', buildRenderer],

@@ -21,6 +21,8 @@ const BUNDLES = {
   engine: { ...ES_MODULE, entryPoints: ['electron/workbook/host/engine-process.ts'], outfile: 'dist/engine.js' },
   job: { ...ES_MODULE, entryPoints: ['electron/app/job-process.ts'], outfile: 'dist/job.js' },
   highs: { ...ES_MODULE, entryPoints: ['electron/optimize/highs/thread.ts'], outfile: 'dist/highs.js' },
+  slot: { ...ES_MODULE, entryPoints: ['electron/cluster/slots/slot-process.ts'], outfile: 'dist/slot.js' },
+  queue: { ...ES_MODULE, entryPoints: ['electron/cluster/queue/libraries.ts'], outfile: 'dist/queue.js' },
   practice: { ...ES_MODULE, entryPoints: ['electron/app/practice-process.ts'], outfile: 'dist/practice.js' },
   cli: { ...ES_MODULE, entryPoints: ['electron/cli/main.ts'], outfile: 'dist/cli.js' },
 } satisfies Record<string, BuildOptions>;

@@ -8,7 +8,7 @@ import { ROOT } from './layout.ts';
 const TIERS = [
   ['main', 'cli'],
   ['app'],
-  ['workbook', 'optimize', 'ising', 'covering', 'mining'],
+  ['workbook', 'optimize', 'ising', 'covering', 'mining', 'cluster'],
   ['scheduler', 'jobs', 'devices'],
   ['addon'],
   ['platform'],

@@ -27,6 +27,7 @@ const NEEDS = {
   ],
   'Opening a window with no display': [program('Xvfb', 'xvfb')],
   'Checking exported workbooks': [program('soffice', 'libreoffice-calc-nogui')],
+  'Testing the queue': [program('redis-server')],
   'Checking C++': [program('clang-format'), program('clang-tidy')],
   'Making the .deb': [program('zip'), program('dpkg-shlibdeps', 'dpkg-dev')],
   'Packing the archive': [program('tar'), program('xz', 'xz-utils')],

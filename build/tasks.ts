@@ -38,6 +38,7 @@ const TASKS: Record<string, Task> = {
   async test(args) {
     // Elsewhere the tests that need it are reported as skipped.
     if (process.env.CI === 'true') await requireSystemPackages('Checking exported workbooks');
+    if (process.env.CI === 'true') await requireSystemPackages('Testing the queue');
     await build();
     await run(packageBin('vitest'), ['run', ...args]);
   },

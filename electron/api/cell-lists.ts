@@ -17,7 +17,12 @@ function* spelledOut(text: string): Generator<string> {
 
 /** Without repeats. */
 function listIn<T>(text: string, read: (text: string) => Typed<T>): Typed<T[]> {
-  const texts = text.split('/').values().flatMap(spelledOut).take(MAX_TASKS + 1).toArray();
+  const texts = text
+    .split('/')
+    .values()
+    .flatMap(spelledOut)
+    .take(MAX_TASKS + 1)
+    .toArray();
   if (texts.length > MAX_TASKS) return { problem: TOO_MANY };
   const values = new Map<string, T>();
   for (const { value, problem } of texts.map(read)) {

@@ -74,6 +74,11 @@ export const coveringSettings = z.strictObject({
   target: z.int().min(1).optional(),
   /** Tries groups of its own choosing, none, or only the group that these generate. */
   symmetry: z.union([z.enum(['auto', 'none']), z.array(generator).min(1).max(64)]).default('auto'),
+  /** With `auto`, tries only this one of so many shares of the groups. */
+  share: z
+    .strictObject({ index: z.int().min(0), count: z.int().min(1) })
+    .refine(({ index, count }) => index < count, 'The shares are numbered from 0.')
+    .optional(),
   /** The bytes of GPU memory that the fields may take. Left out, it is what is free. */
   deviceBudget: z.int().min(0).optional(),
   /** Overrides the budget for a field. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { spread, type Spread } from './cluster.ts';
 
 export const backendChoice = z.enum(['auto', 'cpu', 'cuda']);
 export type BackendChoice = z.infer<typeof backendChoice>;
@@ -8,11 +9,17 @@ export type Backend = 'cpu' | 'cuda';
 export interface ComputeOptions {
   readonly backend: BackendChoice;
   readonly device: number;
+  /** Makes a campaign of a solve or a covering search. */
+  readonly spread?: Spread;
   /** Why it is `cpu`, where that was not the user's choice. */
   readonly cpuReason?: string | null;
 }
 
-export const computeOptions = z.object({ backend: backendChoice, device: z.int().min(0).max(1023) });
+export const computeOptions = z.object({
+  backend: backendChoice,
+  device: z.int().min(0).max(1023),
+  spread: spread.optional(),
+});
 
 export interface Gpu {
   readonly index: number;

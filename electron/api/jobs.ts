@@ -1,5 +1,6 @@
 /** Jobs of every kind, and their checkpoints. docs/jobs.md explains them. */
 import { z } from 'zod';
+import type { CampaignView } from './cluster.ts';
 import type { Cell } from './covering.ts';
 import { computeOptions, type Backend } from './devices.ts';
 import { path } from './path.ts';
@@ -123,6 +124,8 @@ export interface Plan {
   /** A sentence on why the GPU is not used; null when it is. */
   readonly cpuReason: string | null;
   readonly facts: Facts;
+  /** Its tasks run in slots, and the job itself holds no device. */
+  readonly isCampaign?: true;
 }
 
 export interface Preview {
@@ -149,6 +152,7 @@ export interface JobProgress {
   readonly distribution: Distribution | null;
   /** Counts of the work done. */
   readonly counters: Facts;
+  readonly campaign?: CampaignView | undefined;
 }
 
 export interface Job {
@@ -172,7 +176,7 @@ export interface Job {
 /** When each improvement came, in the job's seconds, and its objective. */
 export type History = readonly (readonly [seconds: number, objective: number])[];
 
-export interface JobDetail extends Job, Pick<JobProgress, 'distribution' | 'counters'> {
+export interface JobDetail extends Job, Pick<JobProgress, 'distribution' | 'counters' | 'campaign'> {
   readonly problem: Facts;
   readonly notes: readonly string[];
   readonly settings: Readonly<Record<string, unknown>>;
@@ -187,7 +191,10 @@ export interface JobDetail extends Job, Pick<JobProgress, 'distribution' | 'coun
 export type CheckpointReason =
   'improvement' | 'periodic' | 'branch' | 'yielded' | Exclude<JobState, 'queued' | 'running'>;
 
-export interface CheckpointSummary extends Pick<JobProgress, 'seconds' | 'fraction' | 'distribution' | 'counters'> {
+export interface CheckpointSummary extends Pick<
+  JobProgress,
+  'seconds' | 'fraction' | 'distribution' | 'counters' | 'campaign'
+> {
   readonly reason: CheckpointReason;
   readonly savedAt: number;
   /** Null if the search had no solution yet. */

@@ -3,9 +3,11 @@ import { extname } from 'node:path';
 import type { AppEvent, Params, Result } from '../api/contract.ts';
 import type { ComputeOptions } from '../api/devices.ts';
 import type { Capacity } from '../api/ising.ts';
-import type { NewJob, Started, jobRequests } from '../api/jobs.ts';
+import type { Continuation, NewJob, Started, jobRequests } from '../api/jobs.ts';
 import { Clerk } from '../jobs/clerk.ts';
 import { Jobs, type Launched } from '../jobs/jobs.ts';
+import { keepPassword, withKeptPassword } from '../jobs/queue-passwords.ts';
+import { StoredJob } from '../jobs/stored-job.ts';
 import { WorkerLost, type WorkerLauncher } from '../jobs/worker-process.ts';
 import { typedPath } from '../platform/paths.ts';
 import type { Handlers } from './application.ts';
@@ -54,9 +56,9 @@ export class JobDesk {
     'jobs.preview': (request) => this.#preview(this.#completed(request)),
     'jobs.cancelPreview': () => this.#abandonPreview(),
     'jobs.upload': (piece) => ({ path: this.#uploads.append(piece) }),
-    'jobs.start': (request) => started(this.#jobs.start(this.#completed(request))),
-    'jobs.branch': (request) => started(this.#jobs.branch(request)),
-    'jobs.resume': (request) => started(this.#jobs.resume(request)),
+    'jobs.start': (request) => started(this.#jobs.start(this.#withPassword(this.#completed(request)))),
+    'jobs.branch': (request) => started(this.#jobs.branch(this.#withPassword(request))),
+    'jobs.resume': (request) => started(this.#jobs.resume(this.#withPassword(request))),
     'jobs.pause': ({ id }) => this.#jobs.stop(id, 'pause'),
     'jobs.cancel': ({ id }) => this.#jobs.stop(id, 'cancel'),
     'jobs.delete': ({ id }) => this.#jobs.delete(id),
@@ -84,8 +86,14 @@ export class JobDesk {
     return {
       ...request,
       path: path && typedPath(path),
-      compute: compute.backend === 'auto' ? this.#options.compute : compute,
+      compute: compute.backend === 'auto' ? { ...compute, ...this.#options.compute } : compute,
     };
+  }
+
+  /** The password of a queue is asked for once, and serves its jobs until the app ends. */
+  #withPassword<Request extends Partial<Continuation>>(request: Request): Request {
+    const compute = keepPassword(request).compute ?? StoredJob.find(this.#options.home, request.id!).status().compute;
+    return { ...request, compute: withKeptPassword(compute) ?? request.compute };
   }
 
   async #preview(request: NewJob): Promise<Result<'jobs.preview'>> {

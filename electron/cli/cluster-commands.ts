@@ -8,7 +8,8 @@ import type { WorkerFlags } from './worker.ts';
 
 const MAX_DEVICE = 1023;
 
-export const deviceNumber = (text: string): number | 'all' => (text === 'all' ? text : wholeNumber(0, MAX_DEVICE)(text));
+export const deviceNumber = (text: string): number | 'all' =>
+  text === 'all' ? text : wholeNumber(0, MAX_DEVICE)(text);
 
 /** It has no parser, since Commander would repeat a wrong value, password and all. */
 const queue = (description: string): Option => new Option('--queue <url>', description);

@@ -2,6 +2,7 @@ import { basename, resolve } from 'node:path';
 import { standingOf, titleOf } from '../api/covering-job.ts';
 import type { Cell } from '../api/covering.ts';
 import type { ComputeOptions } from '../api/devices.ts';
+import type { NewJob } from '../api/jobs.ts';
 import { boundFacts, knownBounds } from '../covering/bounds/bounds.ts';
 import { loadCodeBytes, readCode, wordText } from '../covering/code-file.ts';
 import { verify, type Verdict } from '../covering/verifier/verify.ts';
@@ -16,13 +17,14 @@ export interface SearchOptions extends ComputeOptions, ResultOptions {
   readonly start?: string;
 }
 
-export function search(cell: Cell, settings: Settings, options: SearchOptions): Promise<void> {
-  const { backend, device, time, start } = options;
+export function search(
+  posed: Pick<NewJob, 'kind' | 'reading'>,
+  settings: Settings,
+  options: SearchOptions,
+): Promise<void> {
+  const { backend, device, spread, time, start } = options;
   const path = start === undefined ? undefined : resolve(start);
-  return followNew(
-    { kind: 'covering', path, reading: cell, settings, compute: { backend, device }, timeLimit: time },
-    options,
-  );
+  return followNew({ ...posed, path, settings, compute: { backend, device, spread }, timeLimit: time }, options);
 }
 
 function complaint({ goal, multiplicity, axes }: Cell, { uncovered, overcovered, examples }: Verdict): string {

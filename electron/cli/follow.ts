@@ -7,6 +7,7 @@ import { Jobs, type Launched } from '../jobs/jobs.ts';
 import { WorkerLost } from '../jobs/worker-process.ts';
 import { distPath, warpsheetHome } from '../platform/paths.ts';
 import { childLauncher } from '../platform/processes.ts';
+import { CampaignTeller, taskLines } from './campaign-lines.ts';
 import { checkOut, printResult, type ResultOptions } from './job-result.ts';
 import { printable } from './output.ts';
 
@@ -22,6 +23,7 @@ export const resumeHint = (id: string): string => `"warpsheet jobs resume ${id}"
 
 /** Progress goes to stderr: a line for each change, and on a terminal a last line that keeps up. */
 class Narrator implements Disposable {
+  readonly #campaign = new CampaignTeller();
   #last: JobDetail | undefined;
   #hasSaidQueued = false;
 
@@ -37,6 +39,7 @@ class Narrator implements Disposable {
     }
     if (state === 'paused' && last?.state !== 'paused') console.error(`Job ${id} is paused.`);
     if (yielding && yielding.cause !== last?.yielding?.cause) console.error(`Job ${id} gives way. ${yielding.reason}`);
+    if (job.campaign) for (const line of this.#campaign.news(job.campaign)) console.error(line);
     const [foundAt = 0] = history.at(-1) ?? [];
     if (best !== null && best !== last?.best) console.error(`${foundAt.toFixed(2).padStart(8)} s  best ${best}`);
     if (state === 'running' && process.stderr.isTTY) {
@@ -124,6 +127,7 @@ export async function follow(
     if (!wasSignalled()) throw new Refusal(sentence);
     console.error(sentence);
   }
+  if (job.campaign) for (const line of taskLines(job.campaign)) console.error(line);
   if (job.best !== null || !wasSignalled()) await printResult(jobs, job, options);
 }
 

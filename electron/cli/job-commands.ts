@@ -1,11 +1,13 @@
 /** The flags of `solve` and `jobs`. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Spread } from '../api/cluster.ts';
 import type { ComputeOptions } from '../api/devices.ts';
 import { DECIMAL_MARKS, SENSES } from '../api/ising-job.ts';
 import { solverSettings } from '../api/ising.ts';
 import { EXPORT_FORMATS, MAX_SECONDS } from '../api/jobs.ts';
 import { MODEL_FORMATS, PROBLEMS } from '../api/model-files.ts';
 import { finiteNumber, positiveNumber, wholeNumber, withOptions } from './arguments.ts';
+import { withSpreadOptions } from './cluster-commands.ts';
 import { coveringOptions } from './cover-commands.ts';
 import type { ContinueOptions, ExportOptions } from './jobs.ts';
 import type { OutputOptions } from './output.ts';
@@ -57,10 +59,10 @@ const withSolverOptions = (command: Command): (() => SolverFlags) =>
 
 export function addJobCommands(program: Command): void {
   const common = (): ComputeOptions & OutputOptions => program.opts();
-  const continuing = (own: ContinueOptions): ContinueOptions => {
+  const continuing = (own: ContinueOptions, spread: Spread | undefined): ContinueOptions => {
     const { json, backend, device } = common();
     const isPlaced = ['backend', 'device'].some((name) => program.getOptionValueSource(name) !== 'default');
-    return { ...own, json, compute: isPlaced ? { backend, device } : undefined };
+    return { ...own, json, compute: isPlaced || spread ? { backend, device, spread } : undefined };
   };
   const load = () => import('./jobs.ts');
 
@@ -75,8 +77,9 @@ export function addJobCommands(program: Command): void {
     .addOption(time('how long to search'))
     .addOption(out('save the solution as .csv or .json'));
   const solveFlags = withSolverOptions(solve);
+  const solveSpread = withSpreadOptions(solve);
   solve.action(async (file: string, own: Partial<SolveOptions>) =>
-    (await import('./solve.ts')).solve(file, solveFlags(), { ...common(), ...own }),
+    (await import('./solve.ts')).solve(file, solveFlags(), { ...common(), ...own, spread: solveSpread() }),
   );
 
   const jobs = program.command('jobs').description('list, steer, resume and export jobs');
@@ -88,11 +91,12 @@ export function addJobCommands(program: Command): void {
     .description('list the jobs, newest first')
     .action(async () => (await load()).list(common()));
   onJob('show', 'describe a job and its checkpoints').action(async (id: string) => (await load()).show(id, common()));
-  onJob('resume', 'go on with a job, and print its result')
+  const resume = onJob('resume', 'go on with a job, and print its result')
     .addOption(time('how much longer to search'))
     .addOption(checkpoint())
-    .addOption(out())
-    .action(async (id: string, own: ContinueOptions) => (await load()).resume(id, continuing(own)));
+    .addOption(out());
+  const resumeSpread = withSpreadOptions(resume);
+  resume.action(async (id: string, own: ContinueOptions) => (await load()).resume(id, continuing(own, resumeSpread())));
 
   const branch = onJob('branch', 'start a new job from a checkpoint, with other settings if wanted')
     .addOption(time('how long to search'))
@@ -100,8 +104,9 @@ export function addJobCommands(program: Command): void {
     .addOption(out());
   const branchFlags = withSolverOptions(branch);
   const coveringFlags = withOptions(branch, 'Covering settings, besides --seed and --target:', coveringOptions());
+  const branchSpread = withSpreadOptions(branch);
   branch.action(async (id: string, own: ContinueOptions) =>
-    (await load()).branch(id, { ...branchFlags(), ...coveringFlags() }, continuing(own)),
+    (await load()).branch(id, { ...branchFlags(), ...coveringFlags() }, continuing(own, branchSpread())),
   );
 
   onJob('export', "print or save a job's best solution")

@@ -3,6 +3,7 @@ import type { Continuation, ExportFormat } from '../api/jobs.ts';
 import { Refusal } from '../api/refusal.ts';
 import { StoredJob } from '../jobs/stored-job.ts';
 import { warpsheetHome } from '../platform/paths.ts';
+import { taskLines, workerLines } from './campaign-lines.ts';
 import { follow, openJobs, resumeHint } from './follow.ts';
 import { factLines, formatOf, loadResult, saveResult, type ResultOptions } from './job-result.ts';
 import { printable, report, stream, table, type OutputOptions } from './output.ts';
@@ -56,6 +57,8 @@ export async function show(id: string, options: OutputOptions): Promise<void> {
       ...factLines({ id, kind, file: title, state, best: best ?? 'none', seconds: seconds.toFixed(2), backend }),
       ...factLines({ ...problem, ...plan.facts, ...counters, seed: job.settings.seed }),
       ...[...notes, ...(error === null ? [] : [error])].map(printable),
+      ...(job.campaign && job.pid !== null ? ['', ...workerLines(job.campaign)] : []),
+      ...(job.campaign ? ['', ...taskLines(job.campaign)] : []),
       '',
       ...table([['checkpoint', 'reason', 'objective', 'seconds', 'state'], ...rows]),
     ];

@@ -8,6 +8,7 @@ import { ExitCode as MinerExitCode } from '../mining/miner/exit.ts';
 import { CONVENTIONS } from '../workbook/files/csv/readings.ts';
 import { wholeNumber } from './arguments.ts';
 import { addCheckpointCommands } from './checkpoint-commands.ts';
+import { addClusterCommands, deviceNumber } from './cluster-commands.ts';
 import type { CompeteOptions } from './compete.ts';
 import { addCoverCommands } from './cover-commands.ts';
 import { addJobCommands } from './job-commands.ts';
@@ -23,6 +24,8 @@ import type { WaitsOptions } from './waits.ts';
 /** Commander words its complaints as "error: what. Why.", with any suggestion on a second line. */
 const asSentence = (complaint: string): string =>
   printable(complaint.trim().replace('\n(Did', ' (did'))
+    // The argument that it repeats may be a URL with a password.
+    .replace(/:\/\/\S*@/, '://')
     .replace(/^error: (.)/, (_, first: string) => first.toUpperCase())
     .replace(/\. ([A-Z])/, (_, first: string) => `: ${first.toLowerCase()}`)
     .replace(/\.?$/, '.');
@@ -56,7 +59,7 @@ program
       .env('WARPSHEET_BACKEND')
       .default('auto'),
   )
-  .option('--device <n>', 'which GPU', wholeNumber(0, 1023), 0)
+  .option('--device <n>', 'which GPU, or all of them for a solve or a covering search', deviceNumber, 0)
   .addOption(
     new Option('--profile <name>', 'treat the GPU as a small one')
       .choices(['native', 'constrained'])
@@ -148,6 +151,7 @@ addCheckpointCommands(program);
 addJobCommands(program);
 addMineCommand(program);
 addCoverCommands(program);
+addClusterCommands(program);
 
 const miners = program.command('miners').description('list and steer the miners that are running');
 miners

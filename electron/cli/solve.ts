@@ -20,14 +20,14 @@ export const settingsOf = ({ start, ...flags }: SolverFlags): Settings =>
   start === undefined ? flags : { ...flags, startFile: resolve(start) };
 
 export async function solve(file: string, flags: SolverFlags, options: SolveOptions): Promise<void> {
-  const { backend, device, format, problem, sense, decimalMark, time, out } = options;
+  const { backend, device, spread, format, problem, sense, decimalMark, time, out } = options;
   if (out !== undefined && isSameFile(file, out)) throw new Refusal(`Cannot save ${basename(out)}: it is the model.`);
   const request = {
     kind: 'ising',
     path: resolve(file),
     reading: { format, problem, sense, decimalMark },
     settings: settingsOf(flags),
-    compute: { backend, device },
+    compute: { backend, device, spread },
     timeLimit: time,
   };
   await followNew(request, options);

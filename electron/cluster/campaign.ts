@@ -180,7 +180,8 @@ export class Campaign implements Search {
     if (this.#isDraining || (this.#secondsLeft <= 0 && this.best)) return;
     const mayGrow = this.#fixedCount === undefined && this.#ledger.tasks.every(isOpen);
     if (mayGrow) this.#ledger.growTo(Math.min(MAX_TASKS, this.#roster.usable.length));
-    if (this.#endsTogether) dispatcher.rotate(Math.max(STINT.leastMs, 1000 * STINT.share * this.#charter.start.seconds!));
+    if (this.#endsTogether)
+      dispatcher.rotate(Math.max(STINT.leastMs, 1000 * STINT.share * this.#charter.start.seconds!));
     dispatcher.relieve();
     dispatcher.offer(({ seconds }) => (this.#endsTogether ? seconds : 0));
   }

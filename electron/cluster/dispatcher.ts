@@ -31,8 +31,9 @@ interface TrackRecord {
   faults: number;
   /** It doubles with each loss, so that a task whose checkpoints are slow to travel gets through in the end. */
   patienceMs: number;
-  /** Slots that it goes to only when there is no other. */
+  /** Slots that it has fared badly on. They are turned away once for each offer, so that another may come first. */
   readonly avoided: Set<string>;
+  hasTurnedAway: boolean;
 }
 
 export class Dispatcher {
@@ -146,9 +147,10 @@ export class Dispatcher {
   }
 
   #lend(lease: Lease, slot: string): boolean {
-    const { avoided } = this.#recordOf(lease);
-    const hasChoice = this.#roster.usable.some(({ id }) => !avoided.has(id));
-    if (this.#roster.isBarred(slot) || (avoided.has(slot) && hasChoice)) return false;
+    const record = this.#recordOf(lease);
+    const hasChoice = !record.hasTurnedAway && this.#roster.usable.some(({ id }) => !record.avoided.has(id));
+    record.hasTurnedAway = hasChoice && record.avoided.has(slot);
+    if (record.hasTurnedAway || this.#roster.isBarred(slot)) return false;
     Object.assign(lease, { holder: slot, ageMs: 0 });
     const task = this.#ledger.tasks[lease.index]!;
     const worker = this.#holderOf(lease);
@@ -190,7 +192,8 @@ export class Dispatcher {
   }
 
   #recordOf({ index }: Lease): TrackRecord {
-    if (!this.#records.has(index)) this.#records.set(index, { faults: 0, patienceMs: LEASE_MS, avoided: new Set() });
+    if (!this.#records.has(index))
+      this.#records.set(index, { faults: 0, patienceMs: LEASE_MS, avoided: new Set(), hasTurnedAway: false });
     return this.#records.get(index)!;
   }
 }

@@ -29,14 +29,14 @@ export interface Preparation {
   readonly fields: FieldPlan | null;
 }
 
-function scopeOf(cell: Cell, { symmetry }: CoveringSettings): Scope {
+function scopeOf(cell: Cell, { symmetry, share }: CoveringSettings): Scope {
   const space = describeSpace(cell);
   const given: Group | 'auto' | 'none' =
     typeof symmetry === 'string' ? symmetry : { generators: isometriesOf(symmetry, space), translations: null };
   const threads = availableParallelism();
-  const share = (TRIAL_MEMORY.share * hostMemory()) / threads;
-  const bytes = Math.max(TRIAL_MEMORY.least, Math.min(2 ** Math.floor(Math.log2(share)), TRIAL_MEMORY.most));
-  return { cell, space, given, threads, bytes };
+  const each = (TRIAL_MEMORY.share * hostMemory()) / threads;
+  const bytes = Math.max(TRIAL_MEMORY.least, Math.min(2 ** Math.floor(Math.log2(each)), TRIAL_MEMORY.most));
+  return { cell, space, given, share, threads, bytes };
 }
 
 function fieldsFor(scope: Scope, settings: CoveringSettings, compute: ComputeOptions): FieldPlan | Refusal {

@@ -17,7 +17,7 @@ const MAX_LIVE_JOBS = 32;
 /** For going on with a job that has ended and never had a time limit. */
 const DEFAULT_EXTENSION_SECONDS = 10;
 
-export type Assigned = Assignment & { readonly notes: readonly string[] };
+export type Assigned = Assignment & { readonly job: StoredJob; readonly notes: readonly string[] };
 
 export async function startJob(home: string, problems: Problems, { path, ...request }: NewJob): Promise<Assigned> {
   const { title, input, digest, problem } = await problems.fetch({ path, ...request });
@@ -145,7 +145,7 @@ function planFor(title: string, problem: Problem, settings: Settings, compute: C
   }
 }
 
-function makeJob(home: string, write: (job: StoredJob) => void): Pick<Assignment, 'job' | 'lock'> {
+function makeJob(home: string, write: (job: StoredJob) => void): Pick<Assigned, 'job' | 'lock'> {
   checkRoom(home);
   pruneJobs(home);
   using onFailure = new DisposableStack();

@@ -104,6 +104,7 @@ export class Catalogue {
       error: status.error,
       distribution: progress?.distribution ?? null,
       counters: progress?.counters ?? {},
+      campaign: progress?.campaign,
       problem: spec.problem,
       notes: [...spec.notes, ...faultNotes(status.faults)],
       settings: spec.settings,

@@ -8,19 +8,37 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { ComputeOptions } from '../api/devices.ts';
 import { isLocked, tryLock } from '../platform/file-lock.ts';
 import { listFolder } from '../platform/folders.ts';
+import { isRunning } from '../platform/processes.ts';
 
 const POLL_MS = 40;
 /** A ticket is unlocked for a moment after it is made, so only an older one is surely abandoned. */
 const ABANDONED_AFTER_MS = 60_000;
 const TICKET = /^\d+-\w+$/;
+const GUEST = 'guest-';
 
 const queueFolder = (home: string, { backend, device }: ComputeOptions): string =>
   join(home, 'queues', backend === 'cpu' ? 'cpu' : `gpu${device}`);
 
-/** Whether a job has the device, or is waiting for it. */
+/** Whether a job or a guest has the device, or is waiting for it. */
 export function isWanted(home: string, device: ComputeOptions): boolean {
   const folder = queueFolder(home, device);
   return listFolder(folder).some((name) => isLocked(join(folder, name)));
+}
+
+/** The same, with guests left out. */
+export function isWantedByJob(home: string, device: ComputeOptions): boolean {
+  const folder = queueFolder(home, device);
+  return listFolder(folder).some((name) => !name.startsWith(GUEST) && isLocked(join(folder, name)));
+}
+
+/** A campaign's slot is a guest: it has no place in the queue, but miners give way to it as to a job. */
+export function visitDevice(home: string, device: ComputeOptions): Disposable {
+  const folder = queueFolder(home, device);
+  mkdirSync(folder, { recursive: true });
+  for (const name of readdirSync(folder).filter((name) => name.startsWith(GUEST))) {
+    if (!isRunning(Number(name.slice(GUEST.length)))) rmSync(join(folder, name), { force: true });
+  }
+  return tryLock(join(folder, `${GUEST}${process.pid}`), 1000) ?? new DisposableStack();
 }
 
 /** Resolves once `device` is this job's, or with undefined if the signal comes first. */

@@ -61,9 +61,13 @@ export interface Search extends Disposable {
    * by not calling it, so between calls the device must be idle and the search's clock must stand still.
    */
   step(): string | null;
+  /** For a search that others do. It is awaited between steps, and resolves when there may be more to do. */
+  idle?(): Promise<void>;
+  /** For the same. It is awaited after the last step, and gathers what the others still hold. */
+  drain?(): Promise<void>;
   /** The last call before a cancel, which may still improve `best`. */
   stop(): void;
   /** The seconds are those since this search began. */
-  progress(): Pick<JobProgress, 'seconds' | 'fraction' | 'distribution' | 'counters'>;
+  progress(): Pick<JobProgress, 'seconds' | 'fraction' | 'distribution' | 'counters' | 'campaign'>;
   save(): Uint8Array;
 }

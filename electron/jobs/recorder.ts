@@ -10,7 +10,7 @@ const MAX_HISTORY = 200;
 
 /** Follows a job through its searches, and stores each improvement before anyone hears of it. */
 export class Recorder {
-  readonly #checkpoints: Checkpoints;
+  readonly #checkpoints: Pick<Checkpoints, 'add'>;
   #best: Candidate | undefined;
   #history: History;
   #progress: ReturnType<Search['progress']>;
@@ -19,7 +19,7 @@ export class Recorder {
   #savedAt = 0;
   #saveCostMs = 0;
 
-  constructor(checkpoints: Checkpoints, newest: Checkpoint | undefined) {
+  constructor(checkpoints: Pick<Checkpoints, 'add'>, newest: Checkpoint | undefined) {
     this.#checkpoints = checkpoints;
     this.#best = newest;
     this.#history = newest?.history ?? [];

@@ -27,7 +27,7 @@ const RETRY_MS = 2000;
 const NO_ROOM: Yielding = { hold: 'released', cause: 'memory', reason: 'The GPU no longer has room for this job.' };
 
 export interface Assignment {
-  readonly job: StoredJob;
+  readonly job: Pick<StoredJob, 'home' | 'id' | 'controlPath' | 'setStatus'>;
   /** The job's lock, which the runner lets go of when it is done. */
   readonly lock: Disposable;
   readonly problem: Problem;
@@ -36,6 +36,8 @@ export interface Assignment {
   readonly status: Status;
   readonly recorder: Recorder;
   readonly from: Pick<Start, 'best' | 'state'>;
+  /** Those of a guest on its device, which takes no turn there and gives way instead. */
+  readonly holds?: Holds;
 }
 
 /**
@@ -45,7 +47,7 @@ export interface Assignment {
 export class Runner {
   readonly #assignment: Omit<Assignment, 'status' | 'from'>;
   readonly #changes = new EventEmitter();
-  readonly #holds = new Holds();
+  readonly #holds: Holds;
   /** Where the plan puts it, which is never `auto`. */
   readonly #device: ComputeOptions;
   #status: Status;
@@ -57,6 +59,7 @@ export class Runner {
 
   constructor({ status, from, ...assignment }: Assignment) {
     this.#assignment = assignment;
+    this.#holds = assignment.holds ?? new Holds();
     this.#device = { backend: assignment.plan.backend, device: status.compute.device };
     this.#status = status;
     this.#from = from;
@@ -134,7 +137,8 @@ export class Runner {
   }
 
   #lease(params: unknown): Tenant {
-    this.#holds.lease(params);
+    // A campaign's slots give way, each for its own device.
+    if (!this.#assignment.plan.isCampaign) this.#holds.lease(params);
     const { device } = this.#device;
     return { who: this.#assignment.job.id, device, gpu: gpuUuid(this.#device), yielding: this.#yielding };
   }
@@ -162,8 +166,11 @@ export class Runner {
   }
 
   async #work(signal: AbortSignal): Promise<void> {
-    const { job } = this.#assignment;
-    using turn = await takeDevice(job.home, this.#device, job.id, { signal, onWait: () => this.#release() });
+    const { job, plan, holds } = this.#assignment;
+    using turn =
+      plan.isCampaign || holds
+        ? new DisposableStack()
+        : await takeDevice(job.home, this.#device, job.id, { signal, onWait: () => this.#release() });
     if (!turn) return;
 
     for (let isReturning = false; !signal.aborted && !this.#isOver;) {
@@ -173,7 +180,7 @@ export class Runner {
         await this.#holds.nextChange(signal);
         continue;
       }
-      using search = this.#open(isReturning);
+      await using search = this.#open(isReturning);
       if (search) await this.#pursue(search, signal);
       else await this.#awaitRoom(signal);
       isReturning ||= search?.plan.backend === 'cuda';
@@ -219,13 +226,15 @@ export class Runner {
       }
       const stopped = search.step();
       if (stopped !== null) {
+        await search.drain?.();
         recorder.endSearch(search, 'finished');
         this.#enter({ state: 'finished', stopped });
         return;
       }
       recorder.afterStep(search);
-      await nextTurn();
+      await (search.idle?.() ?? nextTurn());
     }
+    await search.drain?.();
     if (this.#wish === 'cancel') search.stop();
     recorder.endSearch(search, this.#wish !== 'resume' ? OUTCOMES[this.#wish] : signal.aborted ? 'paused' : 'yielded');
     this.#from = { best: recorder.best, state: search.save() };

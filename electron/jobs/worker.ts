@@ -10,6 +10,7 @@ import { attendParent } from '../platform/processes.ts';
 import { replaceFile } from '../platform/replace-file.ts';
 import { branchJob, recoverJob, resumeJob, startJob, type Assigned } from './assignments.ts';
 import { Problems, type JobKinds } from './problems.ts';
+import { keepPassword } from './queue-passwords.ts';
 import { Result } from './results.ts';
 import { Runner, type Ending } from './runner.ts';
 import type { WorkerMessage, WorkerProtocol } from './worker-process.ts';
@@ -55,9 +56,9 @@ export function serveJobs(kinds: JobKinds): void {
   }
 
   const handlers: Handlers = {
-    start: async (request) => run(await startJob(home, problems, request)),
-    branch: (request) => run(branchJob(home, problems, request)),
-    resume: (request) => run(resumeJob(home, problems, request)),
+    start: async (request) => run(await startJob(home, problems, keepPassword(request))),
+    branch: (request) => run(branchJob(home, problems, keepPassword(request))),
+    resume: (request) => run(resumeJob(home, problems, keepPassword(request))),
     recover: ({ id }) => run(recoverJob(home, problems, id)),
     awaitEnd: () => running,
     interrupt,

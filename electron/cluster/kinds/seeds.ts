@@ -7,7 +7,8 @@ import { spreading, type Divider } from './spreading.ts';
 
 function objectionTo(problem: Problem, solution: Uint8Array, objective: number): string | undefined {
   const variables = Number(problem.facts.variables);
-  if (solution.length !== variables) return `it has ${counted(solution.length)} values for ${counted(variables)} variables`;
+  if (solution.length !== variables)
+    return `it has ${counted(solution.length)} values for ${counted(variables)} variables`;
   if (solution.some((bit) => bit > 1)) return 'it has a value that no variable can take';
   const scored = problem.inspect(solution, 0, {}).objective!;
   return scored === objective ? undefined : `it claims the objective ${objective}, and scores ${scored}`;
@@ -27,7 +28,10 @@ export const bySeeds: Divider = (problem, reading) => {
     },
   };
   // The workers' devices are not known here, so only the smallest search is planned.
-  return { division, senseOnQueue: ({ sense }) => problem.plan({ sense, reads: 1 }, { backend: 'cpu', device: 0 }).sense };
+  return {
+    division,
+    senseOnQueue: ({ sense }) => problem.plan({ sense, reads: 1 }, { backend: 'cpu', device: 0 }).sense,
+  };
 };
 
 export const SPREAD_ISING_JOBS = spreading(ISING_JOBS, bySeeds);

@@ -82,7 +82,9 @@ export class QueueTransport implements Transport {
   /** An offer that is neither waiting nor answered was lost, with the server's data or with the worker that took it. */
   async #offer(queue: Queue<Offer>, board: Board): Promise<void> {
     const waiting = (await queue.getRanges(['waiting'])).filter((id) => campaignOf(id) === this.#id);
-    const offers = [...board].flatMap(([ticket, { holder }]) => (holder ? [] : { id: `${this.#id}-${ticket}`, ticket }));
+    const offers = [...board].flatMap(([ticket, { holder }]) =>
+      holder ? [] : { id: `${this.#id}-${ticket}`, ticket },
+    );
     for (const id of waiting) if (!offers.some((offer) => offer.id === id)) await queue.remove(id);
     for (const ticket of this.#offeredAt.keys()) if (!board.has(ticket)) this.#offeredAt.delete(ticket);
     for (const { id, ticket } of offers) {

@@ -141,7 +141,7 @@ export class QueueWorker implements Disposable {
     if (!engagement) return;
     const report = (engagement.unsent = { ...engagement.unsent, ...slot.takeReport()! });
     // A task whose state is too large to send goes on from its best.
-    if ((report.saved?.state.length ?? 0) > MAX_PARCEL_BYTES) report.saved = { ...report.saved!, state: undefined };
+    if ((report.saved?.state?.length ?? 0) > MAX_PARCEL_BYTES) report.saved = { ...report.saved!, state: undefined };
     const keys = keysOf(engagement.campaign);
     const board = await redis.eval(SEND_REPORT, 2, keys.board, keys.reports, toFrame(report));
     if (typeof board === 'string') {

@@ -38,9 +38,18 @@ async function work(shift: Shift, post: (news: ShiftNews) => void, recall: Abort
   const plan = problem.plan(settings, compute);
   const device = { ...compute, backend: plan.backend };
 
-  let status: Status = { state: 'queued', pid: null, compute, timeLimit: seconds, extended, stopped: null, error: null };
+  let status: Status = {
+    state: 'queued',
+    pid: null,
+    compute,
+    timeLimit: seconds,
+    extended,
+    stopped: null,
+    error: null,
+  };
   const holds = new Holds();
-  const tell = (): void => post({ activity: holds.strictest ? 'giving way' : status.preparing ? 'preparing' : 'searching' });
+  const tell = (): void =>
+    post({ activity: holds.strictest ? 'giving way' : status.preparing ? 'preparing' : 'searching' });
   const setStatus = (next: Status): void => {
     status = next;
     if (next.state === 'running') tell();

@@ -37,7 +37,12 @@ export class Slot implements Disposable {
   begin(ticket: number, order: Order, input: Uint8Array): void {
     const { id } = this.info;
     const { backend, device } = this.#place.compute;
-    const shift: Shift = { id, order, input, compute: { backend: backend === 'auto' ? order.backend : backend, device } };
+    const shift: Shift = {
+      id,
+      order,
+      input,
+      compute: { backend: backend === 'auto' ? order.backend : backend, device },
+    };
     clearTimeout(this.#timer);
     this.#report = { ticket, slot: id, activity: 'preparing' };
     [this.#isRecalled, this.#begunAt] = [false, performance.now()];
@@ -61,7 +66,8 @@ export class Slot implements Disposable {
   /** What is new since the last call. After one with an `end` there are no more. */
   takeReport(): Report | undefined {
     const report = this.#report;
-    this.#report = report && !report.end ? { ticket: report.ticket, slot: report.slot, activity: report.activity } : undefined;
+    this.#report =
+      report && !report.end ? { ticket: report.ticket, slot: report.slot, activity: report.activity } : undefined;
     return report;
   }
 

@@ -1,7 +1,7 @@
 /** What a cell allows the local search, and what that costs, before anything is allocated. */
 import { BYTES_PER_NODE, type Group } from '../../addon/covering-crew.ts';
 import type { Space } from '../../addon/covering.ts';
-import type { Cell } from '../../api/covering.ts';
+import type { Cell, CoveringSettings } from '../../api/covering.ts';
 import type { Family } from '../symmetry/families.ts';
 
 export interface Scope {
@@ -9,6 +9,7 @@ export interface Scope {
   readonly space: Space;
   /** The user's group, or whether others are tried. */
   readonly given: Group | 'auto' | 'none';
+  readonly share?: CoveringSettings['share'];
   readonly threads: number;
   /** For each thread. */
   readonly bytes: number;

@@ -1,4 +1,5 @@
 /** Tries fresh groups. An arm is a family at one order, and arms get work by the best code that each has found. */
+import { crc32 } from 'node:zlib';
 import type { Finding, Group } from '../../addon/covering-crew.ts';
 import type { Random } from '../../workbook/numeric/random.ts';
 import { familiesOf, type Family, trivialGroup } from '../symmetry/families.ts';
@@ -64,6 +65,15 @@ function dissolving(scope: Scope, courses: readonly Course[]): Course[] {
   }));
 }
 
+/** Each family's orders are dealt round, by a rule that holds on any machine. No share is left without a group. */
+function shareOf({ share }: Scope, courses: Course[]): Course[] {
+  if (!share) return courses;
+  const own = courses.filter(
+    ({ family, order }) => (crc32(family.name) + Math.log2(order)) % share.count === share.index,
+  );
+  return own.length > 0 ? own : courses;
+}
+
 /** The families and orders that fit. */
 export function armsOf(scope: Scope): Course[] {
   const { given, space } = scope;
@@ -80,8 +90,7 @@ export function armsOf(scope: Scope): Course[] {
   const trivial = trivialGroup(space);
   return [
     ...(fits(scope, trivial.translations ? 'quotient' : 'space', 1) ? only('trivial', trivial) : []),
-    ...drawn,
-    ...(fits(scope, 'space', 1) ? dissolving(scope, drawn) : []),
+    ...shareOf(scope, [...drawn, ...(fits(scope, 'space', 1) ? dissolving(scope, drawn) : [])]),
   ];
 }
 
