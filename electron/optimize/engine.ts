@@ -1,7 +1,6 @@
 /** What an engine supplies. It only proposes points: the sheet has the last word on each. */
 import type { ComputeOptions } from '../api/devices.ts';
 import type { Facts, Plan } from '../api/jobs.ts';
-import type { Workbook } from '../workbook/workbook.ts';
 import type { Polynomial, Programme } from './programme.ts';
 import type { Point, Task } from './task.ts';
 
@@ -48,11 +47,4 @@ export interface ProgrammeEngine {
   /** Quick. It refuses what does not fit, before anything is allocated. */
   place(task: Task, programme: Programme<Polynomial>, compute: ComputeOptions): Placement;
   start(task: Task, programme: Programme<Polynomial>, start: EngineStart): Engine;
-}
-
-/** A task, with all that is known of it. The workbook's values are current. */
-export interface Posed {
-  readonly workbook: Workbook;
-  readonly task: Task;
-  readonly programme: Programme;
 }

@@ -89,7 +89,7 @@ export class Gate {
   }
 
   #noResult(result: Scalar): Violation {
-    const constraint = `${this.#nameOf(this.#resolved.goal!)} is a number`;
+    const constraint = `the objective ${this.#nameOf(this.#resolved.goal!)}`;
     return { constraint, entry: null, relation: '=', left: inWords(result), right: 'a number', by: null };
   }
 

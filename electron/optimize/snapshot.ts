@@ -16,6 +16,8 @@ export function takeSnapshot(document: Document, takenAt = Date.now()): Uint8Arr
   return writer.finish();
 }
 
+export const timeOf = (snapshot: Uint8Array): number => (new ByteReader(snapshot).json() as Header).takenAt;
+
 /** It has been recalculated, and its clock stands at the time of the snapshot. */
 export function openSnapshot(snapshot: Uint8Array, compute: ComputeOptions): Workbook {
   const reader = new ByteReader(snapshot);

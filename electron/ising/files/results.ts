@@ -1,4 +1,5 @@
 /** A solver's answer as CSV, as JSON, and as rows for a sheet. The names of variables are text in all three. */
+import type { Row } from '../../api/jobs.ts';
 import { batches } from '../../workbook/files/batches.ts';
 import { csvText } from '../../workbook/files/csv/writer.ts';
 
@@ -21,15 +22,18 @@ export function* resultRows({ summary, names, values }: Result): Generator<Resul
   }
 }
 
-/** Only the assignment, so that any program can load it as a table. */
-export function resultCsv(result: Result): Iterable<string> {
+export function rowsAsCsv(table: () => IteratorObject<Row>, rowCount: number, columnCount: number): Iterable<string> {
   const rows = () =>
-    resultRows({ ...result, summary: {} }).map((values, row) => ({
+    table().map((values, row) => ({
       row,
       cells: values.map((value, column) => ({ column, value, numberFormat: null })),
     }));
-  return csvText({ name: 'Result', rowCount: result.names.length + 1, columnCount: 2, columnWidths: [], rows });
+  return csvText({ name: 'Result', rowCount, columnCount, columnWidths: [], rows });
 }
+
+/** Only the assignment, so that any program can load it as a table. */
+export const resultCsv = (result: Result): Iterable<string> =>
+  rowsAsCsv(() => resultRows({ ...result, summary: {} }), result.names.length + 1, 2);
 
 /** Written piece by piece: an object would put names that are numbers first, and may be too large for one string. */
 function* jsonPieces({ summary, names, values }: Result): Generator<string> {
