@@ -8,6 +8,7 @@ import { EXAMPLE_NAMES } from './examples.ts';
 import type { Capacity } from './ising.ts';
 import { jobRequests, type JobResults } from './jobs.ts';
 import { miningRequests, type MiningResults, type MiningState } from './mining-desk.ts';
+import { optimizeJobRequests, type OptimizeJobResults } from './optimize-job.ts';
 import { path } from './path.ts';
 import { Refusal } from './refusal.ts';
 import { sharingRequests, type Person, type SharingEvent, type SharingResults, type SharingState } from './sharing.ts';
@@ -33,6 +34,7 @@ export type Theme = z.infer<typeof theme>;
 const requests = {
   ...workbookRequests,
   ...jobRequests,
+  ...optimizeJobRequests,
   ...miningRequests,
   ...sharingRequests,
   'app.state': z.object({}),
@@ -55,7 +57,7 @@ const requests = {
   'desktop.setTheme': z.object({ theme }),
 };
 
-interface Results extends WorkbookResults, JobResults, MiningResults, SharingResults {
+interface Results extends WorkbookResults, JobResults, OptimizeJobResults, MiningResults, SharingResults {
   'app.state': AppState;
   /** Null when cancelled. */
   'app.open': WorkbookState | null;

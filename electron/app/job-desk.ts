@@ -4,6 +4,7 @@ import type { AppEvent, Params, Result } from '../api/contract.ts';
 import type { ComputeOptions } from '../api/devices.ts';
 import type { Capacity } from '../api/ising.ts';
 import type { Continuation, NewJob, Started, jobRequests } from '../api/jobs.ts';
+import type { Answer, OptimizeJobResults } from '../api/optimize-job.ts';
 import { Clerk } from '../jobs/clerk.ts';
 import { Jobs, type Launched } from '../jobs/jobs.ts';
 import { keepPassword, withKeptPassword } from '../jobs/queue-passwords.ts';
@@ -13,6 +14,7 @@ import { typedPath } from '../platform/paths.ts';
 import type { Handlers } from './application.ts';
 import { addResultSheet } from './result-sheet.ts';
 import { Uploads } from './uploads.ts';
+import { onOpenWorkbook } from './workbook-jobs.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface JobDeskOptions {
@@ -25,6 +27,17 @@ const started = async (launching: Promise<Launched>): Promise<Started> => {
   const { id, notes } = await launching;
   return { id, notes };
 };
+
+async function saving(
+  { path: typed, format, replace }: { path: string; format: string; replace: boolean },
+  save: (path: string) => Promise<null>,
+): Promise<Result<'jobs.export'>> {
+  const path = typedPath(extname(typed) ? typed : `${typed}.${format}`);
+  // The user's consent to replace a file does not cover a different name that we completed.
+  if (existsSync(path) && !(replace && extname(typed))) return { outcome: 'exists', path };
+  await save(path);
+  return { outcome: 'saved', path };
+}
 
 /** Answers the requests about jobs. Whatever has to read a problem is done in another process. */
 export class JobDesk {
@@ -48,7 +61,7 @@ export class JobDesk {
     this.#previewer = new Clerk(options.launchJob, (fraction) => announce({ event: 'previewing', fraction }));
   }
 
-  readonly handlers: Pick<Handlers, keyof typeof jobRequests | 'devices.capacity'> = {
+  readonly handlers: Pick<Handlers, keyof typeof jobRequests | keyof OptimizeJobResults | 'devices.capacity'> = {
     'devices.capacity': (params) => this.#clerk.request('capacity', { kind: 'ising', ...params }) as Promise<Capacity>,
     'jobs.list': () => this.#jobs.catalogue.list(),
     'jobs.detail': ({ id }) => this.#jobs.catalogue.detail(id),
@@ -64,12 +77,24 @@ export class JobDesk {
     'jobs.delete': ({ id }) => this.#jobs.delete(id),
     'jobs.inspect': (checkpoint) => this.#clerk.request('inspect', checkpoint),
     'jobs.compare': async (pair) => ({ difference: await this.#clerk.request('compare', pair) }),
-    'jobs.export': (request) => this.#export(request),
+    'jobs.export': (request) => saving(request, (path) => this.#clerk.request('export', { ...request, path })),
     'jobs.exportToSheet': async (checkpoint) => {
       const sheet = await addResultSheet(this.#workspace, await this.#clerk.request('rows', checkpoint));
       this.#announce({ event: 'changed', workbook: this.#workspace.workbook.state });
       return { sheet };
     },
+    'optimize.preview': (request) => this.#onWorkbook(request, (job) => this.#preview(job)),
+    'optimize.start': (request) => this.#onWorkbook(request, (job) => started(this.#jobs.start(job))),
+    'optimize.answer': async (checkpoint) => {
+      const pieces = await this.#clerk.request('write', { ...checkpoint, format: 'json', more: {} });
+      return JSON.parse(pieces.join('')) as Answer;
+    },
+    'optimize.export': ({ model, ...request }) =>
+      saving(request, (path) =>
+        this.#onWorkbook({ model, settings: { engine: 'auto' }, compute: this.#options.compute }, (job) =>
+          this.#clerk.request('exportModel', { job, path, format: request.format }),
+        ),
+      ),
   };
 
   get activeCount(): number {
@@ -96,6 +121,10 @@ export class JobDesk {
     return { ...request, compute: withKeptPassword(compute) ?? request.compute };
   }
 
+  #onWorkbook<T>(request: Params<'optimize.start'>, use: (job: NewJob) => Promise<T>): Promise<T> {
+    return onOpenWorkbook(this.#workspace, this.#uploads, request, (job) => use(this.#completed(job)));
+  }
+
   async #preview(request: NewJob): Promise<Result<'jobs.preview'>> {
     const abandoned = this.#abandonedPreviews;
     try {
@@ -109,13 +138,5 @@ export class JobDesk {
   #abandonPreview(): Promise<void> {
     this.#abandonedPreviews++;
     return this.#previewer.dismiss();
-  }
-
-  async #export({ path: typed, replace, ...request }: Params<'jobs.export'>): Promise<Result<'jobs.export'>> {
-    const path = typedPath(extname(typed) ? typed : `${typed}.${request.format}`);
-    // The user's consent to replace a file does not cover a different name that we completed.
-    if (existsSync(path) && !(replace && extname(typed))) return { outcome: 'exists', path };
-    await this.#clerk.request('export', { ...request, path });
-    return { outcome: 'saved', path };
   }
 }

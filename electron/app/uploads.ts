@@ -35,6 +35,16 @@ export class Uploads {
     }
   }
 
+  /** A place for a file of our own, which is deleted on disposal. */
+  lend(name: string): Disposable & { readonly path: string } {
+    try {
+      const path = this.#begin(name);
+      return { path, [Symbol.dispose]: () => this.#remove(path) };
+    } catch (error) {
+      throw refusalFor('save', name, error);
+    }
+  }
+
   close(): void {
     for (const path of this.#sizes.keys()) this.#remove(path);
   }

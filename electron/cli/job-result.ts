@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import { EXPORT_FORMATS, type CheckpointRef, type ExportFormat, type JobDetail } from '../api/jobs.ts';
+import { OPTIMIZE_KIND, type Answer } from '../api/optimize-job.ts';
 import { Refusal } from '../api/refusal.ts';
 import { JOB_KINDS } from '../app/job-kinds.ts';
 import type { Jobs } from '../jobs/jobs.ts';
@@ -9,10 +10,13 @@ import { Result } from '../jobs/results.ts';
 import { quoted, refusalFor, refusingFaults } from '../platform/file-faults.ts';
 import { warpsheetHome } from '../platform/paths.ts';
 import { Replacement, replaceFile } from '../platform/replace-file.ts';
+import { answerLines } from './answer-lines.ts';
 import { printable, stream, type OutputOptions } from './output.ts';
 
 export interface ResultOptions extends OutputOptions {
   readonly out?: string;
+  /** Told of the answer of an optimisation, before that is printed. */
+  readonly onAnswer?: (answer: Answer) => Promise<void>;
 }
 
 export function loadResult(checkpoint: CheckpointRef): Result {
@@ -32,6 +36,10 @@ export function formatOf(path: string, { writesText }: JobKind): ExportFormat {
 export function checkOut({ out }: ResultOptions, kind: string): void {
   if (out === undefined) return;
   formatOf(out, new Problems(JOB_KINDS).kind(kind));
+  checkWritable(out);
+}
+
+export function checkWritable(out: string): void {
   try {
     new Replacement(out)[Symbol.dispose]();
   } catch (error) {
@@ -47,7 +55,7 @@ export function factLines(facts: Readonly<Record<string, unknown>>): string[] {
   return Object.entries(facts).map(([name, value]) => printable(`${name.padEnd(width)}${String(value)}`));
 }
 
-export async function printResult(jobs: Jobs, job: JobDetail, { out, json }: ResultOptions): Promise<void> {
+export async function printResult(jobs: Jobs, job: JobDetail, { out, json, onAnswer }: ResultOptions): Promise<void> {
   const { id, state, stopped, notes } = job;
   const result = loadResult({ id });
   const ending = { state, ...(stopped !== null && { stopped }) };
@@ -55,6 +63,14 @@ export async function printResult(jobs: Jobs, job: JobDetail, { out, json }: Res
   const written = async (format: ExportFormat): Promise<Iterable<string>> =>
     (await jobs.write({ id, format, more })) ?? result.write(format, more);
   if (out !== undefined) await saveResult(out, await written(formatOf(out, result.kind)));
+  if (job.kind === OPTIMIZE_KIND) {
+    const text = [...(await written('json'))].join('');
+    const answer = JSON.parse(text) as Answer;
+    await onAnswer?.(answer);
+    const { status, objective, engine } = answer;
+    const facts = { status, objective: objective ?? 'none', engine, backend: job.backend, job: id };
+    return stream(json ? [text] : [...factLines(facts), ...answerLines(answer)].map((line) => `${line}\n`));
+  }
   if (json) return stream(await written('json'));
   console.log(factLines({ ...result.summary, ...ending }).join('\n'));
   if (out === undefined) console.error(`"warpsheet jobs export ${id}" prints the solution.`);

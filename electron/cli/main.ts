@@ -14,6 +14,7 @@ import { addCoverCommands } from './cover-commands.ts';
 import { addJobCommands } from './job-commands.ts';
 import type { MergeOptions } from './merge.ts';
 import { addMineCommand } from './mine-command.ts';
+import { addOptimizeCommand } from './optimize-command.ts';
 import { printable, type OutputOptions } from './output.ts';
 import type { ProbeOptions } from './probe.ts';
 import type { RecalcOptions } from './recalc.ts';
@@ -148,6 +149,7 @@ program
   );
 
 addCheckpointCommands(program);
+addOptimizeCommand(program);
 addJobCommands(program);
 addMineCommand(program);
 addCoverCommands(program);

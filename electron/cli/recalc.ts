@@ -85,7 +85,12 @@ function checkOutput(path: string, { out, sheet }: RecalcOptions): void {
 }
 
 /** Returns notes on what was left out. */
-async function save(input: Detached, workbook: Workbook, out: string, sheet?: string): Promise<string[]> {
+export async function saveWorkbook(
+  input: Detached,
+  workbook: Workbook,
+  out: string,
+  sheet?: string,
+): Promise<string[]> {
   return withProgress(`Writing ${basename(out)}`, (onProgress) => {
     if (formatOf('save', out) !== 'warp') return exportFile(workbook, out, { sheet, onProgress });
     input.saveAsWarp(out, onProgress);
@@ -121,7 +126,7 @@ async function attempt(path: string, options: RecalcOptions, output: { hasBegun:
   );
 
   const notes = [...input.notes];
-  if (out !== undefined) notes.push(...(await save(input, workbook, out, options.sheet)));
+  if (out !== undefined) notes.push(...(await saveWorkbook(input, workbook, out, options.sheet)));
 
   const cycles = listCycles(workbook);
   const { cpuReason } = workbook;
