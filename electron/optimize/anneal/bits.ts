@@ -1,8 +1,7 @@
 /** Bounded integers as sums of bits. */
 import type { Assignment } from '../../ising/model.ts';
-import type { Polynomial } from '../programme.ts';
+import { eachProduct, type Polynomial } from '../programme.ts';
 import type { Point, Variable } from '../task.ts';
-import { forEachProduct } from './terms.ts';
 
 /** The fewest amounts whose sums are 0 to `width` and no more: powers of two, and then what is left. */
 export function amountsUpTo(width: number): number[] {
@@ -42,7 +41,7 @@ export class Bits {
   pairsIn(polynomial: Polynomial): number {
     const countOf = (variable: number): number => this.#starts[variable + 1]! - this.#starts[variable]!;
     let pairs = 0;
-    forEachProduct(polynomial, (first, second) => (pairs += countOf(first) * countOf(second)));
+    eachProduct(polynomial, (first, second) => (pairs += countOf(first) * countOf(second)));
     return pairs;
   }
 
@@ -58,7 +57,7 @@ export class Bits {
       constant += polynomial.linear.weights[k]! * lower[variable]!;
       addLinear(variable, polynomial.linear.weights[k]!);
     });
-    forEachProduct(polynomial, (first, second, weight) => {
+    eachProduct(polynomial, (first, second, weight) => {
       constant += weight * lower[first]! * lower[second]!;
       addLinear(first, weight * lower[second]!);
       addLinear(second, weight * lower[first]!);

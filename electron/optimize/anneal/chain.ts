@@ -12,7 +12,7 @@ import { OBJECTIVE } from './table.ts';
 const LONGEST = 6;
 /** How many members of a pool are tried for one that mends a second row as well. */
 const LONGEST_SCAN = 128;
-const MOST_RIVALS = 5;
+const MOST_RIVALS = 6;
 const NONE = -1;
 
 export class Chain {

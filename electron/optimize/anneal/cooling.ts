@@ -9,6 +9,8 @@ export interface Cooling {
 
 /** At the cold end, the least of the moves is taken once in e to this power. */
 const FROZEN_EXPONENT = 8;
+/** A survey may miss the least moves. */
+const LEAST_FALL = 16;
 const BISECTIONS = 12;
 
 /** `sizes` are positive and ascend. At the hot end, the Metropolis rule would take `heat` of moves that cost so much. */
@@ -22,5 +24,5 @@ export function coolingFor(sizes: Float64Array, heat: number, sweeps: number): C
     if (takenAt(middle) < heat * sizes.length) low = middle;
     else hot = middle;
   }
-  return { hot, cold: Math.min(smallest / FROZEN_EXPONENT, hot / 4), sweeps };
+  return { hot, cold: Math.min(smallest / FROZEN_EXPONENT, hot / LEAST_FALL), sweeps };
 }

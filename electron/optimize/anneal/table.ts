@@ -1,7 +1,7 @@
 /** A programme laid out by variable, so that the effect of changing one is found without a search. */
-import type { Polynomial, Programme } from '../programme.ts';
+import { eachProduct, type Polynomial, type Programme } from '../programme.ts';
 import type { Task } from '../task.ts';
-import { forEachProduct, limitsOf, signOf } from './terms.ts';
+import { limitsOf, signOf } from './terms.ts';
 
 /** The row that holds the objective, negated if it is maximised. The task's rows follow it. */
 export const OBJECTIVE = 0;
@@ -58,7 +58,7 @@ function countTerms(size: number, polynomials: readonly Polynomial[]): { entries
       lastRows[variable] = row;
     };
     polynomial.linear.variables.forEach(meet);
-    forEachProduct(polynomial, (first, second) => {
+    eachProduct(polynomial, (first, second) => {
       meet(first);
       meet(second);
       if (first === second) return;
@@ -89,7 +89,7 @@ function layOut(size: number, polynomials: readonly Polynomial[], sign: number):
     };
     const { weights } = polynomial.linear;
     polynomial.linear.variables.forEach((variable, k) => (linear[entryOf(variable)] = factor * weights[k]!));
-    forEachProduct(polynomial, (first, second, weight) => {
+    eachProduct(polynomial, (first, second, weight) => {
       if (first === second) {
         squares[entryOf(first)] = factor * weight;
       } else {
