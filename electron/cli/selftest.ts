@@ -7,6 +7,7 @@ import { ISING_SELF_TESTS } from '../ising/checks/selftest.ts';
 import { CONFORMANCE_SELF_TESTS } from '../mining/checks/conformance.ts';
 import { DRIVER_SELF_TESTS } from '../mining/driver/checks/selftest.ts';
 import { POPULATION_SELF_TESTS } from '../optimize/population/selftest.ts';
+import { ANNEALING_SELF_TESTS } from '../optimize/anneal/selftest.ts';
 import { SHEET_SELF_TESTS } from '../workbook/checks/selftest.ts';
 import { FAULT_SELF_TESTS } from './faults/selftest.ts';
 import { report, type OutputOptions } from './output.ts';
@@ -18,6 +19,7 @@ const SELF_TESTS = {
   ...YIELD_SELF_TESTS,
   ...SHEET_SELF_TESTS,
   ...ISING_SELF_TESTS,
+  ...ANNEALING_SELF_TESTS,
   ...FIELD_SELF_TESTS,
   ...SEARCH_SELF_TESTS,
   ...POPULATION_SELF_TESTS,
