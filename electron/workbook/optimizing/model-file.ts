@@ -21,16 +21,20 @@ type ValueAt = (row: number, column: number) => Scalar;
 const isText = (value: Scalar): boolean => typeof value === 'string' && value !== '';
 const isBlank = (value: Scalar): boolean => value === null || value === '';
 
-/** Names are told from weights by the far end of their line. Names that are numbers are left to the reader. */
+const isMostlyText = (length: number, at: (index: number) => Scalar): boolean =>
+  2 * Array.from({ length }, (_, index) => at(index + 1)).filter(isText).length > length;
+
+/** Names that are numbers are left for the reader to find. Above the weights alone, they make one row too many. */
 function matrixRoles(area: Area, at: ValueAt): RoleAt {
   const [rows, columns] = [height(area), width(area)];
-  const [above, beside] = [Number(isText(at(0, columns - 1))), Number(isText(at(rows - 1, 0)))];
+  const above = Number(isMostlyText(columns - 1, (column) => at(0, column)));
+  const beside = Number(isMostlyText(rows - 1, (row) => at(row, 0)));
   if (rows - above !== columns - beside && rows !== columns + 1) {
     const shape = `${counted(rows - above)} rows and ${counted(columns - beside)} columns of weights`;
     throw new Refusal(`A matrix must be square, but ${areaName(area)} has ${shape}.`);
   }
   return (row, column) => {
-    if (row === 0 && column === 0) return above + beside === 0 && rows !== columns ? 'weight' : 'anything';
+    if (row === 0 && column === 0) return 'anything';
     return row < above || column < beside ? 'name' : 'weight or blank';
   };
 }
@@ -43,10 +47,9 @@ function edgeRoles(area: Area, at: ValueAt): RoleAt {
     const wanted = 'two columns of names, and may have a third of weights';
     throw new Refusal(`An edge list has ${wanted}, but ${areaName(area)} is ${counted(columns)} wide.`);
   }
-  const isWeighted = columns === 3 && (!hasHeadings || typeof at(1, 2) === 'number' || typeof at(1, 0) === 'string');
   return (row, column) => {
     if (columns > 3 || (row === 0 && hasHeadings)) return 'anything';
-    return column < 2 || !isWeighted ? 'name' : 'weight';
+    return column < 2 ? 'name' : 'weight';
   };
 }
 

@@ -46,10 +46,13 @@ export function writeText(document: Document, sheet: number, { template, referen
   return printFormula({ template, references: plain }, { sheet, ...CORNER }, (key) => document.sheetNames.get(key)!);
 }
 
-/** The areas of a list such as `A1:A3,C1`, each as a formula. Anything else is one part. */
+/** The areas and names of a list such as `A1:A3,Picks`, each as a formula. Anything else is one part. */
 export function partsOf(document: Document, formula: Formula): Formula[] {
-  const { pieces } = formula.template;
-  const isList = pieces.length > 2 && /^\(?\|(?:,\|)+\)?$/.test(pieces.map((piece) => piece.trim()).join('|'));
-  const template = document.templates.get(['', ''], 'dynamic');
-  return isList ? formula.references.map((reference) => ({ template, references: [reference] })) : [formula];
+  const list = formula.template.pieces.join('\0').replace(/^\((.*)\)$/, '$1');
+  if (/[()[{"']/.test(list)) return [formula];
+  const references = [...formula.references];
+  return list.split(',').map((part) => {
+    const pieces = part.trim().split('\0');
+    return { template: document.templates.get(pieces, 'dynamic'), references: references.splice(0, pieces.length - 1) };
+  });
 }
