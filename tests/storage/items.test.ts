@@ -35,7 +35,7 @@ describe('an item', () => {
     using book = withNote();
     const inverse = book.workbook.transact((transaction) => transaction.setItem(NOTE, SHEET, 'a', null));
     expect(book.notes()).toEqual([]);
-    book.workbook.transact((transaction) => inverse.forEach((change) => transaction.apply(change)));
+    book.workbook.transact((transaction) => inverse.forEach(({ change }) => transaction.apply(change)));
     expect(book.notes()).toEqual([{ key: 'a', ...noteOn('B2:C5') }]);
   });
 
