@@ -28,7 +28,7 @@
     </div>
   </div>
   {#if detail?.external}
-    <span class="external" role="note">Saved value from another workbook</span>
+    <span class="external" role="note">Saved value from another workbook or a pivot table</span>
   {/if}
 </div>
 

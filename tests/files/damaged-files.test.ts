@@ -63,6 +63,7 @@ describe('a damaged .xlsx file', () => {
     [`${part} (its XML is cut short)`, withRows('<row><!--')],
     [`${part} (it declares a document type)`, withRows('<!DOCTYPE x [<!ENTITY a "b">]>')],
     [`${part} (its XML is nested too deeply)`, withRows('<a>'.repeat(1000))],
+    [`${part} (a tag in it has too many attributes)`, withRows(`<row${' a=""'.repeat(300_000)}/>`)],
     [`${part} (it holds a text of over four million characters)`, withRows(' '.repeat(5e6))],
     ['it would unpack to 4,000 MB, over 250 times its size', withField(24, 4e9)],
     ['sheet "Data" has a cell at "XFE1", which is not an address on a sheet', withCell('<c r="XFE1"/>')],

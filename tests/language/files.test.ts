@@ -77,8 +77,22 @@ describe('tables, runs of sheets, lambdas, other workbooks and iteration', () =>
     const { document, notes } = await imported();
     expectWhole(document);
     expect(notes).toEqual([
-      'Formulas that refer to other workbooks keep their saved values and do not recalculate: Data!A4, Data!B4, Data!D4 and Data!E4.',
+      'Formulas that refer to other workbooks or to pivot tables keep their saved values and do not recalculate: Data!A4, Data!B4, Data!D4 and Data!E4.',
     ]);
+  });
+
+  it('keep what was read from a pivot table too', async () => {
+    const parts = workbookParts(
+      `<row>${formula('A1', 'GETPIVOTDATA("Sales",$D$1)', 21)}${formula('B1', 'A1*2')}</row>`,
+    );
+    const { document, notes } = await importFile(scratch('pivot.xlsx', zip(parts)));
+    using workbook = new Workbook(document, { backend: 'cpu', device: 0 });
+    workbook.recalculate();
+    expect(viewCells(workbook, document.findSheet('Data')!, areaNamed('A1:B1'))).toMatchObject([
+      { text: '21', external: true },
+      { text: '42' },
+    ]);
+    expect(notes).toEqual([expect.stringContaining('pivot tables keep their saved values')]);
   });
 
   it('are written to an .xlsx as Excel spells them', async () => {

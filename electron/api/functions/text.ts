@@ -27,6 +27,15 @@ export const TEXT: Descriptions = {
     'TEXTSPLIT(text, column_delimiter, [row_delimiter], [skip_empty], [ignore_case], [padding])':
       'Cuts a text into an array.',
   },
+  'Text by bytes': {
+    'FINDB(wanted, text, [start])': 'The same as FIND.',
+    'LEFTB(text, [length])': 'The same as LEFT.',
+    'LENB(text)': 'The same as LEN.',
+    'MIDB(text, start, length)': 'The same as MID.',
+    'REPLACEB(text, start, length, replacement)': 'The same as REPLACE.',
+    'RIGHTB(text, [length])': 'The same as RIGHT.',
+    'SEARCHB(pattern, text, [start])': 'The same as SEARCH.',
+  },
   Conversion: {
     'ARRAYTOTEXT(array, [strict])': 'An array written out as one text.',
     'CHAR(code)': 'The character with a Windows-1252 code.',

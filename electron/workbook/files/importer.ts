@@ -93,7 +93,7 @@ export class Importer implements WorkbookSink {
     );
     if (external.length > 0)
       this.note(
-        `Formulas that refer to other workbooks keep their saved values and do not recalculate: ${some(new Set(external))}.`,
+        `Formulas that refer to other workbooks or to pivot tables keep their saved values and do not recalculate: ${some(new Set(external))}.`,
       );
     if (this.#unreadable) {
       const { count, first } = this.#unreadable;

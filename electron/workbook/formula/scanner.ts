@@ -6,15 +6,16 @@ import { MAX_COLUMNS, MAX_ROWS, columnIndex, type Position } from '../../api/gri
 import { ALL_LINES, spanOf, type Edge, type Reference, type Span } from './formula.ts';
 
 export const STRING = '"(?:[^"]|"")*"';
-export const QUOTED_SHEET = "'(?:[^']|'')+'!";
-export const BRACKETS = String.raw`\[(?:'.|\[(?:'.|[^\]'])*\]|[^[\]'])*\]`;
+/** With room for another workbook's path. Unbounded, a run of apostrophes would take quadratic time. */
+export const QUOTED_SHEET = "'(?:[^']|''){1,600}'!";
+export const BRACKETS = String.raw`\[(?:'.|\[(?:'.|[^[\]'])*\]|[^[\]'])*\]`;
 export const WORD = String.raw`[\p{L}\p{N}_.\\?]+`;
 const COLUMN = String.raw`\$?[A-Za-z]{1,3}`;
 const ROW = String.raw`\$?\d{1,8}`;
 const TOKEN = new RegExp(
   [
     STRING,
-    String.raw`(?<sheet>${QUOTED_SHEET}|(?:\[[^\]]*\])?(?!${COLUMN}${ROW}:)${WORD}(?::${WORD})?!)?` +
+    String.raw`(?<sheet>${QUOTED_SHEET}|(?:\[[^[\]]*\])?(?!${COLUMN}${ROW}:)${WORD}(?::${WORD})?!)?` +
       String.raw`(?:(?<lines>${COLUMN}${ROW}(?::${COLUMN}${ROW})?|${COLUMN}:${COLUMN}|${ROW}:${ROW})(?![\p{L}\p{N}_.(\[!])|(?<lost>#REF!))`,
     String.raw`#[A-Za-z/0]+[!?]?`,
     String.raw`(?<context>${QUOTED_SHEET}|\[[^[\]]*\](?:${WORD})?!)`,
@@ -37,7 +38,7 @@ export interface ScannedFormula {
   readonly references: Reference[];
   /** Sheet prefixes that name nothing in this workbook. Their references stay in the text. */
   readonly foreignSheets: string[];
-  /** Whether it refers to another workbook. */
+  /** Whether it refers to another workbook, or to a pivot table. */
   isExternal: boolean;
 }
 
@@ -102,6 +103,7 @@ export function scanFormula(text: string, own: Place, findSheet: FindSheet): Sca
       piece += `[${word.replace(OPTIONAL_PREFIX, '')}]`;
     } else if (word !== undefined) {
       const bare = word.replace(FILE_PREFIX, '');
+      scanned.isExternal ||= call !== undefined && bare.toUpperCase() === 'GETPIVOTDATA';
       piece += call !== undefined || /^(?:true|false)$/i.test(bare) ? bare.toUpperCase() + (call ?? '') : bare;
     } else {
       if (shape && sheetName !== undefined) scanned.foreignSheets.push(sheetName);

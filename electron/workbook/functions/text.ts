@@ -56,7 +56,7 @@ const upper = (original: string): string =>
     letter.toUpperCase().length === letter.length ? letter.toUpperCase() : letter,
   );
 
-export const texts: Family = {
+const byCharacter: Family = {
   CONCAT: define({ parameters: ['array'], repeats: 1 }, (scope, ...operands) => join(scope, operands, [''], true)),
   CONCATENATE: typed(Array<Reader<string>>(MAX_ARGUMENTS).fill(text), 1, (_, ...parts) => parts.join('')),
   TEXTJOIN: define({ parameters: ['array', 'value', 'array'], repeats: 1 }, (scope, separator, skips, ...operands) => {
@@ -90,3 +90,10 @@ export const texts: Family = {
   UPPER: typed([text], 1, (_, whole) => upper(whole)),
   PROPER: typed([text], 1, (_, whole) => whole.toLowerCase().replace(/(?<![\p{L}\p{M}])\p{L}/gu, upper)),
 };
+
+/** As in an Excel that is not set to a double-byte language, a character counts as one byte. */
+const byByte: Family = Object.fromEntries(
+  ['FIND', 'LEFT', 'LEN', 'MID', 'REPLACE', 'RIGHT', 'SEARCH'].map((name) => [`${name}B`, byCharacter[name]!]),
+);
+
+export const texts: Family = { ...byCharacter, ...byByte };

@@ -21,6 +21,7 @@ export class XmlError extends Error {
 }
 
 const MAX_DEPTH = 256;
+const MAX_ATTRIBUTES = 1024;
 const MAX_TEXT_LENGTH = 4 << 20;
 
 const code = (character: string): number => character.charCodeAt(0);
@@ -98,7 +99,8 @@ export class XmlScanner {
     const name = this.#scanName();
     let attributes = NO_ATTRIBUTES;
     let next = this.#skipSpace();
-    while (next !== GREATER && next !== SLASH) {
+    for (let count = 1; next !== GREATER && next !== SLASH; count++) {
+      if (count > MAX_ATTRIBUTES) throw new XmlError('a tag in it has too many attributes');
       const key = this.#scanName();
       if (this.#skipSpace() !== EQUALS) return this.#cutShortOrMalformed();
       this.#at++;
