@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import type { AppEvent } from '../../electron/api/contract.ts';
 import { connect } from '../../electron/cli/serve/client.ts';
+import { eventually } from '../e2e/support/eventually.ts';
 import { enter, read, startServer } from './support/served.ts';
 import { temporaryFolder } from './support/temporary.ts';
 
@@ -21,6 +22,18 @@ async function start() {
 }
 
 describe('opening and saving', () => {
+  it('leaves no draft of a large CSV whose reading is cancelled', async () => {
+    await using served = await start();
+    const { client, draft, folder, events } = served;
+    writeFileSync(join(folder, 'large.csv'), '1.5,some text,2024-01-01\n'.repeat(2_000_000));
+    const opening = client.request('app.open', file(join(folder, 'large.csv')));
+    await eventually(() => JSON.stringify(events)).toContain('Reading large.csv');
+    await client.request('workbook.cancel', {});
+    expect(await opening).toBeNull();
+    expect(await read(client, 'A1:B1')).toEqual(['2', '3']);
+    expect(readdirSync(dirname(draft), { recursive: true }).join()).not.toContain('large');
+  });
+
   it('keeps an edited draft reachable, and drops one that was only looked at', async () => {
     await using served = await start();
     const { client, draft } = served;

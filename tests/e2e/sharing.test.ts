@@ -108,6 +108,12 @@ describe('a shared workbook', () => {
     });
     await guest.page.getByRole('alert').getByText('Your link has been revoked.').waitFor();
 
+    {
+      await using cy = await AppWindow.launch(temporaryFolder(), editing);
+      await eventually(() => status(cy)).toBe('Connected');
+      expect(await cy.text('B4')).toBe('1300');
+    }
+
     // The host goes away, and comes back to what was typed meanwhile.
     await inShareDialog(ann, () => button(ann, 'Stop Sharing').click());
     await eventually(() => status(bob)).toBe('Offline');
