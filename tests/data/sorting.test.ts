@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { WHOLE_SHEET, areaName } from '../../electron/api/grid.ts';
 import { Author, areaNamed } from '../../electron/workbook/authoring.ts';
 import { sortBenchmark } from '../../electron/workbook/benchmarks/sort.ts';
@@ -8,6 +8,7 @@ import { styleAt } from '../../electron/workbook/document/formats.ts';
 import { addMerge } from '../../electron/workbook/document/merges.ts';
 import { NA, type Scalar } from '../../electron/workbook/values/scalar.ts';
 import { inputs } from '../editing/support.ts';
+import { newWarp, openBook, typing } from '../history/support.ts';
 import { exchange, pair, Replica } from '../merging/support.ts';
 import { CPU } from '../support/backends.ts';
 import { sheet } from '../support/sheet.ts';
@@ -103,6 +104,37 @@ describe('sorting', () => {
     expect(() => s.run(sortCommand('D1:D2', 'D'))).toThrow('header or totals of the table Table1');
     s.workbook.transact((transaction) => addMerge(transaction, firstSheet(s), areaNamed('A2:A3')));
     expect(() => s.run(sortCommand('A1:A2', 'A'))).toThrow('Unmerge A2:A3 first.');
+  });
+
+  it('sorts the inputs of a data table, but neither sorts its results nor makes a table of them', () => {
+    using s = rows('2', '||=A1*10', '|3', '|1');
+    s.set('C3:C4', '{=TABLE(,A1)}');
+    expect(() => s.run(sortCommand('B2:C4', 'C'))).toThrow('C3:C4 is a data table');
+    expect(() => s.run({ type: 'createTable', area: areaNamed('B2:C4'), hasHeader: true })).toThrow('data table C3:C4');
+    s.run(sortCommand('B3:B4', 'B'));
+    expect(s.values('C3:C4')).toEqual([10, 30]);
+  });
+
+  it.each(['Sorting', 'Recalculating'])('changes nothing if it is cancelled while %s', async (label) => {
+    let cancels = false;
+    const book = await openBook(newWarp(), (progress) => {
+      if (cancels && progress.label === label) void book.service.request('workbook.cancel', {});
+    });
+    await book.runAll(typing('A1:A200000', '=MOD(ROW()*7919,1000)'), typing('B1', 'first'), typing('D1', '=B1'));
+    // Every step then ends its slice.
+    let now = 0;
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 100));
+    onTestFinished(() => clock.mockRestore());
+    cancels = true;
+    await expect(book.run(sortCommand('A1:B200000', 'A'))).rejects.toThrow('cancelled');
+    cancels = false;
+    clock.mockRestore();
+    const { cells } = await book.service.request('sheet.view', { sheet: book.sheet, area: areaNamed('A1:D1') });
+    expect(cells.map(({ text }) => text)).toEqual(['919', 'first', 'first']);
+    await book.run({ type: 'undo' });
+    expect(await book.service.request('sheet.cell', { sheet: book.sheet, row: 0, column: 3 })).toMatchObject({
+      input: '',
+    });
   });
 
   it('passes the check of its benchmark, over several blocks of rows', async () => {

@@ -5,6 +5,7 @@ import type { Ticket } from '../../electron/api/tickets.ts';
 import { areaNamed } from '../../electron/workbook/authoring.ts';
 import { temporaryFolder } from '../app/support/temporary.ts';
 import { sortCommand } from '../data/support.ts';
+import { tamper } from '../storage/support.ts';
 import { openBook, rows, typing, type Book, type Loose } from './support.ts';
 
 /** A guest's page, which goes on showing the workbook as it is now. */
@@ -39,6 +40,13 @@ describe('an edit that comes after a sort of its rows', () => {
       expect(book.cells()).toEqual({ A1: '4', A2: '3', A3: '2', A4: '1' });
     },
   );
+});
+
+it("takes a file to format 3 with a guest's edit, whose history an older release's snapshot would misstate", async () => {
+  const { book, send } = await numbered();
+  await send(typing('B1', 'x'));
+  await book.service.close();
+  expect(tamper(book.path, 'PRAGMA user_version')).toEqual([{ user_version: 3 }]);
 });
 
 describe('an edit that is sent twice', () => {

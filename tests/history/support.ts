@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { NOW } from '../../electron/api/checkpoints.ts';
 import type { Ticket } from '../../electron/api/tickets.ts';
-import type { Command } from '../../electron/api/workbook.ts';
+import type { Command, Progress } from '../../electron/api/workbook.ts';
 import { areaNamed } from '../../electron/workbook/authoring.ts';
 import { WorkbookService } from '../../electron/workbook/service.ts';
 import { WarpFile } from '../../electron/workbook/storage/warp-file.ts';
@@ -21,8 +21,8 @@ export const rows = (type: 'insertLines' | 'deleteLines', first: number, count =
 });
 
 /** A workbook behind the real service. Commands go to its first sheet unless they name another. */
-export async function openBook(path = newWarp()) {
-  const service = await WorkbookService.open({ kind: 'file', path }, { backend: 'cpu', device: 0 });
+export async function openBook(path = newWarp(), onProgress?: (progress: Progress) => void) {
+  const service = await WorkbookService.open({ kind: 'file', path }, { backend: 'cpu', device: 0, onProgress });
   onTestFinished(() => service.close());
   const state = () => service.request('workbook.state', {});
   const sheet = (await state()).sheets[0]!.id;

@@ -44,3 +44,35 @@ it('keeps a formula on its column when another column takes the former name', ()
   ann.set('B1', 'Price');
   expect(ann.inputs()).toContain('E1 =SUM(Table1[Cost])');
 });
+
+it('refuses to export tables that have come to overlap, until one is a range', async () => {
+  const [ann, bob] = sharingTable();
+  ann.run({ type: 'renameTable', table: 'Table1', name: 'Sales' });
+  bob.set('A4', '5');
+  exchange(ann, bob);
+  await expect(partsOf(ann)).rejects.toThrow('has the tables Sales and Table1 in the same cells');
+  ann.run({ type: 'convertTable', table: 'Table1' });
+  expect((await partsOf(ann))['xl/tables/table1.xml']).toContain('displayName="Sales"');
+});
+
+it('leaves out a filter on cells that became a table meanwhile', async () => {
+  const [ann, bob] = pair();
+  ann.set('A1:A2', 'x');
+  exchange(ann, bob);
+  ann.run({ type: 'createTable', area: areaNamed('A1:A2'), hasHeader: true });
+  bob.run({ type: 'addFilter', area: areaNamed('A1:A2') });
+  exchange(ann, bob);
+  const filtered = Object.entries(await partsOf(ann)).filter(([, xml]) => xml.includes('<autoFilter'));
+  expect(filtered.map(([name]) => name)).toEqual(['xl/tables/table1.xml']);
+});
+
+it('says that Excel cannot recalculate a data table with a hole in it', async () => {
+  const [ann, bob] = pair();
+  ann.set('C3:C5', '{=TABLE(,A1)}');
+  bob.set('C4', '99');
+  expect(await exportFile(ann.workbook, scratch('whole.xlsx'))).toEqual([]);
+  exchange(ann, bob);
+  expect(await exportFile(ann.workbook, scratch('out.xlsx'))).toEqual([
+    expect.stringMatching(/^Sheet1!C[35] is not a whole data table/),
+  ]);
+});

@@ -18,6 +18,7 @@ import { Runs, gatherRuns, type Run } from '../editing/runs.ts';
 import { mapReferences, sameFormula, spanOf, type Edge, type Formula, type Reference } from '../formula/formula.ts';
 import { checkSettled } from '../merging/settling.ts';
 import type { Region } from '../model/area-index.ts';
+import { dataTableIn } from '../model/data-tables.ts';
 import { asShare, type Steps } from '../slices.ts';
 import type { Workbook } from '../workbook.ts';
 import { trimmed } from './current-region.ts';
@@ -43,6 +44,9 @@ function checkSortable({ document, model }: Workbook, { sheet, area }: Region): 
       `${areaName(array)} is the result of the array formula in ${cellName(array.top, array.left)}, and cannot be sorted.`,
     );
   }
+  const whatIf = dataTableIn(model.graph, { sheet, area });
+  if (whatIf)
+    throw new Refusal(`${areaName(whatIf.area)} is a data table, and cannot be sorted. Sort its inputs alone.`);
   for (const table of document.tables.values()) {
     const rows = { ...area, left: table.area.left, right: table.area.right };
     if (table.sheet === sheet && overlaps(table.area, area) && !contains(bodyOf(table), rows))

@@ -12,6 +12,7 @@ import { moveCells } from '../editing/moving.ts';
 import { insertLines } from '../editing/structure.ts';
 import { printStructured } from '../formula/structured.ts';
 import type { Region } from '../model/area-index.ts';
+import { dataTableIn } from '../model/data-tables.ts';
 import { foldCase } from '../values/coercion.ts';
 import type { Workbook } from '../workbook.ts';
 import { addFilter } from './filtering.ts';
@@ -39,6 +40,8 @@ export function obstacleIn({ document, model }: Workbook, { sheet, area }: Regio
   if (table) return `overlap the table ${table.name}`;
   const [merged] = mergesIn(document, sheet, area);
   if (merged) return `hold the merged cells ${areaName(merged)}`;
+  const whatIf = dataTableIn(model.graph, { sheet, area });
+  if (whatIf) return `hold the data table ${areaName(whatIf.area)}`;
   const array = model.spills.placedOn(sheet).find((each) => overlaps(each, area));
   return array && `hold the array ${areaName(array)}`;
 }

@@ -1,5 +1,5 @@
 /** Presents a recalculated workbook to the writers. */
-import { cellArea, contains, height, intersection, type Area } from '../../api/grid.ts';
+import { cellArea, contains, height, intersection, overlaps, type Area } from '../../api/grid.ts';
 import type { Document } from '../document/document.ts';
 import { normalStyle } from '../document/formats.ts';
 import { columnWidths, projectName } from '../document/reading.ts';
@@ -70,6 +70,7 @@ function sheetSource(workbook: Workbook, sheet: number, name: string): SheetSour
         };
       };
     });
+  const filter = exportFilter(workbook, sheet);
   return {
     name,
     ...filled.size,
@@ -77,7 +78,8 @@ function sheetSource(workbook: Workbook, sheet: number, name: string): SheetSour
     formatting: () => exportFormatting(document, sheet),
     hidden: sheetView(document, sheet).hidden,
     tables: tables.map((table) => ({ ...table, filter: exportFilter(workbook, sheet, table) })),
-    filter: exportFilter(workbook, sheet),
+    // It refuses a filter of the sheet's own on the cells of a table, too.
+    filter: filter && !tables.some(({ area }) => overlaps(area, filter.area)) ? filter : undefined,
     rows,
   };
 }

@@ -1,8 +1,11 @@
 /** Picks the reader or writer for a file by its name. */
 import { basename, extname } from 'node:path';
+import { areaName } from '../../api/grid.ts';
 import { Refusal } from '../../api/refusal.ts';
 import { CHART } from '../charts/charts.ts';
 import { beginDocument, finishDocument, type Created } from '../creation.ts';
+import { quoteSheet } from '../formula/printer.ts';
+import { dataTableIn } from '../model/data-tables.ts';
 import type { Workbook } from '../workbook.ts';
 import { readCsv, type CsvReadOptions } from './csv/reader.ts';
 import { writeCsv } from './csv/writer.ts';
@@ -42,6 +45,16 @@ export async function importFile(path: string, options: CsvReadOptions = {}): Pr
   return finishDocument(transaction, importer.notes);
 }
 
+function lostInXlsx({ document: { items, sheetNames }, model: { graph } }: Workbook, file: string): string[] {
+  const hasCharts = sheetNames.keys().some((sheet) => items.of(CHART, sheet).length > 0);
+  const remnant = graph.whatIfs.values().find((group) => !dataTableIn(graph, group));
+  const place = remnant && `${quoteSheet(sheetNames.get(remnant.sheet)!)}!${areaName(remnant.area)}`;
+  return [
+    ...(hasCharts ? [`${file} does not hold the charts.`] : []),
+    ...(place ? [`${place} is not a whole data table, so Excel cannot recalculate it in ${file}.`] : []),
+  ];
+}
+
 /** Writes any format but .warp. A .csv or .tsv takes one sheet, by default the first; notes say what was left out. */
 export async function exportFile(
   workbook: Workbook,
@@ -52,9 +65,7 @@ export async function exportFile(
   const source = sourceOf(workbook);
   if (format === 'xlsx') {
     await writeXlsx(path, source, options);
-    const { items, sheetNames } = workbook.document;
-    const hasCharts = sheetNames.keys().some((sheet) => items.of(CHART, sheet).length > 0);
-    return hasCharts ? [`${basename(path)} does not hold the charts.`] : [];
+    return lostInXlsx(workbook, basename(path));
   }
   const wanted = options.sheet?.toLowerCase();
   const sheet = source.sheets.find(({ name }) => wanted === undefined || name.toLowerCase() === wanted);

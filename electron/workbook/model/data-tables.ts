@@ -1,7 +1,8 @@
 /** The data tables among the groups of a graph. */
-import { cellCount, hull } from '../../api/grid.ts';
+import { cellCount, hull, overlaps } from '../../api/grid.ts';
 import { tableShapeOf, type DataTable } from '../formula/data-table.ts';
 import { sameFormula } from '../formula/formula.ts';
+import type { Region } from './area-index.ts';
 import type { Graph } from './graph.ts';
 
 /** Those that are whole. Edits that were merged can leave holes, and what remains is then ordinary formulas. */
@@ -17,3 +18,6 @@ export function dataTablesOn(graph: Graph, sheet: number): DataTable[] {
     return isWhole && area.top === own.top && area.left === own.left ? { area, rowInput, columnInput } : [];
   });
 }
+
+export const dataTableIn = (graph: Graph, { sheet, area }: Region): DataTable | undefined =>
+  dataTablesOn(graph, sheet).find((table) => overlaps(table.area, area));

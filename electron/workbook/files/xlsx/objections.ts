@@ -1,7 +1,8 @@
 /** What Excel would call damage and throw away, though it works here. Each objection is the end of a sentence. */
 import { tokenize, tokenTypes } from '@borgar/fx/xlsx';
+import { overlaps } from '../../../api/grid.ts';
 import { counted } from '../../../platform/file-faults.ts';
-import type { ExportedCell } from '../exchange.ts';
+import type { ExportedCell, SheetSource } from '../exchange.ts';
 import { EXCEL_FORMULA_LENGTH, EXCEL_NESTING, EXCEL_QUOTED_LENGTH, EXCEL_ROWS, EXCEL_TEXT_LENGTH } from './excel.ts';
 
 /** Texts and sheet names, which are skipped, or a reference whose row has seven digits or more. */
@@ -41,4 +42,13 @@ export function cellObjection({ value, formula }: ExportedCell): string | undefi
   }
   const objection = formula && formulaObjection(formula.text);
   return objection && `has a formula that ${objection}`;
+}
+
+/** Replicas that could not see each other may have made them. */
+export function sheetObjection({ tables = [] }: SheetSource): string | undefined {
+  for (const [place, { name, area }] of tables.entries()) {
+    const other = tables.slice(place + 1).find((table) => overlaps(table.area, area));
+    if (other) return `has the tables ${name} and ${other.name} in the same cells, so convert one to a range first`;
+  }
+  return undefined;
 }

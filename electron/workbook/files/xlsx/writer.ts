@@ -4,7 +4,7 @@ import type { TransferOptions, WorkbookSource } from '../exchange.ts';
 import { counted, FileFault, quoted, refusingFaults } from '../../../platform/file-faults.ts';
 import { replaceFile } from '../../../platform/replace-file.ts';
 import { EXCEL_ROWS } from './excel.ts';
-import { formulaObjection } from './objections.ts';
+import { formulaObjection, sheetObjection } from './objections.ts';
 import { sheetPath, smallParts } from './package-parts.ts';
 import { sheetXml } from './sheet-writer.ts';
 import { StyleTable } from './style-table.ts';
@@ -13,11 +13,14 @@ import { zipped } from './zip-writer.ts';
 const EXCEL_SHEET_NAME = /^(?!')[^[\]:*?/\\]{1,31}(?<!')$/;
 
 function requireFitForExcel({ sheets, names }: WorkbookSource): void {
-  for (const { name, rowCount } of sheets) {
+  for (const sheet of sheets) {
+    const { name, rowCount } = sheet;
     if (rowCount > EXCEL_ROWS) {
       const excess = `has ${counted(rowCount)} rows and .xlsx holds at most ${counted(EXCEL_ROWS)}`;
       throw new FileFault(`sheet ${quoted(name)} ${excess}, so save it as .warp or .csv`);
     }
+    const objection = sheetObjection(sheet);
+    if (objection) throw new FileFault(`sheet ${quoted(name)} ${objection}`);
     if (!EXCEL_SHEET_NAME.test(name)) {
       throw new FileFault(`sheet ${quoted(name)} needs a name of at most 31 characters, with none of [ ] : * ? / \\`);
     }
