@@ -7,12 +7,11 @@ import { cutIntoParts, joinParts } from '../../electron/workbook/storage/batch-p
 import {
   BatchFault,
   MAX_PART_BYTES,
-  encodeOperations,
   encodeSince,
   isLastPart,
   readBatch,
 } from '../../electron/workbook/storage/batch.ts';
-import { Replica, exchange, pair, type Message } from './support.ts';
+import { Replica, encodeOperations, exchange, pair, type Message } from './support.ts';
 
 const FUZZ_RUNS = Number(process.env.FUZZ_RUNS ?? 600);
 const CELL = { sheet: 1, row: 0, rows: 1, column: 0, columns: 1 };

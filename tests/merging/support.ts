@@ -6,15 +6,20 @@ import { areaNamed } from '../../electron/workbook/authoring.ts';
 import { createDocument } from '../../electron/workbook/creation.ts';
 import type { Operation } from '../../electron/workbook/document/changes.ts';
 import { conflictAt, conflictsIn } from '../../electron/workbook/document/conflicts.ts';
+import { deltaOf } from '../../electron/workbook/document/deltas.ts';
 import { Document } from '../../electron/workbook/document/document.ts';
 import type { Transaction } from '../../electron/workbook/document/transaction.ts';
 import { Editor } from '../../electron/workbook/editing/editor.ts';
 import { describeSheets, inputAt, viewCells } from '../../electron/workbook/inspection.ts';
-import { BatchFault, encodeOperations, encodeSince, readBatch } from '../../electron/workbook/storage/batch.ts';
+import { BatchFault, encodeBatch, encodeSince, readBatch } from '../../electron/workbook/storage/batch.ts';
 import { Workbook } from '../../electron/workbook/workbook.ts';
 import { CPU } from '../support/backends.ts';
 
 export type Message = Uint8Array[];
+
+/** The operations of each replica must be consecutive, and in order. */
+export const encodeOperations = (document: Document, operations: readonly Operation[]): Message =>
+  encodeBatch(document, deltaOf(document, operations));
 
 export class Replica {
   readonly sent: Message[] = [];

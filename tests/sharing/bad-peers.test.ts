@@ -9,11 +9,12 @@ import { areaNamed } from '../../electron/workbook/authoring.ts';
 import { createDocument } from '../../electron/workbook/creation.ts';
 import type { Operation } from '../../electron/workbook/document/changes.ts';
 import { Transaction } from '../../electron/workbook/document/transaction.ts';
-import { encodeOperations, encodeSince } from '../../electron/workbook/storage/batch.ts';
+import { encodeSince } from '../../electron/workbook/storage/batch.ts';
 import { dial } from '../../electron/workbook/sync/dial.ts';
 import { download } from '../../electron/workbook/sync/download.ts';
 import { parseLink } from '../../electron/workbook/sync/link.ts';
 import { filesIn } from '../storage/support.ts';
+import { encodeOperations } from '../merging/support.ts';
 import { User, closing, eventually, joinBy, startHost } from './support.ts';
 
 const frame = (part: Uint8Array, toCome = 0) => Buffer.concat([Buffer.of(toCome % 256, toCome >> 8), part]);

@@ -5,8 +5,7 @@
 import { Refusal, messageOf } from '../../api/refusal.ts';
 import type { Batch, BatchContent, Strip } from '../document/batch.ts';
 import type { Clocks } from '../document/causality.ts';
-import type { Operation } from '../document/changes.ts';
-import { deltaOf, deltaSince } from '../document/deltas.ts';
+import { deltaSince } from '../document/deltas.ts';
 import type { Document } from '../document/document.ts';
 import { WriteChecker } from '../document/write-checks.ts';
 import { checkLineage, followsMissing } from '../document/lineage-checks.ts';
@@ -51,10 +50,6 @@ function* sectionsOf(document: Document, content: BatchContent): Generator<Uint8
 /** Gives no parts for no operations. */
 export const encodeBatch = (document: Document, content: BatchContent): Uint8Array[] =>
   content.lineage.spans.length === 0 ? [] : cutIntoParts(sectionsOf(document, content));
-
-/** The operations of each replica must be consecutive, and in order. */
-export const encodeOperations = (document: Document, operations: readonly Operation[]): Uint8Array[] =>
-  encodeBatch(document, deltaOf(document, operations));
 
 /** All that a replica with these clocks lacks. With none, that is the whole workbook. */
 export const encodeSince = (document: Document, clocks: Clocks = {}): Uint8Array[] =>
