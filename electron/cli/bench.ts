@@ -4,6 +4,7 @@ import { QUALITY_BENCHMARKS } from '../covering/benchmarks/quality.ts';
 import { inventory, settleBackend } from '../devices/inventory.ts';
 import { ISING_BENCHMARKS, type Outcome } from '../ising/benchmarks/benchmarks.ts';
 import { MINING_BENCHMARKS } from '../mining/benchmarks/benchmarks.ts';
+import { PORTFOLIO_BENCHMARKS } from '../optimize/benchmarks/portfolio.ts';
 import { SHEET_BENCHMARKS } from '../workbook/benchmarks/benchmarks.ts';
 import { feltLatency } from './felt-latency.ts';
 import { report, type OutputOptions } from './output.ts';
@@ -16,6 +17,7 @@ const BENCHMARKS: Readonly<Record<string, (compute: ComputeOptions) => Outcome |
   'sheet.felt.p95_ms': feltLatency,
   ...SYNC_BENCHMARKS,
   ...ISING_BENCHMARKS,
+  ...PORTFOLIO_BENCHMARKS,
   ...FIELD_BENCHMARKS,
   ...QUALITY_BENCHMARKS,
   ...MINING_BENCHMARKS,
