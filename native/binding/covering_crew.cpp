@@ -149,7 +149,7 @@ class CoveringCrew : public Napi::ObjectWrap<CoveringCrew> {
     const Napi::Object object = objectOf(info[1], "trial");
     covering::Trial trial{isometriesOf(object.Get("generators"), space),
                           std::nullopt,
-                          object.Get("dissolves").ToBoolean(),
+                          object.Get("dissolves").As<Napi::Boolean>(),
                           {},
                           static_cast<uint32_t>(integerIn(object.Get("patience"), 0, INT32_MAX, "patience")),
                           amountOf(object.Get("mostWork")),
@@ -189,7 +189,7 @@ class CoveringCrew : public Napi::ObjectWrap<CoveringCrew> {
 
   Napi::Value take(const Napi::CallbackInfo& info) {
     const auto task =
-        crew().take(std::chrono::milliseconds(integerIn(info[0], 0, 60'000, "wait")), info[1].ToBoolean());
+        crew().take(std::chrono::milliseconds(integerIn(info[0], 0, 60'000, "wait")), info[1].As<Napi::Boolean>());
     if (!task) return Env().Null();
     if (task->failure) std::rethrow_exception(task->failure);
     Napi::Object report = Napi::Object::New(Env());

@@ -71,7 +71,7 @@ class MiningRack : public Napi::ObjectWrap<MiningRack> {
     const mining::RackOptions options{
         oneOf<ising::Method>(object.Get("method"), {"sa", "gibbs", "msa"}, "method"),
         oneOf<ising::Precision>(object.Get("precision"), {"binary", "int8", "int32"}, "precision"),
-        integerIn(object.Get("bound"), 0, ising::kLargestBound, "bound"), object.Get("unit").ToBoolean(),
+        integerIn(object.Get("bound"), 0, ising::kLargestBound, "bound"), object.Get("unit").As<Napi::Boolean>(),
         static_cast<uint32_t>(integerIn(object.Get("slots"), 1, ising::kMaxProblems, "number of slots"))};
     require(Env(), !options.unit || options.precision == ising::Precision::Binary, "Unit couplings are binary.");
     const bool onGpu = oneOf<bool>(object.Get("backend"), {"cpu", "cuda"}, "back end");

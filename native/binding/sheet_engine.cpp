@@ -128,7 +128,7 @@ class SheetEngine : public Napi::ObjectWrap<SheetEngine> {
 
   Napi::Value sweep(const Napi::CallbackInfo& info) {
     const auto strips = stripsOf(info[0]);
-    return Napi::Number::New(info.Env(), engine().sweep(strips, info[1].ToBoolean()));
+    return Napi::Number::New(info.Env(), engine().sweep(strips, info[1].As<Napi::Boolean>()));
   }
 
   Napi::Value merge(const Napi::CallbackInfo& info) {
@@ -199,7 +199,7 @@ class SheetEngine : public Napi::ObjectWrap<SheetEngine> {
     std::optional<sheet::Caching> caching;
     if (!info[1].IsUndefined())
       caching = static_cast<sheet::Caching>(integerIn(info[1], 0, sheet::kCachings - 1, "caching"));
-    engine().dispatcher().setReduction(info[0].ToBoolean());
+    engine().dispatcher().setReduction(info[0].As<Napi::Boolean>());
     if (sheet::DeviceBackend* gpu = engine().processors().gpu()) gpu->forceCaching(caching);
   }
 

@@ -42,7 +42,7 @@ class SheetRig : public Napi::ObjectWrap<SheetRig> {
   }
 
   Napi::Value merge(const Napi::CallbackInfo& info) {
-    const sheet::MergeSeconds seconds = rig().merge(updatesOf(info[0]), info[1].ToBoolean());
+    const sheet::MergeSeconds seconds = rig().merge(updatesOf(info[0]), info[1].As<Napi::Boolean>());
     Napi::Object object = Napi::Object::New(info.Env());
     object.Set("onDevice", seconds.onDevice);
     object.Set("withTransfer", seconds.withTransfer);

@@ -14,7 +14,7 @@ constexpr int32_t kMaxSlotsPerRing = 4096;
 constexpr uint32_t kSlots = kMaxRings * kMaxSlotsPerRing;
 
 TaskId taskOf(const Napi::Value& value) {
-  const auto id = static_cast<uint64_t>(value.ToNumber().Int64Value());
+  const uint64_t id = wholeNumberOf(value, 0x1p53, "A task is named by a number of 53 bits.");
   return {static_cast<uint32_t>(id % kSlots), static_cast<uint32_t>(id / kSlots)};
 }
 
@@ -23,11 +23,12 @@ Napi::Value toValue(Napi::Env env, TaskId id) {
 }
 
 scheduler::TaskGraph::Options optionsOf(const Napi::CallbackInfo& info) {
-  if (!info[3].IsBigInt()) throw Napi::TypeError::New(info.Env(), "The first sequence number must be a bigint.");
-  bool lossless = false;
+  bool isExact = false;
+  const uint64_t first = info[3].IsBigInt() ? info[3].As<Napi::BigInt>().Uint64Value(&isExact) : 0;
+  require(info.Env(), isExact, "The first sequence number must be a bigint of 64 bits.");
   return {static_cast<uint32_t>(integerIn(info[0], 1, kMaxRings, "ring count")),
-          static_cast<uint32_t>(integerIn(info[1], 1, kMaxSlotsPerRing, "slot count")), info[2].ToBoolean(),
-          info[3].As<Napi::BigInt>().Uint64Value(&lossless)};
+          static_cast<uint32_t>(integerIn(info[1], 1, kMaxSlotsPerRing, "slot count")), info[2].As<Napi::Boolean>(),
+          first};
 }
 
 class TaskGraph : public Napi::ObjectWrap<TaskGraph> {
@@ -52,7 +53,8 @@ class TaskGraph : public Napi::ObjectWrap<TaskGraph> {
     const Napi::Array given = arrayOf(info[1], "edges");
     for (uint32_t i = 0; i < given.Length(); ++i) {
       const Napi::Object edge = objectOf(given.Get(i), "edge");
-      edges.push_back({taskOf(edge.Get("producer")), edge.Get("waits").ToBoolean(), edge.Get("retains").ToBoolean()});
+      edges.push_back({taskOf(edge.Get("producer")), edge.Get("waits").As<Napi::Boolean>(),
+                       edge.Get("retains").As<Napi::Boolean>()});
     }
     return toValue(info.Env(), graph_.submit(integerIn(info[0], 0, kMaxRings - 1, "ring"), edges));
   }

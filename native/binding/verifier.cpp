@@ -23,7 +23,6 @@ class Verifier : public Napi::ObjectWrap<Verifier> {
   static Napi::Function define(Napi::Env env) {
     return DefineClass(env, "Verifier",
                        {
-                           InstanceAccessor("slabs", &Verifier::slabs, nullptr),
                            InstanceMethod("count", &Verifier::count),
                            InstanceMethod("covers", &Verifier::covers),
                            InstanceMethod("close", &Verifier::close),
@@ -33,11 +32,11 @@ class Verifier : public Napi::ObjectWrap<Verifier> {
   explicit Verifier(const Napi::CallbackInfo& info) : ObjectWrap(info) {
     const verifier::Space space = spaceOf(info);
     verifier_ = verifier::Verifier::of(space, doublesOf(info[3], "words"));
+    // Not an accessor, whose `this` Node does not check: any other native object would pass for a verifier.
+    Value().DefineProperty(Napi::PropertyDescriptor::Value("slabs", Napi::Number::New(Env(), verifier_->slabs())));
   }
 
  private:
-  Napi::Value slabs(const Napi::CallbackInfo& info) { return Napi::Number::New(info.Env(), open().slabs()); }
-
   Napi::Value count(const Napi::CallbackInfo& info) {
     const verifier::Allowed allowed{static_cast<uint32_t>(integerIn(info[3], 0, INT32_MAX, "least count")),
                                     static_cast<uint32_t>(integerIn(info[4], 0, INT32_MAX, "greatest count"))};
@@ -65,8 +64,10 @@ class Verifier : public Napi::ObjectWrap<Verifier> {
   }
 
   [[nodiscard]] verifier::SlabRange rangeOf(const Napi::CallbackInfo& info) const {
-    const int64_t first = info[0].As<Napi::Number>().Int64Value(), end = info[1].As<Napi::Number>().Int64Value();
-    require(info.Env(), first >= 0 && first < end && end <= open().slabs(), "The slabs must be some of the space's.");
+    const char* complaint = "The slabs must be some of the space's.";
+    const auto first = static_cast<int64_t>(wholeNumberOf(info[0], 0x1p53, complaint));
+    const auto end = static_cast<int64_t>(wholeNumberOf(info[1], 0x1p53, complaint));
+    require(info.Env(), first < end && end <= open().slabs(), complaint);
     return {first, end};
   }
 
