@@ -16,5 +16,8 @@ export const NATIVE_OUT = join(OUT, 'native');
 /** CMake's build tree for the addon that installers carry. */
 export const RELEASE_OUT = join(OUT, 'release');
 
+/** CMake's build tree for the addon with AddressSanitizer and UBSan. */
+export const SANITIZED_OUT = join(OUT, 'sanitized', 'native');
+
 /** Things that are slow to get and the same for every checkout. Safe to delete. */
 export const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'warpsheet');

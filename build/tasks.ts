@@ -7,6 +7,7 @@ import { packHeadless } from './headless.ts';
 import { DIST, ROOT } from './layout.ts';
 import { format, lint } from './lint.ts';
 import { makeDeb, makePortable } from './packaging/installers.ts';
+import { testSanitized } from './sanitizers.ts';
 import { announce, BuildError, packageBin, run, runScript } from './shell.ts';
 import { requireSystemPackages } from './system-packages.ts';
 
@@ -42,6 +43,7 @@ const TASKS: Record<string, Task> = {
     await build();
     await run(packageBin('vitest'), ['run', ...args]);
   },
+  'test:sanitized': testSanitized,
   async 'bench:peers'(args) {
     await build();
     await runTypeScript('tests/benchmarks/peers.ts', args);

@@ -39,7 +39,10 @@ interface Addon extends CoveringCrewExports, CoveringExports, IsingExports, Mini
 let loaded: Addon | undefined;
 
 export function addon(): Addon {
-  return (loaded ??= createRequire(import.meta.url)(distPath('warpsheet.node')) as Addon);
+  // The variable names another build, such as the one with sanitizers.
+  return (loaded ??= createRequire(import.meta.url)(
+    process.env.WARPSHEET_ADDON ?? distPath('warpsheet.node'),
+  ) as Addon);
 }
 
 /** Undefined in a process that has run no native code, and so holds nothing on a GPU. */
