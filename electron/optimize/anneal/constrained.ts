@@ -5,16 +5,15 @@ import type { Work } from '../../platform/work.ts';
 import { Random } from '../../workbook/numeric/random.ts';
 import type { Ending, Engine, EngineStart } from '../engine.ts';
 import type { Polynomial, Programme } from '../programme.ts';
+import { stateOf, workBriefly } from '../stepping.ts';
 import type { Point, Task } from '../task.ts';
 import { coolingFor, type Cooling } from './cooling.ts';
-import { decodeCourse, encodeCourse, newCourse, type Course } from './course.ts';
+import { decodeCourse, newCourse, type Course } from './course.ts';
 import { beats, type Scored } from './position.ts';
 import type { Qubo } from './qubo.ts';
 import { sample } from './sampling.ts';
 import { Table } from './table.ts';
 import { Walk } from './walk.ts';
-
-const STEP_MS = 2;
 
 /** Rounds take these in turn, but one that improves comes again. One that is not fresh starts from the best. */
 const ROUNDS = [
@@ -76,8 +75,7 @@ export class ConstrainedSearch implements Engine {
 
   step(): Ending | null {
     this.#stepStart = performance.now();
-    let ending: Ending | null = null;
-    while (!ending && performance.now() - this.#stepStart < STEP_MS) ending = this.#work.next().value ?? null;
+    const ending = workBriefly(this.#work);
     this.#seconds = this.#now();
     return ending;
   }
@@ -93,7 +91,7 @@ export class ConstrainedSearch implements Engine {
 
   /** The round in progress is run again. */
   save(): Uint8Array {
-    return encodeCourse({ ...this.#course, moves: this.#walk.moves });
+    return stateOf({ ...this.#course, moves: this.#walk.moves });
   }
 
   [Symbol.dispose](): void {

@@ -1,6 +1,7 @@
 /** What a constrained search has learnt and how far it has got, which is all that it saves. */
 import { z } from 'zod';
 import { Refusal } from '../../api/refusal.ts';
+import { stateFrom } from '../stepping.ts';
 
 const amount = z.number().nonnegative();
 
@@ -42,11 +43,9 @@ export const newCourse = (rows: number): Course => ({
   feasibleReads: 0,
 });
 
-export const encodeCourse = (saved: Course): Uint8Array => Buffer.from(JSON.stringify(saved));
-
 export function decodeCourse(bytes: Uint8Array, rows: number): Course {
   try {
-    return course.refine(({ exponents }) => exponents.length === rows).parse(JSON.parse(Buffer.from(bytes).toString()));
+    return course.refine(({ exponents }) => exponents.length === rows).parse(stateFrom(bytes));
   } catch (cause) {
     throw new Refusal('The saved state is damaged.', { cause });
   }
