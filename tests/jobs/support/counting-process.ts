@@ -1,5 +1,5 @@
 /** A job process with one kind of job, which counts. Each step is an improvement, until the count reaches `plateau`. */
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { Refusal } from '../../../electron/api/refusal.ts';
 import type { Problem, Settings } from '../../../electron/jobs/kind.ts';
@@ -13,6 +13,8 @@ export interface CountingSettings {
   preparesForEver?: boolean;
   /** The device has no room while this file exists. */
   fullWhile?: string;
+  /** With this there is a GPU. It fails once at each of the counts that the file lists. */
+  gpu?: string;
 }
 
 const SECONDS_A_STEP = 1 / 128;
@@ -20,18 +22,30 @@ const block = (ms: number) => Atomics.wait(new Int32Array(new SharedArrayBuffer(
 const encode = (count: number) => Buffer.from(String(count));
 const decode = (bytes: Uint8Array) => Number(Buffer.from(bytes).toString());
 
+function failIfDue(gpu: string, count: number): void {
+  const [due, ...later] = existsSync(gpu) ? JSON.parse(readFileSync(gpu, 'utf8')) : [];
+  if (count !== due) return;
+  writeFileSync(gpu, JSON.stringify(later));
+  throw new Error('The GPU failed while counting: unspecified launch failure.');
+}
+
 let readings = 0;
 
 const counting: Problem = {
   facts: {},
   notes: [],
   settle: (settings, inherited) => ({ ...inherited, ...settings }),
-  plan({ tooLarge }, { backend }) {
+  plan({ tooLarge, gpu }, { backend, cpuReason = null }) {
     if (tooLarge) throw new Refusal('It does not fit.');
-    return { sense: 'max', backend: backend === 'cuda' ? 'cuda' : 'cpu', cpuReason: null, facts: {} };
+    return {
+      sense: 'max',
+      backend: backend === 'cuda' || (gpu && backend === 'auto') ? 'cuda' : 'cpu',
+      cpuReason,
+      facts: {},
+    };
   },
   start(settings: Settings & CountingSettings, compute, { seconds, extended, state }) {
-    const { to = Infinity, plateau = Infinity, throwAt, preparesForEver, fullWhile } = settings;
+    const { to = Infinity, plateau = Infinity, throwAt, preparesForEver, fullWhile, gpu } = settings;
     if (fullWhile && existsSync(fullWhile)) throw new Refusal('It does not fit.');
     if (preparesForEver) block(Infinity);
     const first = state ? decode(state) : 0;
@@ -46,6 +60,7 @@ const counting: Problem = {
       step() {
         if (count > plateau) block(3);
         if (++count === throwAt) throw new Error('the abacus broke');
+        if (gpu && this.plan.backend === 'cuda') failIfDue(gpu, count);
         if (count >= to && !extended) return 'counted';
         return spent() >= (seconds ?? Infinity) ? 'time' : null;
       },
