@@ -4,6 +4,7 @@ import type { Decision } from '../../electron/api/optimize.ts';
 import { derive, deriving } from '../../electron/optimize/derive/derive.ts';
 import { isLinear, isObstacle, valueAt, type Polynomial } from '../../electron/optimize/programme.ts';
 import { resolve } from '../../electron/optimize/resolve.ts';
+import { areaNamed } from '../../electron/workbook/authoring.ts';
 import { sheet } from '../support/sheet.ts';
 import { deriveCell, expectAgreement, verdictOn } from './deriving.ts';
 
@@ -141,6 +142,38 @@ describe('a model', () => {
     using book = sheet({ 'A1:A20000': 0, ...cells });
     const { derived } = deriveCell(book, 'C1', [{ cells: 'A1:A20000', kind: 'continuous' }]);
     expect(isLinear(derived) && valueAt(derived, new Float64Array(20_000).fill(1))).toBe(sum);
+  });
+
+  it('reads names, tables and other sheets', () => {
+    using book = sheet({ A1: 'Units', B1: 'Price', C1: 'Sales', 'A2:A4': 0, 'B2:B4': '=ROW()' });
+    book.run({ type: 'createTable', area: areaNamed('A1:C4'), hasHeader: true });
+    book.run({ type: 'defineName', scope: null, name: 'Units', formula: '=Sheet1!$A$2:$A$4' });
+    book.run({ type: 'addSheet', sheet: undefined, name: 'Plan' });
+    book.set('C2:C4', '=[@Units]*[@Price]');
+    book.set('Plan!A1', '=SUM(Table1[Sales])-SUMSQ(Units)');
+    const { task, derived } = deriveCell(book, 'Plan!A1', [{ cells: 'Units', kind: 'continuous' }]);
+    expectAgreement(book, 'Plan!A1', task, derived, [1, 2, 3]);
+    expect(book.value('Plan!A1')).toBe(6);
+  });
+
+  it('keeps the products of a dense covariance in a matrix', () => {
+    using book = sheet({
+      'A1:A40': 0,
+      'C1:AP40': '=1/(ROW()+2*COLUMN())',
+      B1: '=SUMPRODUCT(MMULT(C1:AP40,A1:A40-1),A1:A40)',
+    });
+    const { task, derived } = deriveCell(book, 'B1', [
+      { cells: 'A1:A20', kind: 'continuous' },
+      { cells: 'A21:A40', kind: 'binary' },
+    ]);
+    expect((derived as Polynomial).products?.layout).toBe('dense');
+    expectAgreement(
+      book,
+      'B1',
+      task,
+      derived,
+      Array.from({ length: 40 }, (_, i) => (i < 20 ? i - 7 : i % 2)),
+    );
   });
 
   it('pauses with its progress, and refuses what is too large', () => {

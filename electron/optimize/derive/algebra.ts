@@ -4,7 +4,17 @@ import { broadcast, isGrid, type Grid, type Operand } from '../../workbook/refer
 import { applyBinary, applyUnary } from '../../workbook/reference/operators.ts';
 import { fromNumber, toNumber, type Relation } from '../../workbook/values/coercion.ts';
 import { DIV0, isError, type CellError, type Scalar } from '../../workbook/values/scalar.ts';
-import { PATCHY, Stuck, Varying, isAmount, isStuck, isSymbolic, type Amount, type ValueKind } from './symbols.ts';
+import {
+  PATCHY,
+  Stuck,
+  Varying,
+  isAmount,
+  isStuck,
+  isSymbolic,
+  isVarying,
+  type Amount,
+  type ValueKind,
+} from './symbols.ts';
 import type { Tape } from './tape.ts';
 
 const CUBIC = new Stuck('multiplies more than two values that depend on decisions');
@@ -16,13 +26,13 @@ const TEXT = new Stuck('makes text of a value that depends on a decision');
 
 /** As arithmetic reads it. */
 export function amountOf(value: Scalar): Amount | CellError {
-  if (!(value instanceof Varying)) return toNumber(value);
+  if (!isVarying(value)) return toNumber(value);
   return value.kind === 'number' ? value : value.kind === 'patchy' ? PATCHY : new Varying(value.node);
 }
 
 /** As SUM reads a cell: text, blanks and booleans are 0. */
 export function summandOf(cell: Scalar): Amount | CellError {
-  if (!(cell instanceof Varying)) return typeof cell === 'number' || isError(cell) ? cell : 0;
+  if (!isVarying(cell)) return typeof cell === 'number' || isError(cell) ? cell : 0;
   return cell.kind === 'number' ? cell : cell.kind === 'boolean' ? 0 : new Varying(cell.node);
 }
 
@@ -30,7 +40,7 @@ export const eachElement = (operands: (Scalar | Grid)[], each: (values: Scalar[]
   operands.some(isGrid) ? broadcast(operands, each) : each(operands as Scalar[]);
 
 function kindOf(value: Scalar): ValueKind {
-  if (value instanceof Varying) return value.kind;
+  if (isVarying(value)) return value.kind;
   return typeof value === 'boolean' ? 'boolean' : typeof value === 'string' ? 'patchy' : 'number';
 }
 
@@ -50,7 +60,7 @@ export class Total {
     const amount = amountOf(value);
     if (typeof amount === 'number') {
       this.#constant += weight * amount;
-    } else if (!(amount instanceof Varying)) {
+    } else if (!isVarying(amount)) {
       this.#fault ??= amount;
     } else if (weight !== 0) {
       this.#nodes.push(amount.node);
@@ -87,8 +97,8 @@ export class Algebra {
   }
 
   binary(operator: Arithmetic | Relation | '&', left: Scalar, right: Scalar, snaps = false): Scalar {
-    if (!isSymbolic(left) && !isSymbolic(right)) return applyBinary(operator, left, right, snaps);
     if (operator === '*') return this.times(left, right);
+    if (!isSymbolic(left) && !isSymbolic(right)) return applyBinary(operator, left, right, snaps);
     if (operator === '+' || operator === '-')
       return this.total()
         .add(left)
@@ -128,7 +138,7 @@ export class Algebra {
    */
   byCases(values: readonly Scalar[], outcome: (known: Scalar[]) => Scalar, failure: Stuck): Scalar {
     const tape = this.#tape;
-    const varying = values.filter((value) => value instanceof Varying);
+    const varying = values.filter(isVarying);
     const binaries =
       varying.every(({ isOfOneType }) => isOfOneType) && tape.fewBinariesOf(varying.map(({ node }) => node));
     if (values.some(isStuck) || !binaries) return values.find(isStuck) ?? failure;
@@ -136,7 +146,7 @@ export class Algebra {
       const ones = binaries.filter((_, i) => (bits >> i) & 1);
       return outcome(
         values.map((value) => {
-          if (!(value instanceof Varying)) return value;
+          if (!isVarying(value)) return value;
           const number = tape.valueAt(value.node, ones);
           return value.kind === 'boolean' ? number !== 0 : fromNumber(number);
         }),
@@ -147,13 +157,13 @@ export class Algebra {
 
   #joinCases(binaries: readonly number[], outcomes: readonly Scalar[]): Scalar | undefined {
     if (outcomes.every((value) => value === outcomes[0])) return outcomes[0];
-    if (outcomes.some((value) => isError(value) && !(value instanceof Varying))) return outcomes.find(isStuck);
+    if (outcomes.some((value) => isError(value) && !isVarying(value))) return outcomes.find(isStuck);
     const kinds = new Set(outcomes.map(kindOf));
     const isArithmetic = outcomes.every((value) => value === false || kindOf(value).startsWith('number'));
     const kind = kinds.size === 1 ? kindOf(outcomes[0]!) : isArithmetic ? 'numberOrFalse' : 'patchy';
     const joined = this.#interpolate(binaries, outcomes.map(kind === 'boolean' ? amountOf : summandOf));
     if (kind === 'number' || isStuck(joined)) return joined;
-    return joined instanceof Varying ? new Varying(joined.node, kind) : undefined;
+    return isVarying(joined) ? new Varying(joined.node, kind) : undefined;
   }
 
   /** The last binary picks between the halves of the outcomes. */

@@ -8,7 +8,7 @@ import type { Derived, Obstacle, Polynomial, Programme } from '../programme.ts';
 import type { Operand, Task } from '../task.ts';
 import { Expansion } from './expansion.ts';
 import { SymbolicSheet } from './symbolic-sheet.ts';
-import { Varying, isStuck } from './symbols.ts';
+import { isStuck, isVarying } from './symbols.ts';
 import { MAX_TERMS, Tape, tooLarge } from './tape.ts';
 
 /** The share of the progress that reading the formulas takes. Multiplying out takes the rest. */
@@ -22,7 +22,7 @@ interface Difference {
 }
 
 function whyNoNumber(value: Scalar): string | undefined {
-  if (value instanceof Varying) return value.kind === 'patchy' ? 'is a number only for some decisions' : undefined;
+  if (isVarying(value)) return value.kind === 'patchy' ? 'is a number only for some decisions' : undefined;
   if (isError(value)) return `is ${value.code} whatever the decisions are`;
   return typeof value === 'string' ? 'is text whatever the decisions are' : undefined;
 }
@@ -38,8 +38,8 @@ function* differenceOf(sheet: SymbolicSheet, tape: Tape, left: Operand, right: O
     if (isStuck(value)) return { place: value.place!, why: value.why };
     const why = whyNoNumber(value);
     if (why !== undefined && typeof side !== 'number') return { place: side, why };
-    nodes.push(value instanceof Varying ? value.node : tape.one);
-    weights.push(value instanceof Varying ? sign : sign * Number(value));
+    nodes.push(isVarying(value) ? value.node : tape.one);
+    weights.push(isVarying(value) ? sign : sign * Number(value));
   }
   return { node: tape.sum(nodes, weights), place: [left, right].find((side) => typeof side !== 'number') };
 }
@@ -54,11 +54,10 @@ function* reporting<T>(work: Work<T>, fraction: () => number): Steps<T> {
 
 const termsOf = ({ linear, products }: Polynomial): number => linear.weights.length + (products?.weights.length ?? 0);
 
-function isFinitePolynomial({ constant, linear, products }: Polynomial): boolean {
-  let nothing = 0 * constant;
-  for (const weights of [linear.weights, products?.weights ?? []]) for (const weight of weights) nothing += 0 * weight;
-  return nothing === 0;
-}
+const isFinitePolynomial = ({ constant, linear, products }: Polynomial): boolean =>
+  Number.isFinite(constant) &&
+  linear.weights.every(Number.isFinite) &&
+  (products?.weights.every(Number.isFinite) ?? true);
 
 /** The workbook's values must be current, and it must not be edited meanwhile. */
 export function* deriving(workbook: Workbook, task: Task): Steps<Programme> {

@@ -2,7 +2,7 @@
  * The reference evaluator, with arithmetic that goes on where a value depends on a decision. Whatever does not look at
  * such a value is left to the reference: names, LET and LAMBDA, lookups on constant keys, and every function of constants.
  */
-import { FORMER_NAMES } from '../../api/functions/former-names.ts';
+
 import { literal, type Call, type Expression } from '../../workbook/formula/expression.ts';
 import type { Place } from '../../workbook/formula/scanner.ts';
 import type { FunctionDefinition } from '../../workbook/functions/definition.ts';
@@ -24,8 +24,8 @@ const LOOKUP = new Stuck('looks up or arranges values by one that depends on a d
 export interface Context {
   readonly cells: Cells;
   readonly algebra: Algebra;
-  /** By name, what takes a function's place once it has met a symbolic value. */
-  readonly rules: ReadonlyMap<string, FunctionDefinition>;
+  /** What takes a function's place once it has met a symbolic value. */
+  readonly rules: ReadonlyMap<FunctionDefinition, FunctionDefinition>;
   holdsSymbol(range: Range): boolean;
 }
 
@@ -74,13 +74,11 @@ export class SymbolicEvaluator extends Evaluator implements SymbolicScope {
 
     const carrier = carrierOf(name, operands.length);
     const watch = new Watch(this, operands, carrier);
-    const result = definition.call(operands, watch);
-    if (!watch.sawSymbol) return result;
-    const isElementwise = carrier ? carrier.chooses : watch.isElementwise;
-    watch.unveil();
-    const rule = this.#context.rules.get((FORMER_NAMES as Record<string, string>)[name] ?? name);
+    const rule = this.#context.rules.get(definition);
+    const result = watch.attempt(definition, rule !== undefined);
+    if (result !== undefined) return result;
     if (rule) return rule.call(operands, watch);
-    if (isElementwise) return this.#byCases(expression, definition, watch, carrier);
+    if (carrier ? carrier.chooses : watch.isElementwise) return this.#byCases(expression, definition, watch, carrier);
     return firstStuckIn(watch, operands) ?? (carrier ? LOOKUP : stuckIn(name));
   }
 

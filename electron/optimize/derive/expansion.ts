@@ -20,6 +20,12 @@ class Leaves {
     this.nodes = new Int32Array(most);
     this.weights = new Float64Array(most);
   }
+
+  add(node: number, weight: number): this {
+    this.nodes[this.count] = node;
+    this.weights[this.count++] = weight;
+    return this;
+  }
 }
 
 export class Expansion {
@@ -48,24 +54,24 @@ export class Expansion {
 
   *polynomialOf(root: number): Work<Polynomial> {
     const tape = this.#tape;
-    const { nodes, weights, count } = this.#sweep(root, 1, this.#whole);
-    const leaves = nodes.subarray(0, count);
-    for (let k = 0; k < count; k++) if (nodes[k]! < tape.one) this.#coefficients[nodes[k]!] = weights[k]!;
+    this.#sweep(root, 1, this.#whole);
+    const singles = this.#moveSingles();
+    const { nodes, count } = this.#whole;
     if (this.#isDue()) yield;
     if (tape.isLinear(root))
-      return { constant: this.#whole.constant, linear: this.#takeLinear(leaves), products: null };
+      return { constant: this.#whole.constant, linear: this.#takeLinear(singles), products: null };
 
-    const variables = this.#variablesBehind(leaves.filter((node) => node > tape.one));
+    const variables = this.#variablesBehind(nodes.subarray(0, count));
     variables.forEach((variable, place) => (this.#places[variable] = place));
     const sum = new ProductSum(variables);
-    for (let k = 0; k < count; k++) {
-      if (nodes[k]! > tape.one) this.#addProduct(sum, nodes[k]!, weights[k]!);
+    for (let done = 0; done < count;) {
+      done = this.#addProducts(sum, done);
       if (this.#isDue()) yield;
     }
     variables.forEach((variable, place) => {
       if (tape.isBinary(variable)) this.#coefficients[variable]! += sum.takeSquare(place);
     });
-    const linear = this.#takeLinear(Int32Array.from([...leaves.filter((node) => node < tape.one), ...variables]));
+    const linear = this.#takeLinear(Int32Array.from([...singles, ...variables]));
     return { constant: this.#whole.constant, linear, products: sum.result() };
   }
 
@@ -73,6 +79,32 @@ export class Expansion {
     if (this.#steps < STEPS_BETWEEN_PAUSES) return false;
     this.#steps = 0;
     return true;
+  }
+
+  /** Moves the variables of the whole to the coefficients, which leaves its products. Returns those variables. */
+  #moveSingles(): Int32Array {
+    const { nodes, weights, count } = this.#whole;
+    let singles = 0;
+    for (let k = 0; k < count; k++) {
+      const node = nodes[k]!;
+      if (node < this.#tape.one) {
+        this.#coefficients[node] = weights[k]!;
+        this.#stack[singles++] = node;
+      } else {
+        nodes[k - singles] = node;
+        weights[k - singles] = weights[k]!;
+      }
+    }
+    this.#whole.count -= singles;
+    return this.#stack.slice(0, singles);
+  }
+
+  /** Those of the whole from `first` on, until it is time for a pause. Returns where it stopped. */
+  #addProducts(sum: ProductSum, first: number): number {
+    const { nodes, weights, count } = this.#whole;
+    let k = first;
+    for (; k < count && this.#steps < STEPS_BETWEEN_PAUSES; k++) this.#addProduct(sum, nodes[k]!, weights[k]!);
+    return k;
   }
 
   #addProduct(sum: ProductSum, node: number, weight: number): void {
@@ -102,6 +134,8 @@ export class Expansion {
   #sweep(root: number, weight: number, leaves: Leaves): Leaves {
     const tape = this.#tape;
     const { starts, operands, weights, one } = tape;
+    leaves.count = leaves.constant = 0;
+    if (root < one) return leaves.add(root, weight);
     const [flows, readers, stack] = [this.#flows, this.#readers, this.#stack];
     let height = 0;
     for (stack[height++] = root; height > 0;) {
@@ -111,7 +145,6 @@ export class Expansion {
         if (readers[operands[at]!]!++ === 0) stack[height++] = operands[at]!;
     }
 
-    leaves.count = leaves.constant = 0;
     flows[root] = weight;
     for (stack[height++] = root; height > 0; this.#steps++) {
       const node = stack[--height]!;
@@ -126,8 +159,7 @@ export class Expansion {
           if (--readers[operand]! === 0) stack[height++] = operand;
         }
       } else if (flow !== 0) {
-        leaves.nodes[leaves.count] = node;
-        leaves.weights[leaves.count++] = flow;
+        leaves.add(node, flow);
       }
     }
     return leaves;

@@ -9,9 +9,11 @@ import { regionAt } from '../../workbook/scenarios/question.ts';
 import type { Boxes } from '../../workbook/values/boxes.ts';
 import type { Scalar } from '../../workbook/values/scalar.ts';
 import type { Workbook } from '../../workbook/workbook.ts';
-import { isSymbolic } from './symbols.ts';
+import { classOf, isSymbolic } from './symbols.ts';
 
-const PAGE_ROWS = 256;
+const PAGE_BITS = 8;
+const PAGE_ROWS = 1 << PAGE_BITS;
+const IN_PAGE = PAGE_ROWS - 1;
 
 /** Stands in a cell until its formula has been derived. */
 export class Pending {
@@ -25,7 +27,7 @@ export class Pending {
   }
 }
 
-export const isPending = (slot: unknown): slot is Pending => slot instanceof Pending;
+export const isPending = (slot: unknown): slot is Pending => classOf(slot) === Pending;
 
 interface Page {
   readonly values: Boxes;
@@ -65,14 +67,14 @@ export class Pages {
 
   get(sheet: number, row: number, column: number): Scalar | Pending {
     const { values, slots } = this.#pageAt(sheet, row, column);
-    const slot = slots?.[row % PAGE_ROWS];
-    return slot === undefined ? values.get(row % PAGE_ROWS) : slot;
+    const slot = slots?.[row & IN_PAGE];
+    return slot === undefined ? values.get(row & IN_PAGE) : slot;
   }
 
   set(sheet: number, row: number, column: number, value: Scalar): void {
     const page = this.#pageAt(sheet, row, column);
-    const before = (page.slots ??= Array<undefined>(PAGE_ROWS))[row % PAGE_ROWS];
-    page.slots[row % PAGE_ROWS] = value;
+    const before = (page.slots ??= Array<undefined>(PAGE_ROWS))[row & IN_PAGE];
+    page.slots[row & IN_PAGE] = value;
     page.pending -= Number(isPending(before));
     page.symbolic += Number(isSymbolic(value)) - Number(isSymbolic(before));
     const held = this.#column(sheet, column);
@@ -93,9 +95,8 @@ export class Pages {
       const end = Math.min(area.bottom + 1, this.#column(sheet, column).end);
       for (let row = column === from?.column ? from.row : area.top; row < end;) {
         const page = this.#pageAt(sheet, row, column);
-        const stop = Math.min(end, row - (row % PAGE_ROWS) + PAGE_ROWS);
-        for (; page[kind] > 0 && row < stop; row++)
-          if (test(page.slots![row % PAGE_ROWS])) return { sheet, row, column };
+        const stop = Math.min(end, row - (row & IN_PAGE) + PAGE_ROWS);
+        for (; page[kind] > 0 && row < stop; row++) if (test(page.slots![row & IN_PAGE])) return { sheet, row, column };
         row = stop;
       }
     }
@@ -110,12 +111,12 @@ export class Pages {
   }
 
   #pageAt(sheet: number, row: number, column: number): Page {
-    return (this.#column(sheet, column).pages[Math.floor(row / PAGE_ROWS)] ??= this.#load(sheet, row, column));
+    return (this.#column(sheet, column).pages[row >> PAGE_BITS] ??= this.#load(sheet, row, column));
   }
 
   #load(sheet: number, row: number, column: number): Page {
     const { values, model } = this.#workbook;
-    const top = row - (row % PAGE_ROWS);
+    const top = row - (row & IN_PAGE);
     const area = { ...cellArea(top, column), bottom: top + PAGE_ROWS - 1 };
     const page: Page = { values: values.read(sheet, area), slots: undefined, pending: 0, symbolic: 0 };
     const reached = this.#reached.search(sheet, area);
@@ -129,10 +130,13 @@ export class Pages {
     for (const group of model.graph.groupsIn(sheet, area)) fill(formulas, group.area, new Pending(group));
     for (const { area: spill } of model.spills.claimsOn(sheet, area).filter(({ placed }) => placed))
       fill(formulas, spill, new Pending(model.graph.groupsIn(sheet, anchorOf(spill))[0]!, spill));
-    const isReached = Array<boolean>(PAGE_ROWS).fill(false);
+    const isReached = Array<boolean>(PAGE_ROWS);
     for (const entry of reached) fill(isReached, entry.area, true);
-    page.slots = isReached.map((is, i) => (is ? formulas[i] : undefined));
-    page.pending = page.slots.filter(isPending).length;
+    for (let i = 0; i < PAGE_ROWS; i++) {
+      if (!isReached[i]) formulas[i] = undefined;
+      else if (formulas[i]) page.pending++;
+    }
+    page.slots = formulas;
     return page;
   }
 }

@@ -12,7 +12,7 @@ import { toNumber } from '../../workbook/values/coercion.ts';
 import { DIV0, isError, type Scalar } from '../../workbook/values/scalar.ts';
 import { amountOf, eachElement, type Algebra } from './algebra.ts';
 import { conditionals } from './conditional.ts';
-import { PATCHY, Varying, isStuck, isSymbolic, stuckIn } from './symbols.ts';
+import { PATCHY, isStuck, isSymbolic, isVarying, stuckIn } from './symbols.ts';
 import { entriesIn, totals } from './totals.ts';
 
 /** By name, the places of the amounts of money. The result is a weighted sum of them. */
@@ -44,7 +44,7 @@ const catcher = (name: string): FunctionDefinition => ({
 /** For a function that asks only what kind of value it has. */
 const ofKind = (name: string): FunctionDefinition =>
   ofValues((scope, [value = null]) => {
-    if (!(value instanceof Varying)) return isStuck(value) ? value : inReference(name, scope, [literal(value)]);
+    if (!isVarying(value)) return isStuck(value) ? value : inReference(name, scope, [literal(value)]);
     return value.isOfOneType ? inReference(name, scope, [literal(value.kind === 'boolean' ? false : 0)]) : PATCHY;
   });
 
@@ -78,7 +78,7 @@ const ofAmounts = (algebra: Algebra, name: string, places: readonly number[]): F
 const presentValue = (algebra: Algebra): FunctionDefinition =>
   define({ parameters: ['value', 'list'], repeats: 1 }, (scope, given = null, ...operands) => {
     const rate = toNumber(given);
-    if (isError(rate)) return rate instanceof Varying ? stuckIn('NPV') : rate;
+    if (isError(rate)) return isVarying(rate) ? stuckIn('NPV') : rate;
     if (rate === -1) return DIV0;
     return entriesIn(scope, operands)
       .reduce((total, flow, i) => total.add(flow, (1 + rate) ** -(i + 1)), algebra.total())
@@ -88,7 +88,10 @@ const presentValue = (algebra: Algebra): FunctionDefinition =>
 const named = (names: string[], rule: (name: string) => FunctionDefinition): Family =>
   Object.fromEntries(names.map((name) => [name, rule(name)]));
 
-export function rulesFor(algebra: Algebra, holdsSymbol: (range: Range) => boolean): Map<string, FunctionDefinition> {
+export function rulesFor(
+  algebra: Algebra,
+  holdsSymbol: (range: Range) => boolean,
+): Map<FunctionDefinition, FunctionDefinition> {
   const rules: Family = {
     ...totals(algebra),
     ...conditionals(algebra, holdsSymbol),
@@ -104,5 +107,5 @@ export function rulesFor(algebra: Algebra, holdsSymbol: (range: Range) => boolea
       ),
     ),
   };
-  return new Map(Object.entries(rules));
+  return new Map(Object.entries(rules).map(([name, rule]) => [FUNCTIONS.get(name)!, rule]));
 }

@@ -1,8 +1,9 @@
 /** Derives cells as they are needed, each once. A chain of formulas may be far longer than JavaScript's stack is deep. */
-import { cellArea, cellCount, height, width } from '../../api/grid.ts';
+import { cellCount, height, width } from '../../api/grid.ts';
 import type { Work } from '../../platform/work.ts';
 import type { Place } from '../../workbook/formula/scanner.ts';
 import type { Region } from '../../workbook/model/area-index.ts';
+import type { Calculation } from '../../workbook/model/calculation.ts';
 import { Caches } from '../../workbook/reference/caches.ts';
 import { SEGMENT_DEPTH } from '../../workbook/reference/calls.ts';
 import { isGrid, stretched, type Grid, type Range } from '../../workbook/reference/grid.ts';
@@ -13,6 +14,7 @@ import type { Variable } from '../task.ts';
 import { Algebra } from './algebra.ts';
 import { SymbolicEvaluator, type Context } from './evaluator.ts';
 import { Pages, isPending, type Pending } from './pages.ts';
+import { plainFormula, type PlainFormula } from './plain.ts';
 import { rulesFor } from './rules.ts';
 import { Stuck, Varying, isStuck } from './symbols.ts';
 import type { Tape } from './tape.ts';
@@ -23,7 +25,11 @@ const RESIZED = new Stuck('gives an array whose size depends on a decision');
 
 /** Made once, for speed. */
 const POSTPONE = new Error('A formula waits for cells that are derived from the top of the stack');
-const PAUSE_INTERVAL_MS = 5;
+const EFFORT_BETWEEN_PAUSES = 2 ** 14;
+
+/** As the value of the cell. */
+const placed = (value: Scalar, cell: Place): Scalar =>
+  isStuck(value) && !value.place ? new Stuck(value.why, cell) : (value ?? 0);
 
 /** A region whose cells are being derived in turn. */
 interface Errand {
@@ -36,12 +42,14 @@ interface Errand {
 export class SymbolicSheet {
   readonly #pages: Pages;
   readonly #context: Context;
+  readonly #plainFormulas = new Map<Calculation, PlainFormula | null>();
   #derived = 0;
   /** Expression levels on the stack. */
   #depth = 0;
   /** What the postponed formula waits for. */
   #needed: Region | undefined;
-  #nextPause = 0;
+  /** Cells read since the last pause. */
+  #effort = 0;
 
   constructor(workbook: Workbook, variables: readonly Variable[], tape: Tape) {
     const pages = new Pages(
@@ -79,9 +87,9 @@ export class SymbolicSheet {
   *valueOf(place: Place): Work<Scalar> {
     const errands: Errand[] = [{ region: regionAt(place) }];
     for (let errand = errands[0]; errand; errand = errands.at(-1)) {
-      if (performance.now() >= this.#nextPause) {
+      if (this.#effort >= EFFORT_BETWEEN_PAUSES) {
+        this.#effort = 0;
         yield;
-        this.#nextPause = performance.now() + PAUSE_INTERVAL_MS;
       }
       if (!errand.waiting) errand.cell = this.#pages.find(errand.region, 'pending', errand.cell);
       const { cell } = errand;
@@ -106,6 +114,7 @@ export class SymbolicSheet {
   }
 
   #get(sheet: number, row: number, column: number): Scalar {
+    this.#effort++;
     const slot = this.#pages.get(sheet, row, column);
     if (!isPending(slot)) return slot;
     const cell = { sheet, row, column };
@@ -130,22 +139,32 @@ export class SymbolicSheet {
     const { calculation } = group;
     const own = spill ? { sheet: cell.sheet, row: spill.top, column: spill.left } : cell;
     this.#depth += calculation.depth;
-    const result = calculation.whatIf ? DATA_TABLE : new SymbolicEvaluator(this.#context, calculation, own).result();
+    const result = this.#evaluate(calculation, own);
     this.#depth -= calculation.depth;
-    const [rows, columns] = spill ? [height(spill), width(spill)] : [1, 1];
+    const rows = spill ? height(spill) : 1;
+    const columns = spill ? width(spill) : 1;
     const fits = isGrid(result) ? result.rows === rows && result.columns === columns : !spill || isStuck(result);
     this.#store(pending, cell, fits ? result : RESIZED);
     this.#derived += rows * columns;
   }
 
-  #store({ spill }: Pending, { sheet, row, column }: Place, result: Scalar | Grid): void {
-    const { top, left, bottom, right } = spill ?? cellArea(row, column);
-    for (let i = top; i <= bottom; i++) {
-      for (let j = left; j <= right; j++) {
-        const value = stretched(result, i - top, j - left) ?? 0;
-        const isNew = isStuck(value) && !value.place;
-        this.#pages.set(sheet, i, j, isNew ? new Stuck(value.why, { sheet, row: top, column: left }) : value);
-      }
+  #evaluate(calculation: Calculation, own: Place): Scalar | Grid {
+    if (calculation.whatIf) return DATA_TABLE;
+    let plain = this.#plainFormulas.get(calculation);
+    if (plain === undefined)
+      this.#plainFormulas.set(calculation, (plain = plainFormula(this.#context, calculation) ?? null));
+    return plain ? plain(own.row, own.column) : new SymbolicEvaluator(this.#context, calculation, own).result();
+  }
+
+  #store({ spill }: Pending, cell: Place, result: Scalar | Grid): void {
+    const { sheet, row, column } = cell;
+    if (!spill) {
+      this.#pages.set(sheet, row, column, placed(result as Scalar, cell));
+      return;
     }
+    const anchor = { sheet, row: spill.top, column: spill.left };
+    for (let i = spill.top; i <= spill.bottom; i++)
+      for (let j = spill.left; j <= spill.right; j++)
+        this.#pages.set(sheet, i, j, placed(stretched(result, i - spill.top, j - spill.left), anchor));
   }
 }

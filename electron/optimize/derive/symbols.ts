@@ -5,7 +5,7 @@
 import type { Place } from '../../workbook/formula/scanner.ts';
 import { CellError, VALUE, type Scalar } from '../../workbook/values/scalar.ts';
 
-export abstract class Symbolic extends CellError {
+abstract class Symbolic extends CellError {
   constructor() {
     super(VALUE.code, VALUE.index);
   }
@@ -48,10 +48,14 @@ export class Stuck extends Symbolic {
 
 export type Amount = number | Varying;
 
-export const isSymbolic = (value: unknown): value is Symbolic => value instanceof Symbolic;
-export const isStuck = (value: unknown): value is Stuck => value instanceof Stuck;
+/** These tests run many times for each cell, and `instanceof` would walk the prototypes. */
+export const classOf = (value: unknown): unknown => (typeof value === 'object' ? value?.constructor : undefined);
+
+export const isVarying = (value: unknown): value is Varying => classOf(value) === Varying;
+export const isStuck = (value: unknown): value is Stuck => classOf(value) === Stuck;
+export const isSymbolic = (value: unknown): value is Symbolic => isVarying(value) || isStuck(value);
 export const isAmount = (value: Scalar): value is Amount =>
-  typeof value === 'number' || (value instanceof Varying && value.kind === 'number');
+  typeof value === 'number' || (isVarying(value) && value.kind === 'number');
 
 export const PATCHY = new Stuck('calculates with a value that is a number only for some decisions');
 export const stuckIn = (name: string): Stuck => new Stuck(`applies ${name} to a value that depends on a decision`);

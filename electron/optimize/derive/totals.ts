@@ -9,7 +9,7 @@ import { Matrix, type Grid, type Operand, type Range } from '../../workbook/refe
 import type { Scope } from '../../workbook/reference/scope.ts';
 import { DIV0, NA, VALUE, isError, type CellError, type Scalar } from '../../workbook/values/scalar.ts';
 import { amountOf, summandOf, type Algebra, type Total } from './algebra.ts';
-import { PATCHY, Varying, isAmount, isStuck, stuckIn, type Amount } from './symbols.ts';
+import { PATCHY, isAmount, isStuck, isVarying, stuckIn, type Amount } from './symbols.ts';
 import { tooLarge } from './tape.ts';
 
 /** One MMULT cannot be cancelled, so it may take only a second or so. */
@@ -17,7 +17,7 @@ const MOST_MULTIPLICATIONS = 2 ** 27;
 
 /** As AVERAGE reads a cell. Null if it passes over it. */
 export function entryOf(cell: Scalar): Amount | CellError | null {
-  if (cell instanceof Varying && cell.kind !== 'number') return cell.isOfOneType ? null : PATCHY;
+  if (isVarying(cell) && cell.kind !== 'number') return cell.isOfOneType ? null : PATCHY;
   return typeof cell === 'number' || isError(cell) ? cell : null;
 }
 
@@ -80,7 +80,10 @@ function sumProduct(algebra: Algebra, grids: readonly Grid[]): Scalar {
   for (let row = 0; row < distinctRows; row++) {
     for (let column = 0; column < columns; column++) {
       let factor: Scalar = 1;
-      for (let i = 0; i < grids.length - 1; i++) factor = algebra.times(factor, summandOf(grids[i]!.at(row, column)));
+      for (let i = 0; i < grids.length - 1; i++) {
+        const next = summandOf(grids[i]!.at(row, column));
+        factor = factor === 1 ? next : algebra.times(factor, next);
+      }
       addProduct(algebra, total, factor, summandOf(last.at(row, column)), repeatsOf(row, distinctRows, rows));
     }
   }

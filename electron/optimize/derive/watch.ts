@@ -1,5 +1,6 @@
 /** The scope of one call. It lets the reference's own function run, and notes whether that looks at anything symbolic. */
 import type { Expression } from '../../workbook/formula/expression.ts';
+import type { FunctionDefinition } from '../../workbook/functions/definition.ts';
 import type { Calls } from '../../workbook/reference/calls.ts';
 import { Matrix, Range, type Grid, type Operand } from '../../workbook/reference/grid.ts';
 import { Scope } from '../../workbook/reference/scope.ts';
@@ -12,19 +13,19 @@ export interface SymbolicScope extends Scope {
   holdsSymbol(range: Range): boolean;
 }
 
-export function someCell(grid: Grid, test: (value: Scalar) => boolean): boolean {
+function someCell(grid: Grid, test: (value: Scalar) => boolean): boolean {
   for (let column = 0; column < grid.columns; column++)
     for (let row = 0; row < grid.distinctRows; row++) if (test(grid.at(row, column))) return true;
   return false;
 }
 
-/** Quick to get through, since the result is thrown away. */
-const standInFor = ({ rows, columns }: Range | Matrix): Matrix =>
-  new Matrix(rows, columns, Array<Scalar>(columns).fill(NA));
+/** Throwing costs about as much as going through a stand-in of this size. */
+const MOST_STAND_IN_CELLS = 32;
+const GIVE_UP = new Error('A function has met a large table of symbols');
 
 export class Watch extends Scope {
-  /** If so, what the function gave means nothing. */
-  sawSymbol = false;
+  #sawSymbol = false;
+  #mayGiveUp = false;
   /** How many arguments were asked for as single values. */
   #valuesRead = 0;
   readonly #outer: SymbolicScope;
@@ -54,9 +55,22 @@ export class Watch extends Scope {
     return this.#valuesRead === this.#operands.filter(({ type }) => type !== 'missing').length;
   }
 
-  /** From now on it shows everything as it is. Arguments are not evaluated again. */
-  unveil(): void {
-    this.#isWatching = false;
+  /**
+   * Undefined if the function saw a symbol. Afterwards everything is shown as it is, and no argument is evaluated again.
+   * If it `mayGiveUp`, `isElementwise` means nothing.
+   */
+  attempt(definition: FunctionDefinition, mayGiveUp: boolean): Term | undefined {
+    this.#mayGiveUp = mayGiveUp;
+    try {
+      const result = definition.call(this.#operands, this);
+      return this.#sawSymbol ? undefined : result;
+    } catch (error) {
+      if (error !== GIVE_UP) throw error;
+      return undefined;
+    } finally {
+      this.#isWatching = false;
+      this.intersects = this.#outer.intersects;
+    }
   }
 
   isOmitted(expression: Expression): boolean {
@@ -79,7 +93,7 @@ export class Watch extends Scope {
       // Or else it would be taken for an error, and be the whole result.
       return isSymbolic(term) && !this.#carrier.chooses ? (this.#terms[place] = new Matrix(1, 1, [term])) : term;
     }
-    if (term instanceof Matrix) return this.#hides(term) ? standInFor(term) : term;
+    if (term instanceof Matrix) return this.#hides(term) ? this.#standInFor(term) : term;
     return isSymbolic(term) ? this.#seen() : term;
   }
 
@@ -90,7 +104,7 @@ export class Watch extends Scope {
 
   override grid(operand: Operand): Grid {
     const isTable = operand instanceof Range || operand instanceof Matrix;
-    return isTable && this.#watches(operand) && this.#hides(operand) ? standInFor(operand) : super.grid(operand);
+    return isTable && this.#watches(operand) && this.#hides(operand) ? this.#standInFor(operand) : super.grid(operand);
   }
 
   override single(operand: Operand): Scalar {
@@ -109,11 +123,17 @@ export class Watch extends Scope {
   }
 
   #hides(table: Range | Matrix): boolean {
-    return (this.sawSymbol ||= table instanceof Range ? this.#outer.holdsSymbol(table) : someCell(table, isSymbolic));
+    return (this.#sawSymbol ||= table instanceof Range ? this.#outer.holdsSymbol(table) : someCell(table, isSymbolic));
+  }
+
+  /** Quick to get through, since the result is thrown away. */
+  #standInFor({ rows, columns }: Range | Matrix): Matrix {
+    if (this.#mayGiveUp && rows * columns > MOST_STAND_IN_CELLS) throw GIVE_UP;
+    return new Matrix(rows, columns, Array<Scalar>(columns).fill(NA));
   }
 
   #seen(): Scalar {
-    this.sawSymbol = true;
+    this.#sawSymbol = true;
     return NA;
   }
 }
