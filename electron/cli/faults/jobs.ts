@@ -24,9 +24,10 @@ export const maxCut: Posing = (folder) => {
   return { kind: 'ising', path, reading: { format: 'gset' } };
 };
 
+/** Large enough for `auto` to use the GPU. */
 export const footballPool: Posing = () => ({
   kind: 'covering',
-  reading: { axes: Array<number>(9).fill(3), radius: 1 },
+  reading: { axes: Array<number>(11).fill(3), radius: 1 },
 });
 
 class Run implements AsyncDisposable {
