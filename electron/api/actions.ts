@@ -12,6 +12,7 @@ const actions = {
   open: { label: 'Open…', shortcuts: ['Ctrl+O'] },
   openRecent: { label: 'Recent Workbooks and Drafts…', shortcuts: ['Ctrl+Shift+O'] },
   openExample: { label: 'Open Example' },
+  welcome: { label: 'Welcome and Examples' },
   save: { label: 'Save', shortcuts: ['Ctrl+S'] },
   saveAs: { label: 'Save As…', shortcuts: ['Ctrl+Shift+S', 'F12'] },
   saveCopy: { label: 'Save a Copy…' },
@@ -78,6 +79,9 @@ const actions = {
   tableTotals: { label: 'Totals Row', shortcuts: ['Ctrl+Shift+T'] },
   convertTable: { label: 'Convert Table to Range' },
   dataTable: { label: 'Data Table…' },
+  optimize: { label: 'Optimise…', shortcuts: ['Alt+O'] },
+  sendMatrix: { label: 'Send to Solvers as Matrix' },
+  sendEdges: { label: 'Send to Solvers as Edge List' },
   names: { label: 'Names…', shortcuts: ['Ctrl+F3'] },
   recalculate: { label: 'Recalculate', shortcuts: ['F9', 'Shift+F9', 'Ctrl+Alt+F9'] },
   calculation: { label: 'Calculation Options…' },
@@ -108,7 +112,7 @@ export type ActionGroups = readonly (readonly ActionId[])[];
 
 export const MENUS = {
   File: [
-    ['newWorkbook', 'open', 'openRecent', 'openExample'],
+    ['newWorkbook', 'open', 'openRecent', 'openExample', 'welcome'],
     ['save', 'saveAs', 'saveCopy'],
     ['merge'],
     ['share', 'join'],
@@ -143,7 +147,8 @@ export const MENUS = {
     ['sortAscending', 'sortDescending', 'sort'],
     ['filter', 'filterByCell', 'reapplyFilter', 'clearFilter'],
     ['createTable', 'renameTable', 'tableTotals', 'convertTable'],
-    ['dataTable'],
+    ['dataTable', 'optimize'],
+    ['sendMatrix', 'sendEdges'],
     ['names', 'recalculate', 'calculation'],
   ],
   View: [

@@ -97,6 +97,9 @@ export type SharingState = { readonly name: string } & (
   | { readonly role: 'guest'; readonly access: Access }
 );
 
+/** Whether the workbook is someone else's, and was shared for viewing only. */
+export const isReadOnly = (state: SharingState): boolean => 'access' in state && state.access === 'read';
+
 export interface Person {
   readonly id: number;
   readonly name: string;

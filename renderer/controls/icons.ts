@@ -52,6 +52,8 @@ export const ICONS = {
   filter: 'M2.5 3h11L9.5 8v4.5l-3 1.5V8z',
   sortUp: 'M4 13V3M2 5l2-2 2 2m3-1h2M9 8h3.5M9 12h5',
   sortDown: 'M4 3v10m-2-2 2 2 2-2m3-7h5M9 8h3.5M9 12h2',
+  target: 'M8 14A6 6 0 1 0 8 2a6 6 0 0 0 0 12m0-3a3 3 0 1 0 0-6 3 3 0 0 0 0 6m0-3v.01',
+  pointAt: 'M5.5 12.5h-3v-10h10v3M7.5 7.5l2.3 6.5 1.2-3 3-1.2z',
   trash: 'M3 4.5h10m-7 0v-2h4v2m-5.5 0 .5 9h6l.5-9',
 };
 

@@ -3,8 +3,9 @@ import { Caller, type Requester } from '../../electron/api/calls.ts';
 import { readsWorkbook, type WorkbookCheckpoint } from '../../electron/api/checkpoints.ts';
 import type { AppEvent, AppProtocol, Method, Params, Result } from '../../electron/api/contract.ts';
 import type { MiningState } from '../../electron/api/mining-desk.ts';
+import type { ANSWER_PREVIEW } from '../../electron/api/optimize-sheet.ts';
 import { Postponed, Refusal } from '../../electron/api/refusal.ts';
-import type { Person, SharingState } from '../../electron/api/sharing.ts';
+import { isReadOnly, type Person, type SharingState } from '../../electron/api/sharing.ts';
 import type { Basis } from '../../electron/api/tickets.ts';
 import type { Progress, SheetArea, View, WorkbookOrigin, WorkbookState } from '../../electron/api/workbook.ts';
 import { Notices } from './notices.svelte.ts';
@@ -12,14 +13,17 @@ import type { PendingEdit } from './outbox-store.ts';
 import { Outbox } from './outbox.svelte.ts';
 import { openTransport } from './transport.ts';
 
+type Preview = WorkbookCheckpoint | typeof ANSWER_PREVIEW;
 type Edit = Params<'workbook.edit'>;
 
 /** The page's link to the app, and what it last heard from it. */
 export class Session {
   readonly notices = new Notices();
   workbook = $state.raw<WorkbookState | null>(null);
-  /** While there is one, `workbook` and all that is read of it are as they were at this checkpoint. */
-  preview = $state.raw<WorkbookCheckpoint>();
+  /** While there is one, `workbook` and all that is read of it are as at this checkpoint, or with an answer. */
+  preview = $state.raw<Preview>();
+  /** Until the welcome has been answered, or another workbook opened. */
+  isFirstStart = $state(false);
   progress = $state.raw<Progress | null>(null);
   /** Null without a connection, since miners go on changing. */
   mining = $state.raw<MiningState | null>(null);
@@ -64,6 +68,10 @@ export class Session {
       ? this.#read(this.preview, method, params)
       : this.#caller.request(method, params);
 
+  get isReadOnly(): boolean {
+    return this.sharing !== null && isReadOnly(this.sharing);
+  }
+
   /** The edits for the workbook on show that cannot be sent yet. */
   get waitingHere(): readonly PendingEdit[] {
     return this.preview ? [] : this.outbox.waitingFor(this.workbook);
@@ -73,16 +81,19 @@ export class Session {
   async edit(params: Edit, onConfirmed?: (view?: View) => void, basis?: Basis): Promise<Result<'workbook.edit'>> {
     const { workbook } = this;
     if (!workbook) throw new Refusal('No workbook is open.');
-    if (this.preview) throw new Refusal('This is a preview, so restore the checkpoint to edit it.');
+    if (this.preview) {
+      const remedy = 'reason' in this.preview ? 'restore the checkpoint' : 'keep or discard the answer';
+      throw new Refusal(`This is a preview, so ${remedy} to edit it.`);
+    }
     return this.outbox.submit(workbook, params.command, basis ?? workbook.basis, (ticket) =>
       this.#send({ ...params, ticket }, onConfirmed),
     );
   }
 
   /** `onStarted` runs in the same turn. */
-  async startPreview(checkpoint: WorkbookCheckpoint, onStarted: () => void): Promise<void> {
+  async startPreview(checkpoint: Preview, onStarted?: () => void): Promise<void> {
     this.#show(await this.#read(checkpoint, 'workbook.state', {}), checkpoint);
-    onStarted();
+    onStarted?.();
   }
 
   async endPreview(): Promise<void> {
@@ -96,11 +107,12 @@ export class Session {
     this.request('workbook.cancel', {}).catch(this.notices.report);
   }
 
-  #read<M extends Method>({ id }: WorkbookCheckpoint, method: M, params: AppProtocol[M]['params']) {
+  #read<M extends Method>({ id }: Preview, method: M, params: AppProtocol[M]['params']) {
     return this.#caller.request('checkpoints.read', { id, method, params }) as Promise<AppProtocol[M]['result']>;
   }
 
-  #show(workbook: WorkbookState, preview?: WorkbookCheckpoint): void {
+  #show(workbook: WorkbookState, preview?: Preview): void {
+    if (this.workbook && this.workbook.id !== workbook.id) this.isFirstStart = false;
     this.#epoch++;
     this.preview = preview;
     this.workbook = workbook;
@@ -129,8 +141,9 @@ export class Session {
   }
 
   async #greet(): Promise<void> {
-    const { workbook, progress, mining, sharing, people, notices } = await this.request('app.state', {});
+    const { workbook, progress, mining, sharing, people, notices, isFirstStart } = await this.request('app.state', {});
     this.connection = 'online';
+    this.isFirstStart ||= isFirstStart === true;
     this.progress = progress;
     this.mining = mining;
     this.sharing = sharing;

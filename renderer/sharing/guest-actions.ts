@@ -4,6 +4,9 @@ import { isGuest } from '../session/transport.ts';
 /** The host refuses these whatever the page does, so a guest is spared the sight of them. */
 const FOR_THE_HOST: ReadonlySet<ActionId> = new Set([
   ...MENUS.File.flat().filter((id) => id !== 'share'),
+  'optimize',
+  'sendMatrix',
+  'sendEdges',
   'showSheet',
   'showDevices',
   'showSolvers',

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { ActionGroups } from '../../electron/api/actions.ts';
+  import { cellCount } from '../../electron/api/grid.ts';
   import type { Anchor } from '../controls/menu.ts';
   import DataDialogs from './data/DataDialogs.svelte';
   import FindBar from './FindBar.svelte';
@@ -43,7 +44,8 @@
       ['sortAscending', 'sortDescending', 'sort'],
       model.lists.filter ? ['filterByCell', 'clearFilter'] : ['filterByCell'],
     ];
-    return [['cut', 'copy', 'paste', 'pasteSpecial', 'clear'], ...lines, ...data];
+    const solving: ActionGroups = cellCount(area) > 1 ? [['sendMatrix', 'sendEdges']] : [];
+    return [['cut', 'copy', 'paste', 'pasteSpecial', 'clear'], ...lines, ...data, ...solving];
   }
 </script>
 

@@ -5,6 +5,7 @@
   import Menu from '../controls/Menu.svelte';
   import DevicesView from '../devices/DevicesView.svelte';
   import MiningView from '../mining/MiningView.svelte';
+  import OptimizePanel from '../optimize/OptimizePanel.svelte';
   import { isGuest } from '../session/transport.ts';
   import JoinDialog from '../sharing/JoinDialog.svelte';
   import { followPresence } from '../sharing/presence.svelte.ts';
@@ -29,7 +30,10 @@
   const { session, sheet, files, actions, appearance } = shell;
   sheet.follow();
   followPresence(sheet);
-  if (!isGuest) shell.jobs.follow();
+  if (!isGuest) {
+    shell.jobs.follow();
+    shell.optimizer.follow();
+  }
 
   $effect(() => {
     if (shell.onSheet) sheet.editor.focusGrid();
@@ -41,6 +45,7 @@
 
   function onkeydown(event: KeyboardEvent) {
     if (event.key === 'Escape' && files.opening) session.cancel();
+    else if (event.key === 'Escape' && shell.view === 'welcome') shell.view = 'sheet';
     else actions.handleShortcut(event);
   }
 
@@ -52,7 +57,8 @@
 
   /** Buttons and the background never take the focus, so that typing goes on reaching the grid. */
   function keepFocus(event: MouseEvent) {
-    if ((event.target as Element).closest('input, textarea, dialog, [role=dialog], .view, .selectable, search')) return;
+    if ((event.target as Element).closest('input, textarea, dialog, [role=dialog], .view, .side, .selectable, search'))
+      return;
     event.preventDefault();
     if (document.activeElement instanceof HTMLInputElement) sheet.editor.focusGrid();
   }
@@ -67,21 +73,25 @@
 <div class="app">
   <Toolbar {shell} />
   <div>
-    {#if session.preview && shell.view === 'sheet'}<PreviewBar
-        history={shell.history}
-        checkpoint={session.preview}
-      />{/if}
+    {#if session.preview && shell.view === 'sheet'}<PreviewBar history={shell.history} preview={session.preview} />{/if}
   </div>
   <main>
-    <div inert={!shell.onSheet}>
+    <div class="panes" inert={!shell.onSheet}>
       {#if session.workbook}
+        {#if session.isFirstStart}
+          <div class="beside side"><Welcome {shell} onclose={() => (session.isFirstStart = false)} /></div>
+        {/if}
         {#key session.preview}<SheetView model={sheet} dark={appearance.dark} onmenu={shell.openContextMenu}>
             <FormatBar model={sheet} {actions} />
           </SheetView>{/key}
+        {#if shell.optimizer.isOpen}<OptimizePanel {shell} />{/if}
       {:else if !isGuest}
         <Welcome {shell} />
       {/if}
     </div>
+    {#if shell.view === 'welcome'}
+      <div class="view"><Welcome {shell} onclose={() => (shell.view = 'sheet')} /></div>
+    {/if}
     {#if shell.view === 'devices'}<DevicesView {session} isBusy={shell.jobs.isBusy} />{/if}
     {#if shell.view === 'solvers'}<SolversView {shell} />{/if}
     {#if shell.view === 'checkpoints'}<CheckpointsView {shell} />{/if}
@@ -131,5 +141,18 @@
   }
   main > div {
     height: 100%;
+  }
+  .panes {
+    display: flex;
+  }
+  .panes > :global(section) {
+    flex: 1;
+    min-width: 0;
+  }
+  .beside {
+    flex: none;
+    width: min(400px, 40%);
+    border: solid var(--border);
+    border-width: 1px 1px 0 0;
   }
 </style>

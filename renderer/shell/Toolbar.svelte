@@ -80,6 +80,7 @@
       {@render tool('autoSum', 'sum')}
       {@render tool('find', 'search')}
     </div>
+    {#if !isGuest}{@render tool('optimize', 'target')}{/if}
   </div>
   <p title={session.workbook?.path}>{session.workbook?.title}</p>
   <div class="end">

@@ -1,9 +1,11 @@
 import { ACTIONS, type ActionGroups, type ActionId } from '../../electron/api/actions.ts';
 import type { Theme } from '../../electron/api/contract.ts';
 import type { FormattingAction } from '../../electron/api/format-actions.ts';
+import type { TableFormat } from '../../electron/api/optimize-sheet.ts';
 import { runEditCommand } from '../controls/edit-command.ts';
 import type { MenuEntry, MenuGroups } from '../controls/menu.ts';
 import { shortcutOf } from '../controls/shortcut.ts';
+import { sendToSolvers } from '../optimize/ranges.ts';
 import { isOffered } from '../sharing/guest-actions.ts';
 import { focusNextChart, insertChart } from '../sheet/charts/charts.ts';
 import { visitNextConflict } from '../sheet/conflicts/conflicts.ts';
@@ -114,6 +116,11 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
       queue.run(run);
     },
   });
+  const sending = (format: TableFormat): Behaviour =>
+    onSheet(
+      () => sendToSolvers(shell, format),
+      () => !session.isReadOnly,
+    );
   const view = (name: ViewName): Behaviour => ({ run: () => (shell.view = name), checked: () => shell.view === name });
   const theme = (name: Theme): Behaviour => ({
     run: () => appearance.choose(name),
@@ -132,6 +139,7 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
     open: opening(() => files.browse()),
     openRecent: opening(() => (files.dialog = { kind: 'recent' })),
     openExample: opening(() => files.open({ kind: 'example' })),
+    welcome: view('welcome'),
     save: onWorkbook(() => queue.run(() => files.save())),
     saveAs: onWorkbook(() => queue.run(() => files.saveTo('workbook'))),
     saveCopy: onWorkbook(() => queue.run(() => files.saveTo('copy'))),
@@ -215,6 +223,9 @@ function behavioursOf(shell: Shell): Record<ActionId, Behaviour> {
     tableTotals: { ...onSheet(() => lists.toggleTotals(), hasTable), checked: () => lists.table?.hasTotals === true },
     convertTable: onSheet(() => lists.convertTable(), hasTable),
     dataTable: onSheet(() => lists.show('dataTable')),
+    optimize: onWorkbook(() => void shell.showOptimizer()),
+    sendMatrix: sending('csv-matrix'),
+    sendEdges: sending('csv-edges'),
     names: onSheet(() => lists.show('names')),
     recalculate: onSheet(() => lists.send(() => ({ type: 'recalculate' }))),
     calculation: onSheet(() => lists.showCalculation()),

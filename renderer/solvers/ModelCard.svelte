@@ -41,8 +41,10 @@
     </div>
     <Button icon="close" aria-label="Remove the file" title="Remove the file" onclick={() => model.clear()} />
   </div>
-  {#if problem !== undefined}<Note tone="problem">{problem}</Note>{/if}
-  {#each preview?.notes ?? [] as note, index (index)}<small class="selectable">{note}</small>{/each}
+  {#if problem !== undefined}<Note tone="problem">{drafts.ising.inRows(problem)}</Note>{/if}
+  {#each preview?.notes ?? [] as note, index (index)}<small class="selectable">
+      {drafts.ising.inRows(note)}
+    </small>{/each}
   <Disclosure label="Read it differently" changed={Object.values(reading).filter(Boolean).length}>
     <div class="fields">
       <Field label="Format" choices={{ ...AS_FOUND, ...FORMAT_NAMES }} bind:value={reading.format} />

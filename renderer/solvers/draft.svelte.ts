@@ -29,6 +29,8 @@ class IsingDraft implements Draft {
   readonly starts: ChosenFile;
   readonly form = new IsingForm();
   reading = $state({ ...AS_FOUND });
+  /** The row of the first line, if the model came from a range of the sheet. */
+  topRow = $state<number>();
 
   constructor(session: Session) {
     this.model = new ChosenFile(session, () => this.#forgetLastFile(session));
@@ -39,7 +41,17 @@ class IsingDraft implements Draft {
   #forgetLastFile(session: Session): void {
     session.request('jobs.cancelPreview', {}).catch(session.notices.report);
     this.reading = { ...AS_FOUND };
+    this.topRow = undefined;
     this.starts.clear();
+  }
+
+  /** A sentence of the reader's, with the rows of the sheet for the lines of a range. */
+  inRows(sentence: string): string {
+    const { topRow } = this;
+    if (topRow === undefined) return sentence;
+    return sentence.replace(/\b([Ll])ine (\d(?:,?\d)*)/g, (_, initial: string, line: string) => {
+      return `${initial === 'L' ? 'Row' : 'row'} ${topRow + Number(line.replaceAll(',', ''))}`;
+    });
   }
 
   get edition(): number {

@@ -1,4 +1,5 @@
 /** What other parts of the app draw on the grid's canvas. */
+import { answerMarks, modelOutlines } from '../../optimize/layers.ts';
 import { conflictMarks } from '../conflicts/conflicts.ts';
 import { tableLayer } from '../data/table-layer.ts';
 import type { Pane } from '../model/layout.ts';
@@ -17,4 +18,4 @@ export type Layer = (model: SheetModel) => Painter | undefined;
 export const BACKGROUND_LAYERS: readonly Layer[] = [tableLayer];
 
 /** Above the values, and beneath the selection. */
-export const MARK_LAYERS: readonly Layer[] = [conflictMarks, pendingLayer];
+export const MARK_LAYERS: readonly Layer[] = [answerMarks, modelOutlines, conflictMarks, pendingLayer];

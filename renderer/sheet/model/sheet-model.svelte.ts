@@ -1,4 +1,5 @@
 import type { Area } from '../../../electron/api/grid.ts';
+import type { SavedModel } from '../../../electron/api/optimize-sheet.ts';
 import type { WorkbookState } from '../../../electron/api/workbook.ts';
 import { loadView, saveView } from '../../session/preferences.ts';
 import type { Session } from '../../session/session.svelte.ts';
@@ -41,6 +42,8 @@ export class SheetModel {
   renaming = $state<string>();
   /** The cell whose conflict was gone to by a command, and is to have the focus. */
   visitedConflict = $state<string>();
+  /** The ranges of the optimisation model that is on show. */
+  modelFields = $state.raw<SavedModel['fields']>({});
   nameBox: HTMLInputElement | undefined;
   /** The workbook whose view state the cursor holds. */
   #restoredFor = $state<string>();
