@@ -6,7 +6,6 @@ import { wordsIn } from '../../covering/job-search.ts';
 import { COVERING_JOBS } from '../../covering/job.ts';
 import { isValid } from '../../covering/verifier/verify.ts';
 import { checked } from '../../jobs/options.ts';
-import { counted } from '../../platform/file-faults.ts';
 import { seedOf, type Division, type Verification } from '../division.ts';
 import type { Scored } from '../protocol.ts';
 import { spreading, type Divider } from './spreading.ts';
@@ -18,7 +17,7 @@ export const COVERING_TALLIES = ['trials', 'moves'];
 
 export function* verifyCode(cell: Cell, { objective, solution }: Scored): Verification {
   if (solution.length !== objective * Float64Array.BYTES_PER_ELEMENT || !Number.isInteger(objective)) {
-    return `it claims ${objective} words, and has ${counted(solution.length)} bytes`;
+    return `its size is not the ${objective} that it claims`;
   }
   const [words, points] = [wordsIn(solution), pointsOf(cell.axes)];
   const isSound = (word: number, at: number): boolean =>
