@@ -1,7 +1,7 @@
 /** Lists and ranges of covering cells, as they are typed: `3^4..6/2^8` for the axes and `1..2` for the radius. */
 import { MAX_TASKS } from './cluster.ts';
 import { axesIn, type Typed } from './covering-job.ts';
-import { cell } from './covering.ts';
+import { cell, type Cell } from './covering.ts';
 
 const RANGE = /(\d{1,9})\.\.(\d{1,9})/;
 const TOO_MANY = `A campaign has at most ${MAX_TASKS} cells.`;
@@ -41,8 +41,10 @@ function radiusIn(text: string): Typed<number> {
 export const spacesIn = (text: string): Typed<number[][]> => listIn(text, axesIn);
 export const radiiIn = (text: string): Typed<number[]> => listIn(text, radiusIn);
 
-/** The kind and reading of the job that searches every space at every radius. */
-export function searchOf<Rest>(spaces: readonly number[][], radii: readonly number[], rest: Rest) {
-  const cells = spaces.flatMap((axes) => radii.map((radius) => ({ axes, radius, ...rest })));
+export type CoveringSearch = { kind: 'covering'; reading: Cell } | { kind: 'cells'; reading: { cells: Cell[] } };
+
+/** The job that searches every space at every radius. */
+export function searchOf(spaces: number[][], radii: number[], question: Omit<Cell, 'axes' | 'radius'>): CoveringSearch {
+  const cells = spaces.flatMap((axes) => radii.map((radius) => ({ axes, radius, ...question })));
   return cells.length === 1 ? { kind: 'covering', reading: cells[0]! } : { kind: 'cells', reading: { cells } };
 }

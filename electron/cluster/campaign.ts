@@ -48,7 +48,6 @@ export class Campaign implements Search {
   readonly #roster: Roster;
   readonly #dispatcher: Dispatcher;
   readonly #contact: Contact;
-  readonly #fixedCount: number | undefined;
   readonly #endsTogether: boolean;
   readonly #earlierMean: number;
   #digesting: Verification | undefined;
@@ -61,9 +60,10 @@ export class Campaign implements Search {
     this.#roster = new Roster(compute.backend);
     this.#dispatcher = new Dispatcher(this.#ledger, this.#roster, division, (index) => this.#orderFor(index));
     this.#contact = new Contact(transport, this.#roster);
-    this.#fixedCount = division.count ?? compute.spread?.tasks;
-    this.#endsTogether = this.#fixedCount === undefined && start.seconds !== null;
-    this.#ledger.growTo(this.#fixedCount ?? 0);
+    const count = division.count ?? compute.spread?.tasks;
+    this.#ledger.isFixed ||= count !== undefined;
+    this.#ledger.growTo(count ?? 0);
+    this.#endsTogether = !this.#ledger.isFixed && start.seconds !== null;
     this.#earlierMean = this.#ledger.meanSeconds;
     this.best = (start.best as Scored | undefined) ?? null;
     this.#settings = start.extended && this.#reaches(settings.target) ? { ...settings, target: undefined } : settings;
@@ -178,7 +178,7 @@ export class Campaign implements Search {
     if (dispatcher.held.some(({ activity }) => activity === 'searching')) this.#sharedSeconds += elapsedMs / 1000;
     dispatcher.hear(reports, elapsedMs);
     if (this.#isDraining || (this.#secondsLeft <= 0 && this.best)) return;
-    const mayGrow = this.#fixedCount === undefined && this.#ledger.tasks.every(isOpen);
+    const mayGrow = !this.#ledger.isFixed && this.#ledger.tasks.every(isOpen);
     if (mayGrow) this.#ledger.growTo(Math.min(MAX_TASKS, this.#roster.usable.length));
     if (this.#endsTogether)
       dispatcher.rotate(Math.max(STINT.leastMs, 1000 * STINT.share * this.#charter.start.seconds!));

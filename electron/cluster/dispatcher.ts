@@ -98,10 +98,10 @@ export class Dispatcher {
   /** With fewer slots than tasks, makes room for one that has waited for a stint. Its offer is made anew. */
   rotate(stintMs: number): void {
     const stale = this.#offered.find(({ ageMs }) => ageMs > stintMs);
-    if (!stale) return;
-    this.#leases.delete(stale.ticket);
     const [longest] = this.held.filter(({ activity }) => activity === 'searching').sort((a, b) => b.ageMs - a.ageMs);
-    if (longest && longest.ageMs > stintMs) longest.isRecalled = true;
+    if (!stale || !longest || longest.ageMs <= stintMs) return;
+    this.#leases.delete(stale.ticket);
+    longest.isRecalled = true;
   }
 
   relieve(): void {

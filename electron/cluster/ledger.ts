@@ -20,7 +20,7 @@ const task = checkpoint.extend({
 });
 export type Task = z.infer<typeof task>;
 
-const content = z.object({ tasks: z.array(task), handovers: z.int(), refusals: z.int() });
+const content = z.object({ tasks: z.array(task), isFixed: z.boolean(), handovers: z.int(), refusals: z.int() });
 
 export const isLedger = (state: Uint8Array | undefined): boolean =>
   state !== undefined && MARK.equals(state.subarray(0, MARK.length));
@@ -29,7 +29,9 @@ export const isOpen = ({ stopped, fault }: Task): boolean => stopped === null &&
 
 export class Ledger {
   readonly tasks: Task[] = [];
-  /** How often a task has gone on from a checkpoint on another slot than it was lost by or left. */
+  /** Whether the number of tasks was given, and does not follow the slots. */
+  isFixed = false;
+  /** How often a task has gone on from another worker's checkpoint. */
   handovers = 0;
   refusals = 0;
   readonly #sense: Sense;
@@ -45,7 +47,7 @@ export class Ledger {
     }
     const saved = content.safeParse(fromFrame(state.subarray(MARK.length))).data;
     if (!saved) throw new Refusal('The saved state is damaged.');
-    ({ tasks: this.tasks, handovers: this.handovers, refusals: this.refusals } = saved);
+    Object.assign(this, saved);
     if (!this.tasks.some(isOpen)) this.#reopen();
     for (const task of this.tasks) task.fault = null;
   }
@@ -82,8 +84,8 @@ export class Ledger {
   }
 
   save(): Uint8Array {
-    const { tasks, handovers, refusals } = this;
-    return Buffer.concat([MARK, toFrame({ tasks, handovers, refusals })]);
+    const { tasks, isFixed, handovers, refusals } = this;
+    return Buffer.concat([MARK, toFrame({ tasks, isFixed, handovers, refusals })]);
   }
 
   /** A campaign that goes on after its end gives each task the same time, however early it had ended. */

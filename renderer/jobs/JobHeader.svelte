@@ -25,7 +25,7 @@
     detail && best !== null ? standingOf(best, { ...detail.problem, ...detail.counters }) : undefined,
   );
   const isUnbeatable = $derived(standing === 'minimum' || standing === 'maximum');
-  const where = $derived(backend ? BACKEND_NAMES[backend] : '–');
+  const where = $derived(detail?.plan.facts.queue ? 'Workers' : backend ? BACKEND_NAMES[backend] : '–');
   const longer = $derived(
     Object.entries(EXTENSIONS).map(([label, seconds]) => ({
       label,
@@ -84,6 +84,8 @@
     {#if job.kind === 'covering'}
       {@render stat('Words', figure(best), 'Of the best code, which the verifier has passed')}
       {#if standing}{@render stat('Standing', inWords(standing))}{/if}
+    {:else if job.kind === 'cells'}
+      {@render stat('Words', figure(best), 'Of all cells together. One with no code yet counts as the trivial code.')}
     {:else}
       {@render stat('Best objective', figure(best))}
       {@render stat('Goal', detail ? (detail.plan.sense === 'max' ? 'Maximum' : 'Minimum') : '–')}

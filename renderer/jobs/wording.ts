@@ -32,6 +32,7 @@ export const STOP_REASONS: Partial<Record<string, string>> = {
   converged: 'Stopped improving',
   bound: 'Reached the lower bound',
   proved: 'Proved the best',
+  tasks: 'Ended all its tasks',
   optimal: 'Proved the best',
   feasible: 'Met every constraint',
   infeasible: 'Proved infeasible',
@@ -58,6 +59,7 @@ const MEMORY_NAMES: Partial<Record<string, string>> = {
 };
 
 function factInWords(name: string, value: string | number): [term: string, value: string] {
+  if (name === 'queue') return ['Queue', String(value)];
   if (typeof value === 'string') {
     // A cell's name or a sentence stands as it is.
     return [inWords(name), VALUE_NAMES[name]?.[value] ?? (/^[a-z][^!]*$/.test(value) ? inWords(value) : value)];
@@ -72,4 +74,6 @@ function factInWords(name: string, value: string | number): [term: string, value
 export const factsInWords = (facts: Facts): Record<string, string> =>
   Object.fromEntries(Object.entries(facts).map(([name, value]) => factInWords(name, value)));
 
-export const objectiveName = (kind: string): string => (kind === 'covering' ? 'Words' : 'Objective');
+export const seeksCodes = (kind: string): boolean => kind === 'covering' || kind === 'cells';
+
+export const objectiveName = (kind: string): string => (seeksCodes(kind) ? 'Words' : 'Objective');

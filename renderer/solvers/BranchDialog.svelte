@@ -3,6 +3,7 @@
   import type { CheckpointRef, JobDetail } from '../../electron/api/jobs.ts';
   import Button from '../controls/Button.svelte';
   import Dialog from '../controls/Dialog.svelte';
+  import { seeksCodes } from '../jobs/wording.ts';
   import type { Shell } from '../shell/shell.svelte.ts';
   import { CoveringForm } from './covering-form.svelte.ts';
   import CoveringFields from './CoveringFields.svelte';
@@ -11,12 +12,12 @@
 
   let { shell, job, from, onclose }: { shell: Shell; job: JobDetail; from: CheckpointRef; onclose: () => void } =
     $props();
-  const form = untrack(() => (job.kind === 'covering' ? new CoveringForm() : new IsingForm()));
+  const form = untrack(() => (seeksCodes(job.kind) ? new CoveringForm() : new IsingForm()));
   onMount(() => form.adopt(job));
 
   function close(submitted: boolean) {
     const { settings, timeLimit, compute } = form;
-    const branch = { ...from, settings, seconds: timeLimit, compute: compute.backend === 'auto' ? undefined : compute };
+    const branch = { ...from, settings, seconds: timeLimit, compute: form.device === 'auto' ? undefined : compute };
     if (submitted) void shell.jobs.perform(shell.session.request('jobs.branch', branch));
     onclose();
   }

@@ -7,7 +7,9 @@
 
   let { cell, preview }: { cell: Cell; preview: Preview } = $props();
   const { facts, notes, plan } = $derived(preview);
-  const ball = $derived('facts' in plan ? `, with balls of ${figure(Number(plan.facts.ballSize))}` : '');
+  const ball = $derived(
+    'facts' in plan && plan.facts.ballSize ? `, with balls of ${figure(Number(plan.facts.ballSize))}` : '',
+  );
 
   const known = $derived.by(() => {
     const { lowerBound, upperBound } = facts;

@@ -19,6 +19,7 @@
   const { problems } = $derived(form);
 
   function outline({ facts: { hostBytes, deviceBytes } }: Plan): string {
+    if (hostBytes === undefined) return 'Each cell is a task, with the whole time limit.';
     const onGpu = deviceBytes === undefined ? '' : `${bytes(Number(deviceBytes))} of its memory and `;
     return `It needs ${onGpu}${bytes(Number(hostBytes))} of ${onGpu ? "the host's" : 'memory'}.`;
   }
@@ -33,7 +34,7 @@
     <div class="fields">
       <Field
         label="Axes"
-        hint="The size of each axis, as 3x3x2 or 3^2x2."
+        hint="The size of each axis, as 3x3x2 or 3^2x2. Several spaces are written as 3^4..6/2^8."
         bind:value={form.fields.axes}
         problem={problems.axes}
       />
@@ -46,7 +47,7 @@
       <div class="fields reach">
         <Field
           label="Radius"
-          hint="How far a word reaches."
+          hint="How far a word reaches. Several radii are written as 1..3."
           bind:value={form.fields.radius}
           problem={problems.radius}
         />
@@ -67,8 +68,10 @@
     </div>
     {#if problem !== undefined}
       <Note tone="problem">{problem}</Note>
-    {:else if preview && form.cell}
-      <CellCard cell={form.cell} {preview} />
+    {:else if preview && form.search && 'cells' in form.search.reading}
+      <Note tone="info">{form.search.reading.cells.length} cells are searched as one campaign.</Note>
+    {:else if preview && form.search && 'axes' in form.search.reading}
+      <CellCard cell={form.search.reading} {preview} />
     {/if}
     <header><h3>Settings</h3></header>
     <CoveringFields {session} {form} />

@@ -1,4 +1,4 @@
-<!-- The two fields that every kind of job has. -->
+<!-- The fields that every kind of job has. -->
 <script lang="ts">
   import Field from '../controls/Field.svelte';
   import { deviceChoices } from '../devices/device-choices.ts';
@@ -11,9 +11,14 @@
     () => session.connection,
     () => session.request('devices.inventory', {}),
   );
+  const choices = $derived({
+    ...deviceChoices(inventory.value),
+    ...((inventory.value?.gpus.length ?? 0) > 0 && { all: 'All GPUs' }),
+    queue: 'Workers on a queue',
+  });
 </script>
 
-<Field label="Device" choices={deviceChoices(inventory.value)} bind:value={form.device} />
+<Field label="Device" {choices} bind:value={form.device} />
 <Field
   label="Time limit in seconds"
   hint="Time in the queue or paused does not count."
@@ -21,3 +26,30 @@
   bind:value={form.fields.timeLimit}
   problem={form.timeProblem}
 />
+{#if form.device === 'queue'}
+  <div>
+    <Field
+      label="Queue"
+      hint="The Redis or Valkey server that “warpsheet worker --queue URL” has joined. Its password is not stored."
+      placeholder="redis://host:6379"
+      bind:value={form.queue}
+      problem={form.queueProblem}
+    />
+  </div>
+{/if}
+{#if form.compute.spread}
+  <Field
+    label="Tasks"
+    hint="Each has the whole time limit. Left empty, there is one for each device, and they end together."
+    placeholder="One a device"
+    bind:value={form.tasks}
+    problem={form.tasksProblem}
+  />
+{/if}
+
+<style>
+  div {
+    grid-column: 1 / -1;
+    order: 1;
+  }
+</style>

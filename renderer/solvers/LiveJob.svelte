@@ -2,6 +2,7 @@
   import type { Job } from '../../electron/api/jobs.ts';
   import Button from '../controls/Button.svelte';
   import FactList from '../controls/FactList.svelte';
+  import CampaignTables from '../jobs/CampaignTables.svelte';
   import { detailOf } from '../jobs/detail.ts';
   import DistributionPlot from '../jobs/DistributionPlot.svelte';
   import HistoryPlot from '../jobs/HistoryPlot.svelte';
@@ -27,17 +28,19 @@
   />
 </JobHeader>
 {#if detail.value}
-  {const { problem, plan, counters, settings, distribution } = $derived(detail.value)}
+  {const { problem, plan, counters, settings, distribution, campaign } = $derived(detail.value)}
   {const { lowerBound, upperBound, boundsFrom, ...posed } = $derived(problem)}
   {const isFlat = $derived(/^\d+x\d+$/.test(String(problem.axes)))}
-  <div class={['plots', { paired: job.kind === 'ising' || isFlat }]}>
+  {const isSampled = $derived(job.kind === 'ising' && !plan.isCampaign)}
+  <div class={['plots', { paired: isSampled || isFlat }]}>
     <HistoryPlot job={detail.value} closeUp height={isFlat ? 330 : undefined} {dark} />
     {#if isFlat}
       <LiveDrawing session={shell.session} {job} {dark} />
-    {:else if job.kind === 'ising'}
+    {:else if isSampled}
       <DistributionPlot {distribution} {dark} />
     {/if}
   </div>
+  {#if campaign}<CampaignTables {campaign} isLive={job.state === 'running'} />{/if}
   <div class="card">
     <FactList facts={factsInWords({ ...posed, ...plan.facts, ...counters, seed: Number(settings.seed) })} />
   </div>

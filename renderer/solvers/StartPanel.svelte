@@ -65,6 +65,8 @@
     <Note tone="problem">A setting needs correcting.</Note>
   {:else if refusal !== undefined}
     <Note tone="problem">{refusal}</Note>
+  {:else if plan && 'facts' in plan && plan.facts.queue !== undefined}
+    <Note tone="info">The workers on {plan.facts.queue} will search, and each result is verified here.</Note>
   {:else if plan && 'facts' in plan}
     <Note tone="good"><b>Fits the {BACKEND_NAMES[plan.backend]}.</b> {outline(plan)} {plan.cpuReason}</Note>
   {/if}

@@ -1,5 +1,6 @@
-import { axesIn, symmetryIn } from '../../electron/api/covering-job.ts';
-import { cell, coveringSettings, type Cell } from '../../electron/api/covering.ts';
+import { radiiIn, searchOf, spacesIn, type CoveringSearch } from '../../electron/api/cell-lists.ts';
+import { symmetryIn } from '../../electron/api/covering-job.ts';
+import { cell, coveringSettings } from '../../electron/api/covering.ts';
 import type { JobDetail } from '../../electron/api/jobs.ts';
 import { JobForm, numberIn, objectionToWhole, type Fields, type Problems } from './job-form.svelte.ts';
 import type { Preset } from './presets.svelte.ts';
@@ -47,23 +48,20 @@ export class CoveringForm extends JobForm<Name> {
   }
 
   /** Undefined while it is not valid. */
-  get cell(): Cell | undefined {
+  get search(): CoveringSearch | undefined {
     const { axes, radius, goal, multiplicity } = this.fields;
-    return cell.safeParse({
-      axes: axesIn(axes).value,
-      radius: numberIn(radius),
-      metric: this.#metric,
-      goal,
-      multiplicity: numberIn(multiplicity) ?? undefined,
-    }).data;
+    const [spaces, radii] = [spacesIn(axes).value, radiiIn(radius).value];
+    const asked = { metric: this.#metric, goal, multiplicity: numberIn(multiplicity) ?? undefined };
+    const question = cell.omit({ axes: true, radius: true }).safeParse(asked).data;
+    return spaces && radii && question && searchOf(spaces, radii, question);
   }
 
   get problems(): Problems<Name> {
     const { axes, radius, multiplicity, target, seed, deviceBudget } = this.fields;
     const budget = numberIn(deviceBudget) ?? 0;
     return {
-      axes: axesIn(axes).problem,
-      radius: objectionToWhole(numberIn(radius) ?? NaN, cell.shape.radius),
+      axes: spacesIn(axes).problem,
+      radius: radiiIn(radius).problem && objectionToWhole(NaN, cell.shape.radius),
       plugin: cell.shape.metric.safeParse(this.#metric).error?.issues[0]?.message,
       multiplicity: objectionToWhole(numberIn(multiplicity), cell.shape.multiplicity.unwrap()),
       target: objectionToWhole(numberIn(target), coveringSettings.shape.target.unwrap()),

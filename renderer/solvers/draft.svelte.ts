@@ -1,4 +1,5 @@
 import type { NewJob } from '../../electron/api/jobs.ts';
+import { computeOf } from '../devices/device-choices.ts';
 import type { Session } from '../session/session.svelte.ts';
 import { ChosenFile } from './chosen-file.svelte.ts';
 import { CoveringForm } from './covering-form.svelte.ts';
@@ -20,7 +21,7 @@ export interface Draft {
 
 const choicesIn = (form: JobForm, more = {}): Pick<NewJob, 'settings' | 'compute' | 'timeLimit'> => ({
   settings: form.isValid ? { ...form.settings, ...more } : {},
-  compute: form.compute,
+  compute: form.queueProblem === undefined ? form.compute : computeOf('auto'),
   timeLimit: form.isValid ? form.timeLimit : undefined,
 });
 
@@ -79,8 +80,8 @@ class CoveringDraft implements Draft {
   }
 
   get request(): NewJob | undefined {
-    const { cell } = this.form;
-    return cell && { kind: 'covering', path: this.starts.path, reading: cell, ...choicesIn(this.form) };
+    const { search } = this.form;
+    return search && { ...search, path: this.starts.path, ...choicesIn(this.form) };
   }
 }
 

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { QUEUE_FORM, queueServerIn, spread } from '../../electron/api/cluster.ts';
 import type { ComputeOptions } from '../../electron/api/devices.ts';
 import { MAX_SECONDS, type JobDetail } from '../../electron/api/jobs.ts';
 import { figure } from '../controls/quantities.ts';
@@ -23,8 +24,11 @@ export function objectionToWhole(value: number | null, rule: z.ZodNumber): strin
 /** The settings of a job as they are typed. An empty number is left to the solver. */
 export abstract class JobForm<Name extends string = string> {
   fields: Fields<Name>;
-  /** `auto`, `cpu` or the like of `cuda:0`. It belongs to the machine, so no preset holds it. */
+  /** `auto`, `cpu`, `all`, `queue` or the like of `cuda:0`. It belongs to the machine, so no preset holds it. */
   device = $state('auto');
+  /** Nor these. The URL may hold a password, so it is stored nowhere. */
+  queue = $state('');
+  tasks = $state('');
   readonly #first: Readonly<Fields<Name>>;
 
   constructor(first: Readonly<Fields<Name>>) {
@@ -48,12 +52,25 @@ export abstract class JobForm<Name extends string = string> {
     return `Enter a number above 0 and up to ${figure(MAX_SECONDS)}.`;
   }
 
+  get queueProblem(): string | undefined {
+    return this.device === 'queue' && !queueServerIn(this.queue) ? QUEUE_FORM : undefined;
+  }
+
+  get tasksProblem(): string | undefined {
+    return this.compute.spread && objectionToWhole(numberIn(this.tasks), spread.shape.tasks.unwrap());
+  }
+
   get isValid(): boolean {
-    return [this.timeProblem, ...Object.values(this.problems)].every((problem) => problem === undefined);
+    return [this.timeProblem, this.queueProblem, this.tasksProblem, ...Object.values(this.problems)].every(
+      (problem) => problem === undefined,
+    );
   }
 
   get compute(): ComputeOptions {
-    return computeOf(this.device);
+    if (this.device !== 'all' && this.device !== 'queue') return computeOf(this.device);
+    const tasks = spread.shape.tasks.safeParse(numberIn(this.tasks)).data;
+    const where = this.device === 'all' ? { allGpus: true } : { queue: this.queue.trim() };
+    return { ...computeOf('auto'), spread: { ...where, tasks } };
   }
 
   countChanged(names: readonly Name[]): number {

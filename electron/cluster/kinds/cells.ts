@@ -18,7 +18,7 @@ import type { JobKind, Problem, Search, Settings, Start } from '../../jobs/kind.
 import { checked, settled } from '../../jobs/options.ts';
 import { seedOf, type Division } from '../division.ts';
 import { fromFrame, toFrame } from '../frames.ts';
-import type { Scored } from '../protocol.ts';
+import { MAX_NAME_LENGTH, type Scored } from '../protocol.ts';
 import { COVERING_TALLIES, senseOnQueue, verifyCode } from './groups.ts';
 import { planCampaign, startCampaign, type Divisible } from './spreading.ts';
 
@@ -49,7 +49,7 @@ export const CELL_LIST_JOBS: JobKind = {
   appraise: (objective) => ({ words: objective }),
 };
 
-export class CellList implements Problem, Divisible {
+class CellList implements Problem, Divisible {
   readonly facts: Facts;
   readonly notes = [];
   readonly title: string;
@@ -67,7 +67,7 @@ export class CellList implements Problem, Divisible {
       traits: [],
       task: (index, _, settings) => ({
         kind: 'covering',
-        name: titleOf(cells[index]!).slice(0, 80),
+        name: titleOf(cells[index]!).slice(0, MAX_NAME_LENGTH),
         reading: cells[index]!,
         settings: { ...settings, seed: seedOf(settings, index) },
       }),

@@ -15,7 +15,7 @@ import { Link, type Connection } from './link.ts';
 import { presentSlots } from './presence.ts';
 
 /** What cannot be cleared away this soon is left to lapse. */
-const CLEARING_MS = 1000;
+const CLEARING_MS = 3000;
 const ANSWER_MS = 1000;
 /** BullMQ makes these again when it needs them. */
 const HOUSEKEEPING = ['meta', 'id', 'events', 'marker'];
@@ -60,7 +60,7 @@ export class QueueTransport implements Transport {
   async [Symbol.asyncDispose](): Promise<void> {
     using link = this.#link;
     const clearing = this.#exchange.then(() => link.use((connection) => this.#clear(connection)));
-    await Promise.race([clearing.catch(() => undefined), delay(CLEARING_MS)]);
+    await Promise.race([clearing.catch(() => undefined), delay(CLEARING_MS, null, { ref: false })]);
   }
 
   async #post(redis: Redis, board: Board): Promise<void> {

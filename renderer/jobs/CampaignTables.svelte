@@ -1,0 +1,96 @@
+<!-- Who is working for a campaign, and how its tasks stand. -->
+<script lang="ts">
+  import type { CampaignView, TaskRow } from '../../electron/api/cluster.ts';
+  import Note from '../controls/Note.svelte';
+  import { figure, timeSpan } from '../controls/quantities.ts';
+  import { STOP_REASONS } from './wording.ts';
+
+  const SHOWN_NOTICES = 3;
+  const STATES = { waiting: 'Waiting', running: 'Running', done: 'Done', failed: 'Failed' };
+
+  let { campaign, isLive }: { campaign: CampaignView; isLive: boolean } = $props();
+  const { workers, tasks, notices } = $derived(campaign);
+
+  const capitalised = (text: string): string => text.replace(/^./, (first) => first.toUpperCase());
+
+  /** A worker's word that its result is the best there is stays its own. */
+  function stateOf({ state, ending }: TaskRow): string {
+    if (ending === 'proved') return 'Reports a proof';
+    return state === 'failed' ? `Failed. ${ending!}` : (STOP_REASONS[ending ?? ''] ?? STATES[state]);
+  }
+</script>
+
+{#snippet listing(label: string, heading: string[], rows: string[][])}
+  <div class="card">
+    <table class="selectable" aria-label={label}>
+      <thead>
+        <tr>
+          {#each heading as name (name)}<th scope="col">{name}</th>{/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each rows as [first, ...rest], row (row)}
+          <tr>
+            <th scope="row">{first}</th>
+            {#each rest as text, column (column)}<td>{text}</td>{/each}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </div>
+{/snippet}
+
+{#if isLive && workers.length > 0}
+  {@render listing(
+    'Workers',
+    ['Worker', 'Device', 'Task', 'Doing', 'Best'],
+    workers.map(({ name, device, task, doing, best }) => [
+      ...[name, device, capitalised(task ?? '–')],
+      ...[capitalised(doing), figure(best)],
+    ]),
+  )}
+{/if}
+{#each notices.slice(-SHOWN_NOTICES) as { number, text } (number)}<Note tone="info">{text}</Note>{/each}
+{#if tasks.length > 0}
+  {@render listing(
+    'Tasks',
+    ['Task', 'Worker', 'State', 'Searched for', 'Best'],
+    tasks.map((task) => [
+      ...[capitalised(task.name), task.worker ?? '–', stateOf(task)],
+      ...[timeSpan(task.seconds), figure(task.best)],
+    ]),
+  )}
+{/if}
+
+<style>
+  table {
+    width: 100%;
+    border-collapse: collapse;
+    font-variant-numeric: tabular-nums;
+  }
+  th,
+  td {
+    padding: 5px 14px 5px 0;
+    font-weight: 520;
+    text-align: left;
+    vertical-align: top;
+    overflow-wrap: anywhere;
+  }
+  td {
+    font-weight: 400;
+  }
+  thead th {
+    padding-top: 0;
+    color: var(--muted);
+    font-size: 12px;
+    font-weight: 400;
+  }
+  tbody tr {
+    border-top: 1px solid var(--border);
+  }
+  tr > :last-child {
+    padding-right: 0;
+    text-align: right;
+    white-space: nowrap;
+  }
+</style>
