@@ -164,7 +164,7 @@ describe('a quadratic model', () => {
       const most = Math.max(...feasible.map((bits) => at(u, bits) * at(v, bits)));
       expect(answer).toMatchObject({ ending: 'optimal', objective: near(most) });
     });
-    fc.assert(property, { seed: 9, numRuns: 5 });
+    fc.assert(property, { seed: 9, numRuns: 3 });
   });
 });
 

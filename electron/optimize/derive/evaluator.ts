@@ -15,7 +15,7 @@ import { operandOf, type Term } from '../../workbook/reference/terms.ts';
 import type { Scalar } from '../../workbook/values/scalar.ts';
 import { eachElement, type Algebra } from './algebra.ts';
 import { carrierOf, type Carrier } from './carriers.ts';
-import { Stuck, isStuck, isSymbolic, stuckIn } from './symbols.ts';
+import { Stuck, isStuck, isSymbolic, isVarying, stuckIn } from './symbols.ts';
 import { Watch, type SymbolicScope } from './watch.ts';
 
 const CHOICE = new Stuck('makes a choice that depends on a decision');
@@ -60,9 +60,14 @@ export class SymbolicEvaluator extends Evaluator implements SymbolicScope {
   }
 
   override term(expression: Expression): Term {
-    if (expression.type !== 'call') return super.term(expression);
+    if (expression.type !== 'call') {
+      const term = super.term(expression);
+      return expression.type === 'binary' && expression.operator === ':' && isVarying(term) ? LOOKUP : term;
+    }
     const { name, operands } = expression;
     const definition = FUNCTIONS.get(name);
+    if (name === 'MAKEARRAY' && operands.slice(0, 2).some((size) => isSymbolic(this.first(this.evaluate(size)))))
+      return LOOKUP;
     // MAP and its kind only pass values to a LAMBDA, whose body comes back here.
     if (
       !definition ||
@@ -85,6 +90,15 @@ export class SymbolicEvaluator extends Evaluator implements SymbolicScope {
   #byCases({ name, operands }: Call, definition: FunctionDefinition, watch: Watch, carrier?: Carrier): Operand {
     const failure = carrier ? CHOICE : stuckIn(name);
     const all = operands.map((operand) => watch.value(watch.evaluate(operand)));
+    const isOneChoice = carrier && !all.some((value, place) => isGrid(value) && !carrier.carries(place));
+    if (
+      isOneChoice &&
+      !haveOneShape(
+        watch,
+        operands.filter((_, place) => carrier.carries(place)),
+      )
+    )
+      return failure;
     return eachElement(all, (values) => {
       const call = (known: readonly Scalar[]): Scalar => {
         const given = operands.map((operand, place) =>
@@ -96,6 +110,13 @@ export class SymbolicEvaluator extends Evaluator implements SymbolicScope {
       return deciding.some(isSymbolic) ? this.#context.algebra.byCases(deciding, call, failure) : call(deciding);
     });
   }
+}
+
+/** One choice between whole ranges is a choice for each element only if they line up. */
+function haveOneShape(watch: Watch, branches: readonly Expression[]): boolean {
+  const grids = branches.map((branch) => watch.grid(watch.evaluate(branch)));
+  const { rows, columns } = watch.intersects ? { rows: 1, columns: 1 } : grids[0]!;
+  return grids.every((grid) => grid.rows === rows && grid.columns === columns);
 }
 
 /** So that the cell to be named is the one where the trouble began. */

@@ -34,7 +34,7 @@ const catcher = (name: string): FunctionDefinition => ({
   ...FUNCTIONS.get(name)!,
   call([tried, fallback], scope) {
     const value = scope.value(scope.evaluate(tried!));
-    if (!isGrid(value)) return value;
+    if (!isGrid(value)) return isSymbolic(value) ? value : FUNCTIONS.get(name)!.call([tried!, fallback!], scope);
     return eachElement([value, scope.value(scope.evaluate(fallback!))], (pair) =>
       isSymbolic(pair[0]) ? pair[0] : inReference(name, scope, pair.map(literal)),
     );

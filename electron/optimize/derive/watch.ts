@@ -119,7 +119,11 @@ export class Watch extends Scope {
   }
 
   #watches(operand: Operand): boolean {
-    return this.#isWatching && !this.#terms.some((term, place) => term === operand && this.#carrier?.carries(place));
+    if (!this.#isWatching || !this.#carrier) return this.#isWatching;
+    // A variable may be both what is carried and its key.
+    return [this.#terms.indexOf(operand), this.#terms.lastIndexOf(operand)].some(
+      (place) => place < 0 || !this.#carrier!.carries(place),
+    );
   }
 
   #hides(table: Range | Matrix): boolean {

@@ -29,6 +29,7 @@ class HighsEngine implements Engine {
   #reportsRead = 0;
   #ending: Ending | null = null;
   #fault: string | undefined;
+  #failure: string | undefined;
 
   constructor(task: Task, programme: Programme<Polynomial>, { best }: EngineStart) {
     const formulation = formulate(task, programme);
@@ -43,7 +44,7 @@ class HighsEngine implements Engine {
     const port = this.#channel.port2;
     const order: Order = { arrays, start: best, port, signals: this.#signals, figures: this.#figures };
     this.#thread = new Worker(THREAD, { workerData: order, transferList: [port] });
-    this.#thread.on('error', (error) => this.#take({ ending: 'converged', fault: String(error) })).unref();
+    this.#thread.on('error', (error) => (this.#failure = String(error))).unref();
   }
 
   get bound(): number | null {
@@ -57,7 +58,7 @@ class HighsEngine implements Engine {
     if (!this.#ending) Atomics.wait(this.#signals, Signal.reports, this.#reportsRead, STEP_MS);
     for (let next; (next = receiveMessageOnPort(this.#channel.port1)); this.#reportsRead++)
       this.#take(next.message as Report);
-    if (this.#fault !== undefined && !this.best) throw new Error(`HiGHS failed: ${this.#fault}`);
+    if (this.#failure !== undefined) throw new Error(`HiGHS could not be started. ${this.#failure}`);
     return this.#ending;
   }
 
@@ -83,6 +84,7 @@ class HighsEngine implements Engine {
 
   #take(report: Report): void {
     if ('point' in report) this.best = report.point.slice(0, this.#variableCount);
+    else if ('failure' in report) this.#failure = report.failure;
     else [this.#ending, this.#fault] = [report.ending, report.fault];
   }
 }

@@ -17,4 +17,6 @@ export interface Order {
   readonly figures: Float64Array;
 }
 
-export type Report = { readonly point: Point } | { readonly ending: Ending; readonly fault?: string };
+/** A `fault` ends one run, as when its memory runs out. A `failure` means that HiGHS could not be started. */
+export type Report =
+  { readonly point: Point } | { readonly ending: Ending; readonly fault?: string } | { readonly failure: string };

@@ -1,6 +1,7 @@
 /** The thread in which HiGHS runs. A run cannot be taken a step at a time, but a thread can be held or ended. */
 import { workerData } from 'node:worker_threads';
 
+import type { Highs } from 'highs';
 import { solveLinear } from './linear.ts';
 import { Figure, Signal, type Order, type Report } from './link.ts';
 import { loadHighs } from './load.ts';
@@ -35,10 +36,14 @@ const listener: Listener = {
   },
 };
 
-try {
-  const run = runner(await loadHighs(), arrays, listener, start);
-  report({ ending: (arrays.hessian ? solveQuadratic : solveLinear)(run, arrays, listener) });
-} catch (error) {
-  // Such as when WebAssembly's memory runs out.
-  report({ ending: 'converged', fault: String(error) });
+function solve(highs: Highs): Report {
+  try {
+    return {
+      ending: (arrays.hessian ? solveQuadratic : solveLinear)(runner(highs, arrays, listener, start), arrays, listener),
+    };
+  } catch (error) {
+    return { ending: 'converged', fault: String(error) };
+  }
 }
+
+report(await loadHighs().then(solve, (error: unknown) => ({ failure: String(error) })));
