@@ -34,6 +34,7 @@ const notice = (title: string, texts: string[]) => `${'='.repeat(80)}\n${[title,
 function packageNotice(folder: string): string {
   const { name, version, license } = Manifest.parse(readJson(ROOT, folder, 'package.json'));
   const texts = textsIn(join(ROOT, folder), ['{LICEN[CS]E,[Ll]icen[cs]e,COPYING,NOTICE,CopyrightNotice}*']);
+  if (texts.length === 0) texts.push('It comes with no licence file. The terms are at https://spdx.org/licenses/.');
   return notice(`${name} ${version} (${license ?? 'see below'})`, texts);
 }
 

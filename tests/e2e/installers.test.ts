@@ -98,14 +98,14 @@ describe.skipIf(!isOnPath('dpkg-deb'))('the .deb', () => {
       expect(readFileSync(`/proc/${renderer}/status`, 'utf8')).toMatch(/^Seccomp:\s2$/m);
 
       const solvers = new SolversPage(window.page);
-      await solvers.drop('dropped.txt', asGset(tangle(14)));
+      await solvers.drop('dropped.gset', asGset(tangle(14)));
       await window.page.getByText('Max-Cut · 14 variables').waitFor();
       await solvers.solve(1);
       await eventually(() => solvers.best()).toBe(Math.max(...everyCut(tangle(14))));
       await solvers.untilState('Finished');
       expect(window.errors).toEqual([]);
       await quit();
-      expect(JSON.parse(output('warpsheet', ['jobs', 'list', '--json'], asUser))).toHaveLength(2);
+      expect(JSON.parse(output('warpsheet', ['jobs', 'list', '--json'], asUser))).toHaveLength(3);
       expect(JSON.parse(output('warpsheet', ['recalc', 'prices.warp', '--json'], asUser)).sheets[0].cells.C1).toBe(28);
 
       const data = () =>

@@ -24,7 +24,7 @@ export function output(program: string, args: string[], options: SpawnSyncOption
 const GRAPH = tangle(12);
 const BEST_CUT = Math.max(...everyCut(GRAPH));
 
-/** Recalculates, solves in a job process, and starts a miner. `folder` holds the commands; '' leaves it to the PATH. */
+/** Recalculates, optimises, solves and starts a miner. `folder` holds the commands; '' leaves it to the PATH. */
 export function expectCommandsToWork(folder: string, options: SpawnSyncOptions & { cwd: string }): void {
   const json = (...args: string[]) => JSON.parse(output(join(folder, 'warpsheet'), [...args, '--json'], options));
   writeFileSync(join(options.cwd, 'prices.csv'), '3,4\n');
@@ -32,6 +32,10 @@ export function expectCommandsToWork(folder: string, options: SpawnSyncOptions &
 
   json('recalc', 'prices.csv', '--set', 'C1==A1*B1', '--out', 'prices.warp');
   expect(json('recalc', 'prices.warp', '--set', 'A1=5').sheets[0].cells).toEqual({ A1: 5, B1: 4, C1: 20 });
+
+  // HiGHS is WebAssembly, which a thread loads from beside the bundles.
+  const model = ['--maximize', 'C1', '--integer', 'A1', '--subject-to', 'C1<=30'];
+  expect(json('optimize', 'prices.warp', ...model)).toMatchObject({ status: 'optimal', objective: 28 });
 
   const { objective, assignment } = json('solve', 'graph', '--time', '1');
   expect([objective, cutOf(GRAPH, assignment)]).toEqual([BEST_CUT, BEST_CUT]);
