@@ -18,6 +18,10 @@
   $effect(() => {
     grid.modelFields = models.fields;
   });
+  // Solve is gone once it has been pressed, and the keyboard would be left nowhere.
+  $effect(() => {
+    if (attempt && document.activeElement === document.body) panel.focus();
+  });
   onDestroy(() => (grid.modelFields = {}));
 
   function onkeydown({ key, target }: KeyboardEvent) {

@@ -30,7 +30,7 @@
   const isRunning = $derived(isActive(job.state));
   const stoppedAt = $derived(isRunning ? undefined : job.seconds);
   const { title, tone, text, objective } = $derived(verdictOn(attempt, job));
-  const failures = $derived(attempt.isStale ? undefined : (attempt.trial ?? attempt.answer));
+  const failures = $derived(attempt.trial && attempt.isStale ? undefined : (attempt.trial ?? attempt.answer));
   const canImprove = $derived(['feasible', 'unknown'].includes(attempt.answer?.status ?? 'unknown'));
 
   $effect(() => {
@@ -72,7 +72,7 @@
   {/each}
   {#if detail.value}
     {const { plan, history } = $derived(detail.value)}
-    {#if isRunning || history.length > 1}
+    {#if isRunning || history.length > 0}
       <HistoryPlot job={detail.value} height={150} dark={shell.appearance.dark} />
     {/if}
     <article class="card selectable" aria-label="Engine">
@@ -103,7 +103,7 @@
     >
       Stop
     </Button>
-  {:else if attempt.holds || attempt.isStale}
+  {:else if attempt.trial && (attempt.holds || attempt.isStale)}
     <Button look="outlined" onclick={() => optimizer.discard()}>Discard</Button>
     <Button look="outlined" onclick={() => (attempt.isPreviewed ? attempt.endPreview() : attempt.preview())}>
       {attempt.isPreviewed ? 'Hide Preview' : 'Preview'}

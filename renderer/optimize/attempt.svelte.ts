@@ -43,9 +43,9 @@ export class Attempt {
     return this.#grid.session.preview?.id === ANSWER_PREVIEW.id;
   }
 
-  /** Whether the workbook has been edited since the trial. */
+  /** Whether the workbook has been edited since the trial, or with none since the job began. */
   get isStale(): boolean {
-    return !!this.trial && !this.isPreviewed && !sameBasis(this.trial.basis, this.#grid.session.workbook?.basis);
+    return !this.isPreviewed && !sameBasis((this.trial ?? this.origin).basis, this.#grid.session.workbook?.basis);
   }
 
   /** Whether the trial was of the very workbook that the job solved, so that a proof still stands. */

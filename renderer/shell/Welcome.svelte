@@ -28,7 +28,7 @@
   const isWaiting = $derived(!onclose && (session.progress !== null || session.connection !== 'online'));
 </script>
 
-<section aria-label="Welcome">
+<section aria-label="Welcome" tabindex="-1" {@attach (section) => void (shell.view === 'welcome' && section.focus())}>
   <div class={['page', { isWaiting }]}>
     <header>
       <img src={icon} alt="" width="44" height="44" />
@@ -68,6 +68,7 @@
     display: grid;
     height: 100%;
     overflow-y: auto;
+    outline: none;
     container-type: inline-size;
   }
   .page {
