@@ -10,8 +10,9 @@ import { Random } from '../../workbook/numeric/random.ts';
 import { Stage, type Injection } from './stage.ts';
 
 const SECONDS = 2;
-/** After the first checkpoints, and well within the time. */
-export const MIDWAY = 'trap:300';
+/** Well within the time. */
+const EARLY_CALL = 300;
+export const EARLY_TRAP = `trap:${EARLY_CALL}` as const;
 
 /** Poses a problem, with any file that it needs in the folder. */
 export type Posing = (folder: string) => Pick<NewJob, 'kind' | 'path' | 'reading'>;
@@ -69,12 +70,13 @@ export async function jobFallsBack(
   assert.equal(best, Math[plan.sense](...objectives), 'a better solution was lost');
 }
 
-export async function jobResumes(pose: Posing, device: number): Promise<void> {
-  await using run = new Run({ fault: MIDWAY, repeats: false });
+export async function jobResumes(pose: Posing, device: number, call = EARLY_CALL): Promise<void> {
+  await using run = new Run({ fault: `trap:${call}`, repeats: false });
   const failed = await run.start(pose, { backend: 'cuda', device });
   assert.match(failed.error ?? `It was ${failed.state}.`, /^The GPU failed while .* can be resumed/);
   const { best: before } = failed;
-  assert(before !== null, 'the fault came before any checkpoint');
+  // With no checkpoint yet there is nothing to lose, so the fault has to come later.
+  if (before === null) return await jobResumes(pose, device, 3 * call);
   const { state, plan, best } = await run.toEnd(run.jobs.resume({ id: failed.id }));
   assert.deepEqual({ state, backend: plan.backend }, { state: 'finished', backend: 'cuda' });
   assert.equal(best, Math[plan.sense](before, best ?? NaN), 'a better solution was lost');

@@ -1,6 +1,6 @@
 /** What follows a fault or a lack of memory on the real GPU. The faults are injected into child processes. */
 import type { SelfTest } from '../../workbook/checks/self-test.ts';
-import { MIDWAY, footballPool, jobFallsBack, jobResumes, maxCut, type Posing } from './jobs.ts';
+import { EARLY_TRAP, footballPool, jobFallsBack, jobResumes, maxCut, type Posing } from './jobs.ts';
 import { sheetFallsBack, sheetRefuses, sheetRestarts } from './sheet.ts';
 
 /** The scenes mostly wait for processes to start, so they run side by side. Each has cleared up before any failure is thrown. */
@@ -18,7 +18,7 @@ const ofJob = (pose: Posing): SelfTest =>
   together(
     'with auto a job ends on the CPU and says why, and with cuda it fails and resumes; its best is kept',
     (device) => [
-      jobFallsBack(pose, device, MIDWAY, /^The GPU failed while .* last checkpoint on the CPU/),
+      jobFallsBack(pose, device, EARLY_TRAP, /^The GPU failed while .* last checkpoint on the CPU/),
       jobFallsBack(pose, device, 'allocation:2', /out of memory/),
       jobResumes(pose, device),
     ],

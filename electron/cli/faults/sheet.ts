@@ -52,9 +52,10 @@ class Sheet implements AsyncDisposable {
 
 export async function sheetRestarts(device: number): Promise<void> {
   await using sheet = new Sheet({ backend: 'cuda', device }, { fault: 'trap:400', repeats: false });
+  const hasRestarted = () => sheet.stage.notices.length > 0;
   await sheet.edit(1);
-  assert.equal(sheet.stage.notices.length, 0, 'the fault came before any edit');
-  for (let n = 2; n <= MOST_EDITS && sheet.stage.notices.length === 0; n++) await sheet.edit(n);
+  assert(!hasRestarted(), 'the fault came before any edit');
+  for (let n = 2; n <= MOST_EDITS && !hasRestarted(); n++) await sheet.edit(n);
   assert.match(sheet.stage.notices.join(), /^The engine stopped \(The GPU.*\) and was restarted\. No saved edit/);
   assert.equal(sheet.supervisor.state.recalculation.backend, 'cuda');
 }
