@@ -111,7 +111,7 @@ export class JobDesk {
     return {
       ...request,
       path: path && typedPath(path),
-      compute: compute.backend === 'auto' ? { ...compute, ...this.#options.compute } : compute,
+      compute: compute.backend === 'auto' && !compute.spread ? this.#options.compute : compute,
     };
   }
 

@@ -19,7 +19,7 @@
     choices={SYMMETRIES}
     bind:value={form.fields.symmetry}
   />
-  <DeviceAndTime {session} {form} />
+  <DeviceAndTime {session} {form} canSpread />
   <Field
     label="Target size"
     hint="The search stops at a code this good."

@@ -6,15 +6,15 @@
   import type { Session } from '../session/session.svelte.ts';
   import type { JobForm } from './job-form.svelte.ts';
 
-  let { session, form }: { session: Session; form: JobForm } = $props();
+  let { session, form, canSpread }: { session: Session; form: JobForm; canSpread?: boolean } = $props();
   const inventory = new Answer(
     () => session.connection,
     () => session.request('devices.inventory', {}),
   );
   const choices = $derived({
     ...deviceChoices(inventory.value),
-    ...((inventory.value?.gpus.length ?? 0) > 0 && { all: 'All GPUs' }),
-    queue: 'Workers on a queue',
+    ...(canSpread && (inventory.value?.gpus.length ?? 0) > 0 && { all: 'All GPUs' }),
+    ...(canSpread && { queue: 'Workers on a queue' }),
   });
 </script>
 

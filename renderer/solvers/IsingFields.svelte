@@ -17,7 +17,7 @@
 
 <div class="fields">
   <Field label="Algorithm" choices={{ auto: 'Automatic', ...ALGORITHM_NAMES }} bind:value={form.fields.algorithm} />
-  <DeviceAndTime {session} {form} />
+  <DeviceAndTime {session} {form} canSpread />
   {@render number('target', 'Target objective', 'The search stops at an objective this good.', 'None')}
 </div>
 
