@@ -53,7 +53,7 @@ export interface Start {
   readonly state?: Uint8Array;
 }
 
-export interface Search extends Disposable {
+export interface Search extends Disposable, Partial<AsyncDisposable> {
   readonly plan: Plan;
   readonly best: Candidate | null;
   /**
