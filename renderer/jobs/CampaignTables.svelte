@@ -22,17 +22,16 @@
 
 {#snippet listing(label: string, heading: string[], rows: string[][])}
   <div class="card">
-    <table class="selectable" aria-label={label}>
+    <table class="figures selectable" aria-label={label}>
       <thead>
         <tr>
-          {#each heading as name (name)}<th scope="col">{name}</th>{/each}
+          {#each heading as name (name)}<th scope="col" class={{ words: name !== 'Best' }}>{name}</th>{/each}
         </tr>
       </thead>
       <tbody>
-        {#each rows as [first, ...rest], row (row)}
+        {#each rows as texts, row (row)}
           <tr>
-            <th scope="row">{first}</th>
-            {#each rest as text, column (column)}<td>{text}</td>{/each}
+            {#each texts as text, column (column)}<td class={{ words: heading[column] !== 'Best' }}>{text}</td>{/each}
           </tr>
         {/each}
       </tbody>
@@ -63,34 +62,13 @@
 {/if}
 
 <style>
-  table {
-    width: 100%;
-    border-collapse: collapse;
-    font-variant-numeric: tabular-nums;
+  .card {
+    padding-inline: 6px;
   }
-  th,
   td {
-    padding: 5px 14px 5px 0;
-    font-weight: 520;
-    text-align: left;
     vertical-align: top;
-    overflow-wrap: anywhere;
-  }
-  td {
-    font-weight: 400;
-  }
-  thead th {
-    padding-top: 0;
-    color: var(--muted);
-    font-size: 12px;
-    font-weight: 400;
   }
   tbody tr {
     border-top: 1px solid var(--border);
-  }
-  tr > :last-child {
-    padding-right: 0;
-    text-align: right;
-    white-space: nowrap;
   }
 </style>
