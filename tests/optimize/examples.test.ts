@@ -63,3 +63,11 @@ it('finds a cut that no move of one person improves', () => {
   expect(objective).toBe(cut(point));
   expect(Math.max(...point.map((room, i) => cut(point.with(i, 1 - room))))).toBeLessThanOrEqual(cut(point));
 });
+
+it('finds a fall in prices that a million loans can bear, and names the first cell that is not linear', () => {
+  const { status, objective, reason } = solve('mortgages', [], 3);
+  expect([status, reason]).toEqual(['feasible', expect.stringContaining('Mortgages!J2 divides')]);
+  // The sheet starts at 20%, and loses over 2% at 40%.
+  expect(objective).toBeGreaterThanOrEqual(0.2);
+  expect(objective).toBeLessThan(0.4);
+}, 120_000);

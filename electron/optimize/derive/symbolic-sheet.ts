@@ -26,6 +26,8 @@ const RESIZED = new Stuck('gives an array whose size depends on a decision');
 /** Made once, for speed. */
 const POSTPONE = new Error('A formula waits for cells that are derived from the top of the stack');
 const EFFORT_BETWEEN_PAUSES = 2 ** 14;
+/** Whatever reads a range with so many obstacles is taken to depend on one, which spares deriving a million more. */
+const MAX_OBSTACLES_IN_RANGE = 2 ** 12;
 
 /** As the value of the cell. */
 const placed = (value: Scalar, cell: Place): Scalar =>
@@ -37,6 +39,8 @@ interface Errand {
   cell?: Place;
   /** Set while the cell waits for the next errand. */
   waiting?: Pending;
+  /** Those met so far. */
+  obstacles?: Stuck[];
 }
 
 export class SymbolicSheet {
@@ -101,6 +105,12 @@ export class SymbolicSheet {
       try {
         this.#derive(pending, cell);
         errand.waiting = undefined;
+        const value = this.#pages.get(cell.sheet, cell.row, cell.column) as Scalar;
+        if (isStuck(value) && (errand.obstacles ??= []).push(value) > MAX_OBSTACLES_IN_RANGE) {
+          for (const reader of errands)
+            if (reader.waiting) this.#store(reader.waiting, reader.cell!, errand.obstacles[0]!);
+          break;
+        }
       } catch (error) {
         if (error !== POSTPONE) throw error;
         // Whatever reads it before it is done has closed a cycle.
