@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import type { OptimizationModel } from '../../electron/api/optimize.ts';
 import { readModel } from '../../electron/ising/files/read-model.ts';
@@ -8,7 +9,6 @@ import { Author } from '../../electron/workbook/authoring.ts';
 import { CPU } from '../support/backends.ts';
 import { describeWithShared, sharedPath } from '../support/shared-data.ts';
 import { sheet } from '../support/sheet.ts';
-import { readFileSync } from 'node:fs';
 
 const choosing = (
   goal: 'min' | 'max',

@@ -60,7 +60,6 @@ export class ConstrainedSearch implements Engine {
     this.#isSampled = isSampled;
     this.#course = state ? decodeCourse(state, qubo.rows.length) : newCourse(qubo.rows.length);
     this.#walk = new Walk(new Table(task, programme));
-    this.#walk.moves = this.#course.moves;
     this.#best = this.#walk.score(
       Float64Array.from(task.variables, ({ initial, lower, upper }, index) =>
         clamp(Math.round(best?.[index] ?? initial), lower, upper),
@@ -86,16 +85,20 @@ export class ConstrainedSearch implements Engine {
 
   counters(): Facts {
     const { rounds, updates, reads, feasibleReads } = this.#course;
-    return { rounds, moves: this.#walk.moves, updates, reads, feasibleReads };
+    return { rounds, moves: this.#moves, updates, reads, feasibleReads };
   }
 
   /** The round in progress is run again. */
   save(): Uint8Array {
-    return stateOf({ ...this.#course, moves: this.#walk.moves });
+    return stateOf({ ...this.#course, moves: this.#moves });
   }
 
   [Symbol.dispose](): void {
     this.#work.return('converged');
+  }
+
+  get #moves(): number {
+    return this.#course.moves + this.#walk.moves;
   }
 
   #now(): number {
@@ -109,8 +112,9 @@ export class ConstrainedSearch implements Engine {
     for (let samplingSeconds = 0; ;) {
       const random = this.#randomFor(course.rounds);
       let began = this.#now();
-      yield* this.#walkRound(random);
-      course.sweeps = this.#nextLength(course.sweeps, began);
+      const sweeps = Math.min(course.sweeps, this.#affordableSweeps());
+      yield* this.#walkRound(sweeps, random);
+      course.sweeps = Math.max(course.sweeps, this.#nextLength(sweeps, began));
 
       const allowed = SAMPLING.freeSeconds + (this.#samplersLead ? SAMPLING.leadingShare : SAMPLING.share) * began;
       if (this.#isSampled && course.samplings * SAMPLING.everyRounds < course.rounds && samplingSeconds < allowed) {
@@ -128,17 +132,24 @@ export class ConstrainedSearch implements Engine {
     return new Random(new Random(this.#start.seed).between(0, 2 ** 31) + round);
   }
 
+  /** A round must be cold before the time is up. Its hot sweeps may be slower than those so far. */
+  #affordableSweeps(): number {
+    const { moves, sweepLength } = this.#walk;
+    const sweepsPerSecond = moves / sweepLength / this.#now();
+    return Math.max(Math.ceil(((this.#start.seconds - this.#now()) * sweepsPerSecond) / 2) || 1, 1);
+  }
+
   #nextLength(sweeps: number, began: number): number {
     const affordable = (LONGEST_ROUND * this.#start.seconds) / (this.#now() - began);
     return Math.ceil(sweeps * clamp(affordable, 1, GROWTH));
   }
 
-  *#walkRound(random: Random): Work {
+  *#walkRound(sweeps: number, random: Random): Work {
     const course = this.#course;
     const { isFresh, heat } = ROUNDS[course.turn % ROUNDS.length]!;
     const { lower, upper } = this.#walk.position.table;
     const before = this.#best;
-    const cooling = yield* this.#cooling(heat, course.sweeps, random);
+    const cooling = yield* this.#cooling(heat, sweeps, random);
     const from = isFresh ? lower.map((bound, index) => random.between(bound, upper[index]!)) : this.best;
     const found = yield* this.#refine(from, cooling, random);
     course.rounds++;
@@ -198,10 +209,10 @@ export class ConstrainedSearch implements Engine {
   }
 
   #hasConverged(): boolean {
-    const { moves, sweepLength } = this.#walk;
+    const { sweepLength } = this.#walk;
     const { standing, hits } = this.#course;
     const sweeps = this.#best.shortfall === 0 ? CONVERGED.sweeps : CONVERGED.sweepsIfInfeasible;
-    const isSettled = standing >= CONVERGED.standing && hits >= CONVERGED.hits && moves >= sweeps * sweepLength;
+    const isSettled = standing >= CONVERGED.standing && hits >= CONVERGED.hits && this.#moves >= sweeps * sweepLength;
     return sweepLength === 0 || (isSettled && !this.#start.isPatient);
   }
 }

@@ -61,7 +61,8 @@ function tune(
   const changeOf = (row: PenalisedRow): number => {
     if (feasible > FEASIBLE_SHARES[1] * reads.length) return -1;
     if (feasible >= FEASIBLE_SHARES[0] * reads.length) return 0;
-    return Number(reads.some((read) => breaks(read, row)));
+    if (!reads.some((read) => breaks(read, row))) return 0;
+    return feasible === 0 ? 2 : 1;
   };
   return {
     feasible,
