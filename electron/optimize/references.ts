@@ -98,7 +98,13 @@ export class References {
 
   #parse(text: string, own: Place): Formula {
     if (text.trim() === '') throw new Refusal('A reference is missing.');
-    const formula = readFormula(this.#workbook.document, own, `=(${text.trim().replace(/^=/, '')})`);
+    const { document } = this.#workbook;
+    // A shell strips the quotes from a sheet's name.
+    const body = text
+      .trim()
+      .replace(/^=/, '')
+      .replace(/^[^!]+(?=!)/, (name) => (document.findSheet(name) === undefined ? name : quoteSheet(name)));
+    const formula = readFormula(document, own, `=(${body})`);
     if ('fault' in formula) throw new Refusal(`${quoted(text)} cannot be read: ${formula.fault}.`);
     return formula;
   }

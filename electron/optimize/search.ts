@@ -1,30 +1,24 @@
-/** Leads the engines through one model, as the job system drives it. Nothing is reported that the gate has not passed. */
+/** Leads the engines through one model, as the job system drives it: one searches, and others rescue or prove its work. */
 import type { ComputeOptions } from '../api/devices.ts';
-import type { Facts, Plan } from '../api/jobs.ts';
-import { ENGINES, type EngineName, type OptimizeSettings, type Status } from '../api/optimize-job.ts';
+import type { Plan } from '../api/jobs.ts';
+import type { EngineName, OptimizeSettings, Status } from '../api/optimize-job.ts';
 import { defaultSeconds } from '../ising/solver.ts';
 import type { Candidate, Search, Start } from '../jobs/kind.ts';
 import type { Work } from '../platform/work.ts';
-import type { Ending, Engine, EngineStart } from './engine.ts';
+import { Driver, type Outcome } from './driver.ts';
 import { CONTENDERS, canTake, chooseEngine, chooseSearch, type Choice } from './engines.ts';
 import { HIGHS } from './highs/engine.ts';
-import { Incumbent } from './incumbent.ts';
 import type { Posed } from './posed.ts';
-import { isLinear, isObstacle, valueAt } from './programme.ts';
-import { elastic, linearPart, type Relaxation } from './relaxation.ts';
-import type { Point } from './task.ts';
+import { isLinear } from './programme.ts';
+import { elastic, linearPart } from './relaxation.ts';
 
 const DEFAULT_SECONDS = 10;
 /** A search that has nothing feasible after this share of its time has HiGHS look at the linear rows. */
 const FRUITLESS_SHARE = 0.2;
-/** For what is done once the answer is known: proving it, or finding the nearest miss. Unless a time was given. */
+/** For what is done once the answer is known: proving it, or finding the nearest miss. */
 const AFTERWORK_SECONDS = 3;
-/** How closely the sheet must agree with a derived objective for a proof about that to count. */
-const AGREEMENT = 1e-6;
-
-const PROVERS = ['highs', 'enumeration'] as const;
-
-type Outcome = Ending | 'feasible' | 'time';
+/** No sheet is enumerated faster. */
+const POINTS_PER_SECOND = 2e6;
 
 export function planOf(posed: Posed, { engine, reason }: Choice, compute: ComputeOptions): Plan {
   const { facts, ...placement } = CONTENDERS[engine].place(posed, compute);
@@ -34,64 +28,66 @@ export function planOf(posed: Posed, { engine, reason }: Choice, compute: Comput
 export class ModelSearch implements Search {
   plan: Plan;
   readonly #posed: Posed;
-  readonly #incumbent: Incumbent;
-  readonly #start: Pick<EngineStart, 'compute' | 'seed' | 'isPatient' | 'seconds'>;
+  readonly #compute: ComputeOptions;
+  readonly #seconds: number;
+  readonly #isPatient: boolean;
+  /** Whether the engine was left to us, so that another may take over. */
+  readonly #mayChange: boolean;
+  readonly #driver: Driver;
   readonly #course: Work<Outcome>;
-  #spent = 0;
-  #engine: Engine | undefined;
-  /** The engine whose state is kept, and that state as it was when the engine last stopped. */
-  #saved: { readonly name: EngineName; state: () => Uint8Array } | undefined;
-  #counters: Facts = {};
-  #bound: number | null = null;
-  #proof: Exclude<Ending, 'converged'> | undefined;
+  #proof: Status | undefined;
+  #prover: EngineName | undefined;
 
-  constructor(posed: Posed, settings: OptimizeSettings, compute: ComputeOptions, { seconds, best, state }: Start) {
+  constructor(
+    posed: Posed,
+    settings: OptimizeSettings,
+    compute: ComputeOptions,
+    start: Start & { isPatient?: boolean },
+  ) {
     const choice = chooseEngine(posed, settings.engine, compute);
+    const usual = choice.engine === 'annealing' ? defaultSeconds(posed.task.variables.length) : DEFAULT_SECONDS;
     this.plan = planOf(posed, choice, compute);
     this.#posed = posed;
-    this.#incumbent = new Incumbent(posed, best);
-    this.#start = {
-      // The job holds one device, so an engine that takes over stays on it.
-      compute: this.plan.backend === 'cpu' ? { ...compute, backend: 'cpu' } : compute,
-      seed: settings.seed ?? 0,
-      isPatient: seconds !== null,
-      seconds:
-        seconds ?? (choice.engine === 'annealing' ? defaultSeconds(posed.task.variables.length) : DEFAULT_SECONDS),
-    };
-    if (state?.length) this.#saved = { name: ENGINES[state[0]!]!, state: () => state.subarray(1) };
-    this.#course = this.#lead(choice.engine, settings.engine === 'auto');
+    // The job holds one device, so an engine that takes over stays on it.
+    this.#compute = this.plan.backend === 'cpu' ? { ...compute, backend: 'cpu' } : compute;
+    this.#seconds = start.seconds ?? usual;
+    this.#isPatient = start.isPatient ?? start.seconds !== null;
+    this.#mayChange = settings.engine === 'auto';
+    this.#driver = new Driver(posed, { compute: this.#compute, seed: settings.seed ?? 0 }, start);
+    this.#course = this.#lead(choice.engine);
   }
 
   get best(): Candidate {
-    return this.#incumbent.candidate;
+    return this.#driver.incumbent.candidate;
   }
 
   step(): string | null {
     const began = performance.now();
     const { done, value } = this.#course.next();
-    this.#spent += (performance.now() - began) / 1000;
+    this.#driver.spent += (performance.now() - began) / 1000;
     return done ? value : null;
   }
 
   stop(): void {
-    this.#engine?.stop();
-    if (this.#engine?.best) this.#incumbent.check(this.#engine.best);
+    this.#driver.stop();
   }
 
   progress(): ReturnType<Search['progress']> {
-    const status: Status = this.#proof ?? (this.#incumbent.isFeasible ? 'feasible' : 'unknown');
-    const bound = !this.#proof && Number.isFinite(this.#bound) && { bound: this.#bound! };
+    const { incumbent, spent, counters, bound } = this.#driver;
     return {
-      seconds: this.#spent,
-      fraction: Math.min(this.#spent / Math.max(this.#start.seconds, Number.MIN_VALUE), 1),
+      seconds: spent,
+      fraction: spent < this.#seconds ? spent / this.#seconds : 1,
       distribution: null,
-      counters: { status, ...bound, ...this.#counters },
+      counters: {
+        status: this.#proof ?? (incumbent.isFeasible ? 'feasible' : 'unknown'),
+        ...(this.#proof ? this.#prover && { provedBy: this.#prover } : Number.isFinite(bound) && { bound: bound! }),
+        ...counters,
+      },
     };
   }
 
   save(): Uint8Array {
-    const saved = this.#saved;
-    return saved ? Buffer.concat([Buffer.of(ENGINES.indexOf(saved.name)), saved.state()]) : new Uint8Array();
+    return this.#driver.save();
   }
 
   [Symbol.dispose](): void {
@@ -99,66 +95,64 @@ export class ModelSearch implements Search {
   }
 
   get #left(): number {
-    return this.#start.seconds - this.#spent;
+    return this.#seconds - this.#driver.spent;
   }
 
-  get #afterwork(): number {
-    return this.#start.isPatient ? this.#left : Math.min(this.#left, AFTERWORK_SECONDS);
-  }
-
-  *#lead(first: EngineName, mayChange: boolean): Work<Outcome> {
-    let name = first;
-    let outcome = yield* this.#attempt(name, mayChange);
-    if (mayChange && outcome === 'converged' && name === 'enumeration') {
-      name = this.#changeTo(chooseSearch(this.#posed));
-      outcome = yield* this.#attempt(name, mayChange);
+  *#lead(first: EngineName): Work<Outcome> {
+    let engine = first;
+    let outcome = yield* this.#attempt(engine);
+    for (let next; outcome === 'converged' && (next = this.#successorOf(engine));) {
+      const plan = planOf(this.#posed, next, this.#compute);
+      this.plan = { ...plan, cpuReason: this.plan.cpuReason ?? plan.cpuReason };
+      engine = next.engine;
+      outcome = yield* this.#attempt(engine);
     }
-    if (
-      mayChange &&
-      outcome === 'converged' &&
-      name !== 'population' &&
-      (name === 'highs' || !this.#incumbent.isFeasible)
-    ) {
-      const reason = `${CONTENDERS[name].title} did not settle the model, so a population search went on with it.`;
-      name = this.#changeTo({ engine: 'population', reason });
-      outcome = yield* this.#attempt(name, mayChange);
-    }
-    const prover = PROVERS.find((engine) => engine !== first && canTake(engine, this.#posed));
-    if (mayChange && outcome === 'converged' && prover) outcome = yield* this.#prove(prover);
+    if (outcome === 'converged' && this.#mayChange) outcome = yield* this.#prove(first);
     if (outcome === 'optimal' || outcome === 'infeasible' || outcome === 'unbounded') this.#proof = outcome;
-    if (outcome === 'infeasible' && name !== 'enumeration') yield* this.#comeNearest();
+    if (outcome === 'infeasible' && (this.#prover ?? engine) !== 'enumeration') yield* this.#comeNearest();
     return outcome;
   }
 
-  #changeTo(choice: Choice): EngineName {
-    const { cpuReason } = this.plan;
-    const plan = planOf(this.#posed, choice, this.#start.compute);
-    this.plan = { ...plan, cpuReason: cpuReason ?? plan.cpuReason };
-    return choice.engine;
+  /** Of an engine that has given up with time to spare. */
+  #successorOf(engine: EngineName): Choice | undefined {
+    if (!this.#mayChange || engine === 'population') return undefined;
+    if (engine === 'enumeration') return chooseSearch(this.#posed);
+    if (engine === 'annealing' && this.#driver.incumbent.isFeasible) return undefined;
+    const reason = `${CONTENDERS[engine].title} did not settle the model, so a population search went on with it.`;
+    return { engine: 'population', reason };
+  }
+
+  *#attempt(engine: EngineName): Work<Outcome> {
+    const seconds = this.#left;
+    if (engine === 'annealing' || engine === 'population') return yield* this.#search(engine);
+    // An enumeration that is too slow must give up while a search still has time.
+    const promised = engine === 'highs' ? seconds : this.#mayChange ? seconds / 2 : Infinity;
+    return yield* this.#driver.run(engine, { seconds, promised, isPatient: this.#isPatient });
   }
 
   /** A search can show neither that rows are impossible nor, if they are tight, a way to meet them. HiGHS can. */
-  *#attempt(name: EngineName, mayChange: boolean): Work<Outcome> {
-    if (name === 'highs') return yield* this.#run(name, this.#left);
-    if (name === 'enumeration') return yield* this.#run(name, this.#left, mayChange ? this.#left / 2 : Infinity);
-    const relaxation = linearPart(this.#posed.task, this.#posed.programme);
+  *#search(engine: EngineName): Work<Outcome> {
+    const [posed, driver] = [this.#posed, this.#driver];
+    // The annealers would use up a time that was given, and leave none for a proof.
+    const isPatient = this.#isPatient && !(this.#mayChange && canTake('highs', posed));
+    const relaxation = linearPart(posed.task, posed.programme);
     const canAsk = relaxation.task.rows.length > 0 && !HIGHS.objection(relaxation.task, relaxation.programme);
-    const askAt = canAsk ? this.#spent + FRUITLESS_SHARE * this.#left : Infinity;
-    const outcome = yield* this.#run(name, this.#left, this.#left, askAt);
-    if (!canAsk || this.#incumbent.isFeasible || this.#left <= 0) return outcome;
-    if ((yield* this.#relax(relaxation, this.#left / 2)) === 'infeasible') return 'infeasible';
-    return yield* this.#run(name, this.#left);
+    const fruitless = (canAsk ? FRUITLESS_SHARE : 1) * this.#left;
+    const outcome = yield* driver.run(engine, { seconds: this.#left, fruitless, isPatient });
+    if (!canAsk || driver.incumbent.isFeasible || outcome === 'infeasible' || this.#left <= 0) return outcome;
+    if ((yield* driver.relax(relaxation, this.#left / 2)) === 'infeasible') return 'infeasible';
+    return yield* driver.run(engine, { seconds: this.#left, isPatient });
   }
 
-  *#prove(prover: EngineName): Work<Outcome> {
-    const [counters, saved] = [this.#counters, this.#saved];
-    const outcome = yield* this.#run(prover, this.#afterwork);
-    if (outcome !== 'time' && outcome !== 'converged') {
-      this.#counters = { ...counters, provedBy: prover };
-      return outcome;
-    }
-    [this.#counters, this.#saved] = [counters, saved];
-    return 'converged';
+  *#prove(failed: EngineName): Work<Outcome> {
+    const seconds = this.#isPatient ? this.#left : Math.min(this.#left, AFTERWORK_SECONDS);
+    const isSmall = this.#posed.space.size <= POINTS_PER_SECOND * seconds;
+    const prover = canTake('highs', this.#posed) ? 'highs' : isSmall ? 'enumeration' : undefined;
+    if (!prover || prover === failed) return 'converged';
+    const outcome = yield* this.#driver.run(prover, { seconds, isHelper: true });
+    if (outcome === 'time' || outcome === 'converged') return 'converged';
+    this.#prover = prover;
+    return outcome;
   }
 
   /** The user is owed what fails and by how much, even if the proof has used up the time. */
@@ -166,69 +160,7 @@ export class ModelSearch implements Search {
     const { task, programme } = this.#posed;
     const relaxation = elastic(linearPart(task, programme));
     const seconds = Math.max(Math.min(this.#left, AFTERWORK_SECONDS), 1);
-    if (!HIGHS.objection(relaxation.task, relaxation.programme)) yield* this.#relax(relaxation, seconds);
-    if (!programme.rows.every(isLinear)) yield* this.#run('population', seconds);
-  }
-
-  *#relax({ task, programme }: Relaxation, seconds: number): Work<Outcome> {
-    using engine = HIGHS.start(task, programme, { ...this.#start, seconds });
-    return yield* this.#drive(engine, seconds);
-  }
-
-  /** The engine is told that it has `promised` seconds. With nothing feasible by `fruitlessAt`, it is stopped then. */
-  *#run(name: EngineName, seconds: number, promised = seconds, fruitlessAt = Infinity): Work<Outcome> {
-    if (this.#isDone) return this.#doneOutcome;
-    if (seconds <= 0) return 'time';
-    const state = this.#saved?.name === name ? this.#saved.state() : undefined;
-    // The annealers would use up a time that was given, and leave none for a proof.
-    const isPatient = this.#start.isPatient && !(name === 'annealing' && canTake('highs', this.#posed));
-    const start = { ...this.#start, isPatient, seconds: promised, best: this.#incumbent.point, state };
-    using engine = CONTENDERS[name].start(this.#posed, start);
-    const saved = (this.#saved = { name, state: () => engine.save() });
-    const outcome = yield* this.#drive(engine, seconds, fruitlessAt, () => {
-      this.#counters = engine.counters();
-      this.#bound = engine.bound ?? this.#bound;
-    });
-    const last = engine.save();
-    saved.state = () => last;
-    return outcome === 'optimal' && !this.#isDone && !this.#confirms(engine.best) ? 'converged' : outcome;
-  }
-
-  *#drive(engine: Engine, seconds: number, fruitlessAt = Infinity, afterStep?: () => void): Work<Outcome> {
-    const incumbent = this.#incumbent;
-    const end = this.#spent + seconds;
-    let ending: Ending | null = null;
-    this.#engine = engine;
-    while (!ending && !this.#isDone && this.#spent < (incumbent.isFeasible ? end : Math.min(end, fruitlessAt))) {
-      yield;
-      ending = engine.step();
-      incumbent.consider(engine.best);
-      afterStep?.();
-    }
-    if (!ending) engine.stop();
-    if (engine.best) incumbent.check(engine.best);
-    afterStep?.();
-    this.#engine = undefined;
-    if (this.#isDone) return this.#doneOutcome;
-    return ending === 'infeasible' && incumbent.isFeasible ? 'converged' : (ending ?? 'time');
-  }
-
-  /** With nothing to improve, the first feasible point is the answer. */
-  get #isDone(): boolean {
-    return !this.#posed.task.objective && this.#incumbent.isFeasible;
-  }
-
-  get #doneOutcome(): Outcome {
-    return this.#posed.resolved.goal ? 'optimal' : 'feasible';
-  }
-
-  /** Whether the sheet agrees with what an engine has proved of a point. */
-  #confirms(point: Point | null): boolean {
-    const { objective, point: checked } = point ? this.#incumbent.check(point) : { objective: null };
-    const derived = this.#posed.programme.objective;
-    if (objective === null) return false;
-    return (
-      isObstacle(derived) || Math.abs(valueAt(derived, checked) - objective) <= AGREEMENT * (1 + Math.abs(objective))
-    );
+    if (!HIGHS.objection(relaxation.task, relaxation.programme)) yield* this.#driver.relax(relaxation, seconds);
+    if (!programme.rows.every(isLinear)) yield* this.#driver.run('population', { seconds, isHelper: true });
   }
 }

@@ -12,16 +12,22 @@ import { takeSnapshot } from './snapshot.ts';
 export interface SolveOptions extends Partial<OptimizeSettings> {
   readonly compute: ComputeOptions;
   readonly seconds?: number;
+  /** By default a search is patient if it is given a time. */
+  readonly isPatient?: boolean;
 }
 
 /** The workbook is left as it is. Beside the answer are the seconds searched, the back end and the counters. */
 export function solveNow(
   { document }: Pick<Workbook, 'document'>,
   model: OptimizationModel,
-  { compute, seconds, seed, engine = 'auto' }: SolveOptions,
+  { compute, seconds, isPatient, seed, engine = 'auto' }: SolveOptions,
 ) {
   using posed = new Posed(takeSnapshot(document), () => model);
-  using search = new ModelSearch(posed, { engine, seed }, compute, { seconds: seconds ?? null, extended: false });
+  using search = new ModelSearch(posed, { engine, seed }, compute, {
+    seconds: seconds ?? null,
+    extended: false,
+    isPatient,
+  });
   while (search.step() === null);
   const { plan, best } = search;
   const { counters, seconds: searched } = search.progress();

@@ -15,6 +15,7 @@ const KNAPSACK = [
   'E1==SUMPRODUCT(A1:A3,B1:B3)',
   'E2==SUMPRODUCT(A1:A3,C1:C3)',
   "'a<=b'!A1=50",
+  'My plan!A1=220',
 ];
 const PACK = ['--maximize', 'Sheet1!E1', '--binary', 'Sheet1!A1:A2', '--binary', 'A3'];
 
@@ -32,7 +33,17 @@ function optimizing(lines: readonly string[]) {
 describe('optimize', () => {
   it('prints the answer, saves it in a copy, and leaves a job that can be exported', () => {
     const { json, cells, run } = optimizing(KNAPSACK);
-    const answer = json('optimize', 'book.warp', ...PACK, '--subject-to', "'a<=b'!A1>=Sheet1!E2", '--out', 'best.xlsx');
+    const answer = json(
+      'optimize',
+      'book.warp',
+      ...PACK,
+      '--subject-to',
+      "'a<=b'!A1>=Sheet1!E2",
+      '--subject-to',
+      'My plan!A1>=E1',
+      '--out',
+      'best.xlsx',
+    );
     expect(answer).toMatchObject({
       status: 'optimal',
       objective: 220,

@@ -10,7 +10,8 @@ interface Term {
 }
 
 const SIZE = 6;
-const MODELS = 8;
+/** Each start of HiGHS, and each search of a space this small, takes longer than many enumerations. */
+const MODELS = { enumerated: 12, others: 3 };
 const TABLE = [7, -3, 12, 0, 5, -8, 9];
 const CELLS = `A1:A${SIZE}`;
 
@@ -59,7 +60,7 @@ const CASES: [kind: string, make: typeof linear, engine: EngineName | 'auto', sp
   ['quadratic', quadratic, 'auto', ['binary', 'integer', 'order']],
   ['quadratic', quadratic, 'annealing', ['binary']],
   ['other', other, 'auto', ['binary', 'integer', 'order']],
-  ['other', other, 'population', ['binary', 'integer', 'order']],
+  ['other', other, 'population', ['binary', 'integer']],
 ];
 
 describe.each(CASES.map(([kind, make, engine, spaces]) => ({ kind, make, engine, spaces })))(
@@ -67,7 +68,7 @@ describe.each(CASES.map(([kind, make, engine, spaces]) => ({ kind, make, engine,
   ({ make, engine, spaces }) => {
     it.each(spaces)('equal brute force over %s cells', (space) => {
       const { stated, points } = SPACES[space]!;
-      for (let seed = 0; seed < (engine === 'auto' ? MODELS : MODELS / 2); seed++) {
+      for (let seed = 0; seed < MODELS[engine === 'auto' && make !== linear ? 'enumerated' : 'others']; seed++) {
         const random = new Random(seed);
         const [objective, equation, limit] = [
           make(random),

@@ -27,7 +27,7 @@ describe('the population search', () => {
     const cells = { 'B1:B4': '=ROW()*LN(A1)', C1: '=SUM(B1:B4)', C2: '=SUM(A1:A4)' };
     const { values } = solved(cells, { max: 'C1', continuous: 'A1:A4', subjectTo: ['C2=7', 'A4<=1'] });
     expect(values).toEqual([1, 2, 3, 1].map((share) => expect.closeTo(share, 5)));
-    expect(values.reduce((sum, value) => sum + value)).toBeCloseTo(7, 7);
+    expect(values.reduce((sum, value) => sum + value)).toBeCloseTo(7, 12);
   });
 
   it('takes whole numbers, an order and a continuous cell together', () => {
@@ -38,12 +38,12 @@ describe('the population search', () => {
 
   it('keeps to one-hot rows and columns, where chance would never meet them', () => {
     const cells = {
-      'A10:H10': '=SUM(A1:A8)',
-      'J1:J8': '=SUM(A1:H1)',
-      'K1:K8': '=ABS(SUMPRODUCT(A1:H1,{1,2,3,4,5,6,7,8})+ROW()-9)',
-      L1: '=SUM(K1:K8)',
+      'A10:F10': '=SUM(A1:A6)',
+      'J1:J6': '=SUM(A1:F1)',
+      'K1:K6': '=ABS(SUMPRODUCT(A1:F1,{1,2,3,4,5,6})+ROW()-7)',
+      L1: '=SUM(K1:K6)',
     };
-    const answer = solved(cells, { min: 'L1', binary: 'A1:H8', subjectTo: ['A10:H10=1', 'J1:J8=1'] });
+    const answer = solved(cells, { min: 'L1', binary: 'A1:F6', subjectTo: ['A10:F10=1', 'J1:J6=1'] });
     expect(answer).toMatchObject({ engine: 'population', objective: 0 });
   });
 

@@ -132,8 +132,9 @@ export class Judge implements Disposable {
         const candidate = scored[index]!;
         const difference = lefts[index]! - rights[index]!;
         const excess = excessOf(relation, difference);
-        if (!(excess <= this.#strictness * toleranceAt(rights[index]!)))
-          candidate.shortfall += Math.min(excess || NO_NUMBER, NO_NUMBER);
+        // A point that is measured has not been projected, so it gets no tolerance to gain by.
+        const tolerance = candidate.differences ? 0 : this.#strictness * toleranceAt(rights[index]!);
+        if (!(excess <= tolerance)) candidate.shortfall += Math.min(excess || NO_NUMBER, NO_NUMBER);
         if (candidate.differences) candidate.differences[row] = difference;
       }
     });

@@ -8,7 +8,7 @@ import { betterOf, isClearlyBetter, type Probe, type Scored } from './scoring.ts
 import { isMeasurable, slopesAt, tangents, type Frame, type Slopes } from './slopes.ts';
 
 const MAX_ROUNDS = 14;
-const NEWTON_STEPS = 5;
+const NEWTON_STEPS = 4;
 const SETTLED = 1e-9;
 /** Farther than this from its rows, a round has run away down the objective. */
 const ASTRAY = 100;
@@ -41,7 +41,7 @@ function* restore(frame: Frame, slopes: Slopes): Probe {
     new Projection(frame.space, tangents(frame, slopes, at)).apply(point);
     at = yield* measure(point);
   }
-  return at;
+  return (yield { points: [at.point] })[0]!;
 }
 
 export function* polish(moves: Moves, start: Scored): Probe {

@@ -50,7 +50,13 @@ function check(name: string, { cells, model, least }: Known, compute: ComputeOpt
     for (const [area, text] of Object.entries(cells)) author.type(area, text);
   });
   const whole = { ...model, objective: { goal: 'min', cell: 'Z1' }, nonNegative: true } as const;
-  const { objective, counters } = solveNow(created, whole, { compute, engine: 'population', seed: 1 });
+  const { objective, counters } = solveNow(created, whole, {
+    compute,
+    engine: 'population',
+    seed: 1,
+    seconds: 600,
+    isPatient: false,
+  });
   if (!(Math.abs((objective ?? NaN) - least) < 1e-6))
     throw new Error(`the ${name} model came to ${String(objective)}, not ${least}`);
   if ('cellsOnGpu' in counters !== (compute.backend === 'cuda'))

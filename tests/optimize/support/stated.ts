@@ -24,8 +24,11 @@ export function modelOf({ min, max, allDifferent, subjectTo = [], more, ...range
   };
 }
 
+/** It stops as it would by default, but never because the machine is busy. */
+const UNHURRIED = { seconds: 600, isPatient: false };
+
 export function solved(cells: Cells, stated: Stated, options: Partial<SolveOptions> = {}) {
   using book = sheet(cells);
-  const answer = solveNow(book.workbook, modelOf(stated), { compute: CPU, seed: 1, ...options });
+  const answer = solveNow(book.workbook, modelOf(stated), { compute: CPU, seed: 1, ...UNHURRIED, ...options });
   return { ...answer, values: Object.values(answer.cells) };
 }
