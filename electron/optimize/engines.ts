@@ -17,8 +17,6 @@ import type { Task } from './task.ts';
 /** So few points are tried at once. A larger space is searched first, and then enumerated if there is time. */
 const FEW_POINTS = 2 ** 16;
 const MAX_POINTS = 2 ** 40;
-/** With fewer cells to a candidate, a batch is done on the CPU before a GPU has been sent it. */
-const CELLS_WORTH_A_GPU = 2000;
 
 interface Contender {
   readonly title: string;
@@ -55,19 +53,19 @@ function onProgramme(title: string, engine: ProgrammeEngine, taskOf: (posed: Pos
   };
 }
 
-function placeOnSheet({ resolved }: Posed, compute: ComputeOptions): Placement {
+/** A GPU takes a launch for each cell that varies, which a few thousand candidates do not repay. */
+function placeOnSheet(compute: ComputeOptions): Placement {
   const { backend, cpuReason } = settleBackend(compute);
-  if (backend === 'auto' && resolved.varying < CELLS_WORTH_A_GPU)
-    return { backend: 'cpu', cpuReason: 'So few cells vary that the CPU is quicker.', facts: {} };
-  return { backend: backend === 'cpu' ? 'cpu' : 'cuda', cpuReason, facts: {} };
+  if (backend !== 'auto') return { backend, cpuReason, facts: {} };
+  return { backend: 'cpu', cpuReason: 'The CPU is quicker with batches of this size.', facts: {} };
 }
 
 function onSheet(title: string, Search: typeof PopulationSearch | typeof Enumeration): Omit<Contender, 'objection'> {
   return {
     title,
-    place: placeOnSheet,
+    place: (_, compute) => placeOnSheet(compute),
     start(posed, start) {
-      const { backend } = placeOnSheet(posed, start.compute);
+      const { backend } = placeOnSheet(start.compute);
       const workbook = posed.openCopy({ ...start.compute, backend });
       return new Search(new Judge(workbook, posed.task), posed.space, start);
     },

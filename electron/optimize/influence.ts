@@ -1,5 +1,5 @@
 /** Which cells can change when some others do. */
-import { cellArea, cellCount } from '../api/grid.ts';
+import { cellArea } from '../api/grid.ts';
 import { Refusal } from '../api/refusal.ts';
 import { someNode, type Expression } from '../workbook/formula/expression.ts';
 import type { Place } from '../workbook/formula/scanner.ts';
@@ -9,14 +9,10 @@ import type { Model } from '../workbook/model/model.ts';
 import { follow } from '../workbook/recalc/propagation.ts';
 
 export class Influence {
-  /** About how many cells it covers. */
-  readonly size: number;
   readonly #regions = new AreaIndex<null>();
 
   constructor(model: Model, sources: readonly Region[]) {
-    const regions = follow(model, sources);
-    for (const { sheet, area } of regions) this.#regions.add(sheet, area, null);
-    this.size = regions.reduce((sum, { area }) => sum + cellCount(area), 0);
+    for (const { sheet, area } of follow(model, sources)) this.#regions.add(sheet, area, null);
   }
 
   readonly reaches = ({ sheet, row, column }: Place): boolean => this.#regions.hasAnyIn(sheet, cellArea(row, column));

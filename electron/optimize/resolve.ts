@@ -24,8 +24,6 @@ export interface Resolved {
   /** The objective's cell, which is reported even where the task has none to improve. */
   readonly goal: Place | null;
   readonly sense: Sense;
-  /** About how many cells a decision can change. */
-  readonly varying: number;
   readonly notes: readonly string[];
 }
 
@@ -139,5 +137,5 @@ export function resolve(workbook: Workbook, model: OptimizationModel): Resolved 
     permutations,
     nameOf,
   };
-  return { task, checks, goal, sense, varying: influence.size, notes };
+  return { task, checks, goal, sense, notes };
 }
