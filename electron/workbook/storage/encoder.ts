@@ -155,7 +155,7 @@ class PartWriter {
     const start = block.row - content.origin;
     const values = content.values.view(start, start + block.rows);
     const progression = this.#allowance && findProgression(values.doubles);
-    if (progression && this.#allowance?.take(block.rows))
+    if (progression && this.#allowance.take(block.rows))
       return { kind: 'series', ...this.#block(block), columns: 1, ...progression };
     this.#values.push(new Uint8Array(values.copyFor(this.#texts).doubles.buffer));
     this.weight += block.rows;
