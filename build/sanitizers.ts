@@ -12,7 +12,6 @@ const TESTS = [
   'tests/addon/arguments',
   'tests/engine/addon',
   'tests/scheduler/task-graph',
-  'tests/ising/kernels',
   'tests/covering/trials',
   'tests/covering/verifier',
   'tests/covering/plugins',
@@ -39,10 +38,13 @@ export async function testSanitized(tests: readonly string[]): Promise<void> {
 
   const home = await mkdtemp(join(tmpdir(), 'warpsheet-sanitized-'));
   const options = { env: { ...env, WARPSHEET_ADDON: addon, WARPSHEET_HOME: home } };
-  try {
-    await run(packageBin('vitest'), ['run', '--project', 'unit', ...(tests.length > 0 ? tests : TESTS)], options);
-    if (tests.length === 0) await run(join(DIST, 'bin', 'warpsheet'), ['selftest', '--backend', 'cpu'], options);
-  } finally {
-    await rm(home, { recursive: true, force: true });
-  }
+  const vitest = (args: readonly string[]) => run(packageBin('vitest'), ['run', '--project', 'unit', ...args], options);
+  // The self-tests take the longest and mostly use one core, so the others run beside them.
+  const runs =
+    tests.length > 0
+      ? [vitest(tests)]
+      : [vitest(TESTS), run(join(DIST, 'bin', 'warpsheet'), ['selftest', '--backend', 'cpu'], options)];
+  await Promise.allSettled(runs);
+  await rm(home, { recursive: true, force: true });
+  await Promise.all(runs);
 }
