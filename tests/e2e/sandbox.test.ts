@@ -20,7 +20,7 @@ describe("the window's page", () => {
     expect(await window.page.evaluate('[typeof require, typeof process, Object.keys(warpsheet)]')).toEqual([
       'undefined',
       'undefined',
-      ['send', 'listen'],
+      ['send', 'listen', 'pathOf'],
     ]);
   });
 
