@@ -37,7 +37,7 @@
           {#if summary}
             <td class="words">{REASONS[summary.reason]}</td>
             <td>{timeSpan(summary.seconds)}</td>
-            <td>{figure(summary.objective)}</td>
+            <td>{summary.objective === null ? 'No solution' : figure(summary.objective)}</td>
           {:else}
             <td class="words damaged" colspan="3">Damaged, and passed over</td>
           {/if}

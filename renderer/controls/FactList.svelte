@@ -4,7 +4,7 @@
 
 <dl class="selectable">
   {#each Object.entries(facts) as [term, value] (term)}
-    <div>
+    <div class={{ sentence: value.endsWith('.') }}>
       <dt>{term}</dt>
       <dd>{value}</dd>
     </div>
@@ -17,6 +17,10 @@
     grid-template-columns: repeat(auto-fill, minmax(124px, 1fr));
     gap: 10px 14px;
     margin: 0;
+  }
+  .sentence {
+    grid-column: 1 / -1;
+    order: 1;
   }
   dt {
     color: var(--muted);
