@@ -6,13 +6,11 @@ import { cell, type Cell } from './covering.ts';
 const RANGE = /(\d{1,9})\.\.(\d{1,9})/;
 const TOO_MANY = `A campaign has at most ${MAX_TASKS} cells.`;
 
-function* spelledOut(text: string): Generator<string> {
-  const range = RANGE.exec(text);
+function* spelledOut(text: string): Generator<string, undefined, undefined> {
+  const [, first = NaN, last = NaN] = RANGE.exec(text)?.map(Number) ?? [];
   // One that runs backwards is left as it is, to be refused.
-  if (!range || Number(range[1]) > Number(range[2])) return yield text;
-  for (let value = Number(range[1]); value <= Number(range[2]); value++) {
-    yield* spelledOut(text.replace(RANGE, String(value)));
-  }
+  if (!(first <= last)) yield text;
+  for (let value = first; value <= last; value++) yield* spelledOut(text.replace(RANGE, String(value)));
 }
 
 /** Without repeats. */

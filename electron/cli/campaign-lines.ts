@@ -17,20 +17,22 @@ export function taskLines({ tasks }: CampaignView): string[] {
 
 /** Tells each notice once, and shows the workers whenever they have settled to other tasks. */
 export class CampaignTeller {
-  #lastNotice = '';
-  #lastCast = '';
+  /** A job that is slow to answer is described from its last checkpoint, which has older news. */
+  readonly #told = new Set<string>();
+  #cast: readonly string[] = [];
 
   news(campaign: CampaignView): string[] {
-    const { notices, workers } = campaign;
-    const told = notices.findIndex((notice) => JSON.stringify(notice) === this.#lastNotice);
-    if (notices.length > 0) this.#lastNotice = JSON.stringify(notices.at(-1));
-    const lines = notices.slice(told + 1).map(({ text }) => printable(text));
+    const notices = campaign.notices.filter((notice) => !this.#told.has(JSON.stringify(notice)));
+    for (const notice of notices) this.#told.add(JSON.stringify(notice));
+    const lines = notices.map(({ text }) => printable(text));
 
-    const busy = workers.filter(({ task }) => task !== null);
+    const busy = campaign.workers.filter(({ task }) => task !== null);
     const cast = busy.map(({ name, task, doing }) => `${name} ${task!} ${doing}`);
-    const isSettled = busy.every(({ best, doing }) => best !== null || doing === 'giving way');
-    if (!isSettled || cast.every((part) => this.#lastCast.split('\n').includes(part))) return lines;
-    this.#lastCast = cast.join('\n');
+    const isSettled = busy.every(
+      ({ best, doing }) => doing === 'giving way' || (doing === 'searching' && best !== null),
+    );
+    if (!isSettled || cast.every((part) => this.#cast.includes(part))) return lines;
+    this.#cast = cast;
     return [...lines, ...workerLines(campaign)];
   }
 }

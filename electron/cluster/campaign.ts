@@ -105,12 +105,12 @@ export class Campaign implements Search {
   }
 
   progress(): ReturnType<Search['progress']> {
-    const { division, start } = this.#charter;
+    const { division } = this.#charter;
     const { tasks, leader, handovers, refusals } = this.#ledger;
     const done = tasks.filter(({ stopped }) => stopped !== null).length;
     const failed = tasks.filter(({ fault }) => fault !== null).length;
-    const earlier = this.#endsTogether ? 0 : this.#earlierMean;
-    const byTime = start.seconds === null ? 0 : (earlier + this.#seconds) / (earlier + start.seconds);
+    const byTime = this.#secondsLeft > 0 ? this.#seconds / (this.#seconds + this.#secondsLeft) : 1;
+    const byTasks = tasks.reduce((sum, task) => sum + (isOpen(task) ? task.fraction : 1) / tasks.length, 0);
     const counters = {
       ...this.#ledger.totals(division.tallies),
       ...picked(leader?.counters, division.traits),
@@ -120,7 +120,7 @@ export class Campaign implements Search {
     const nameOf = (index: number): string => this.#taskAt(index).name;
     return {
       seconds: this.#seconds,
-      fraction: Math.min(1, Math.max(byTime, (done + failed) / Math.max(1, tasks.length))),
+      fraction: Math.min(1, this.#endsTogether ? byTime : byTasks),
       distribution: null,
       counters,
       campaign: viewOf(tasks, nameOf, this.#dispatcher.held, this.#roster),
@@ -175,7 +175,8 @@ export class Campaign implements Search {
 
   #dispatch(reports: readonly unknown[], elapsedMs: number): void {
     const dispatcher = this.#dispatcher;
-    if (dispatcher.held.some(({ activity }) => activity === 'searching')) this.#sharedSeconds += elapsedMs / 1000;
+    const isSearching = !this.#isDraining && dispatcher.held.some(({ activity }) => activity === 'searching');
+    if (isSearching) this.#sharedSeconds += elapsedMs / 1000;
     dispatcher.hear(reports, elapsedMs);
     if (this.#isDraining || (this.#secondsLeft <= 0 && this.best)) return;
     const mayGrow = !this.#ledger.isFixed && this.#ledger.tasks.every(isOpen);

@@ -16,7 +16,7 @@ const QUIET_MS = 1500;
 export class Contact {
   readonly #transport: Transport;
   readonly #roster: Roster;
-  #exchange: Promise<void> | undefined;
+  #isExchanging = false;
   #failure: Error | undefined;
   #reachedAt: number | undefined;
   #isDown = false;
@@ -31,10 +31,12 @@ export class Contact {
   /** Starts an exchange if one is due. Throws once there is no point in going on. */
   keep(board: () => Board, onNews: (reports: readonly unknown[], elapsedMs: number) => void): void {
     if (this.#failure) throw this.#failure;
-    this.#exchange ??= this.#exchangeOnce(board(), onNews)
+    if (this.#isExchanging) return;
+    this.#isExchanging = true;
+    void this.#exchangeOnce(board(), onNews)
       .catch((error: unknown) => void (this.#failure = error as Error))
       .then(() => delay(EXCHANGE_EVERY_MS))
-      .finally(() => (this.#exchange = undefined));
+      .finally(() => (this.#isExchanging = false));
   }
 
   async #exchangeOnce(board: Board, onNews: Parameters<Contact['keep']>[1]): Promise<void> {

@@ -125,7 +125,8 @@ export class Dispatcher {
       if (!unread) continue;
       const task = this.#ledger.tasks[lease.index]!;
       const better = unread.best && this.#ledger.improves(unread.best, task.best) ? unread.best : undefined;
-      const objection = better && (yield* this.#division.verify(lease.index, better));
+      const lack = unread.end?.how === 'finished' && !task.best ? 'it ends with no solution' : undefined;
+      const objection = better ? yield* this.#division.verify(lease.index, better) : lack;
       if (!this.#leases.has(lease.ticket)) continue;
       if (lease.unread === unread) lease.unread = undefined;
       if (objection === undefined) this.#enter(lease, task, { ...unread, best: better ?? task.best });
@@ -136,12 +137,18 @@ export class Dispatcher {
 
   #receive(message: unknown): void {
     const from = sender.safeParse(message).data;
-    if (!from) return this.#roster.note('A report that names no worker was ignored.');
-    const lease = this.#leases.get(from.ticket);
+    if (!from) this.#roster.note('A report that names no worker was ignored.');
+    const lease = from && this.#leases.get(from.ticket);
     if (!lease || (lease.holder ?? from.slot) !== from.slot) return;
-    if (lease.holder === null && !this.#lend(lease, from.slot)) return void this.#leases.delete(lease.ticket);
+    if (lease.holder === null && !this.#lend(lease, from.slot)) {
+      this.#leases.delete(lease.ticket);
+      return;
+    }
     const { data, error } = report.safeParse(message);
-    if (!data) return this.#refuse(lease, `its ${error.issues[0]!.path.slice(0, 2).join(' ')} is malformed`);
+    if (!data) {
+      this.#refuse(lease, `its ${error.issues[0]!.path.slice(0, 2).join(' ')} is malformed`);
+      return;
+    }
     if (data.activity !== lease.activity) lease.ageMs = 0;
     Object.assign(lease, { activity: data.activity, silentMs: 0, unread: { ...lease.unread, ...data } });
   }
@@ -163,7 +170,6 @@ export class Dispatcher {
   }
 
   #enter(lease: Lease, task: Task, { best, saved, end }: Report): void {
-    if (end?.how === 'finished' && !best) return this.#refuse(lease, 'it ends with no solution');
     Object.assign(task, { best }, saved && { ...saved, seconds: lease.earlierSeconds + saved.seconds });
     if (!end) return;
     this.#leases.delete(lease.ticket);

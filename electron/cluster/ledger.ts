@@ -71,7 +71,7 @@ export class Ledger {
   growTo(count: number): void {
     while (this.tasks.length < count) {
       const state = this.tasks.length === 0 ? this.#firstState : undefined;
-      const untouched = { seconds: 0, credit: 0, counters: {}, worker: null, stopped: null, fault: null };
+      const untouched = { seconds: 0, fraction: 0, credit: 0, counters: {}, worker: null, stopped: null, fault: null };
       this.tasks.push({ among: count, state, ...untouched });
     }
   }
@@ -91,6 +91,7 @@ export class Ledger {
   /** A campaign that goes on after its end gives each task the same time, however early it had ended. */
   #reopen(): void {
     const { meanSeconds } = this;
-    for (const task of this.tasks) Object.assign(task, { stopped: null, credit: task.seconds - meanSeconds });
+    for (const task of this.tasks)
+      Object.assign(task, { stopped: null, fraction: 0, credit: task.seconds - meanSeconds });
   }
 }

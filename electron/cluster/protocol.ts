@@ -29,7 +29,7 @@ export const finding = scored.extend({ plan: z.object({ backend, cpuReason: sent
 export type Finding = z.infer<typeof finding>;
 
 /** The counters run from the task's first start, as its state does. */
-export const checkpoint = z.object({ state: bytes.optional(), seconds, counters: facts });
+export const checkpoint = z.object({ state: bytes.optional(), seconds, fraction: z.number(), counters: facts });
 
 /** A task, from where it was last left. The problem's file travels beside it. */
 export const order = z.object({

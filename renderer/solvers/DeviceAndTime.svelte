@@ -14,7 +14,7 @@
   const choices = $derived({
     ...deviceChoices(inventory.value),
     ...(canSpread && (inventory.value?.gpus.length ?? 0) > 0 && { all: 'All GPUs' }),
-    ...(canSpread && { queue: 'Workers on a queue' }),
+    ...(canSpread && { queue: 'A queue' }),
   });
 </script>
 
@@ -41,7 +41,7 @@
   <Field
     label="Tasks"
     hint="Each has the whole time limit. Left empty, there is one for each device, and they end together."
-    placeholder="One a device"
+    placeholder="One per device"
     bind:value={form.tasks}
     problem={form.tasksProblem}
   />

@@ -16,7 +16,8 @@ import { presentSlots } from './presence.ts';
 
 /** What cannot be cleared away this soon is left to lapse. */
 const CLEARING_MS = 3000;
-const ANSWER_MS = 1000;
+/** How long a worker that has taken an offer has to fetch its parcels and answer. */
+const ANSWER_MS = 3000;
 /** BullMQ makes these again when it needs them. */
 const HOUSEKEEPING = ['meta', 'id', 'events', 'marker'];
 

@@ -3,6 +3,7 @@
  * and is complete once it is taken. From there on the submitter keeps the lease, since it alone outlasts the server.
  */
 import { setTimeout as delay } from 'node:timers/promises';
+import type { Job } from 'bullmq';
 import type { QueueServer } from '../../api/cluster.ts';
 import { cell } from '../../api/covering.ts';
 import { Refusal, messageOf } from '../../api/refusal.ts';
@@ -116,7 +117,9 @@ export class QueueWorker implements Disposable {
 
   async #take(connection: Connection, slot: Slot): Promise<void> {
     const { id, backend, worker } = slot.info;
-    const job = await connection.taker(this.#beats % 2 === 0 ? 'auto' : backend).getNextJob(id, { block: false });
+    const taker = connection.taker(this.#beats % 2 === 0 ? 'auto' : backend);
+    // Its type leaves out that the queue may be empty.
+    const job = (await taker.getNextJob(id, { block: false })) as Job | undefined;
     if (!job) return;
     await job.moveToCompleted(null, id, false);
     const taken = offer.safeParse(job.data).data;

@@ -61,10 +61,10 @@ async function work(shift: Shift, post: (news: ShiftNews) => void, recall: Abort
 
   const recorder = new Recorder(
     {
-      add: ({ objective, solution, plan, seconds, counters }, save) =>
+      add: ({ objective, solution, plan, seconds, fraction, counters }, save) =>
         post({
           best: { objective: objective!, solution: plainBytes(solution), plan },
-          ...(save && { saved: { state: plainBytes(save()), seconds, counters } }),
+          ...(save && { saved: { state: plainBytes(save()), seconds, fraction, counters } }),
         }),
     },
     undefined,
@@ -85,7 +85,8 @@ export function serveShifts(): void {
 
   const post: (news: ShiftNews) => void = attendParent(
     ({ method, params }) => {
-      if (method === 'recall') return recall.abort();
+      recall.abort();
+      if (method === 'recall') return;
       recall = new AbortController();
       working = work(params as Shift, post, recall.signal).then(
         (end) => post({ end }),
