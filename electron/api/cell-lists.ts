@@ -6,7 +6,7 @@ import { cell, type Cell } from './covering.ts';
 const RANGE = /(\d{1,9})\.\.(\d{1,9})/;
 const TOO_MANY = `A campaign has at most ${MAX_TASKS} cells.`;
 
-function* spelledOut(text: string): Generator<string, undefined, undefined> {
+function* spelledOut(text: string): Generator<string> {
   const [, first = NaN, last = NaN] = RANGE.exec(text)?.map(Number) ?? [];
   // One that runs backwards is left as it is, to be refused.
   if (!(first <= last)) yield text;
@@ -15,13 +15,10 @@ function* spelledOut(text: string): Generator<string, undefined, undefined> {
 
 /** Without repeats. */
 function listIn<T>(text: string, read: (text: string) => Typed<T>): Typed<T[]> {
-  const texts = text
-    .split('/')
-    .values()
-    .flatMap(spelledOut)
-    .take(MAX_TASKS + 1)
-    .toArray();
-  if (texts.length > MAX_TASKS) return { problem: TOO_MANY };
+  const texts: string[] = [];
+  for (const part of text.split('/')) {
+    for (const each of spelledOut(part)) if (texts.push(each) > MAX_TASKS) return { problem: TOO_MANY };
+  }
   const values = new Map<string, T>();
   for (const { value, problem } of texts.map(read)) {
     if (problem !== undefined) return { problem };
