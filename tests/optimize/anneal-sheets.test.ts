@@ -6,9 +6,9 @@ import { covarianceOf, matrixWorkbook } from '../../electron/optimize/benchmarks
 import { startSwapSearch } from '../../electron/optimize/benchmarks/swap-search.ts';
 import { solveNow } from '../../electron/optimize/solve.ts';
 import { Author } from '../../electron/workbook/authoring.ts';
+import { createDocument } from '../../electron/workbook/creation.ts';
 import { CPU } from '../support/backends.ts';
 import { describeWithShared, sharedPath } from '../support/shared-data.ts';
-import { sheet } from '../support/sheet.ts';
 
 const choosing = (
   goal: 'min' | 'max',
@@ -37,18 +37,16 @@ describeWithShared('ising', 'public instances as ordinary sheets, with default s
   it('G1, as a list of edges, reaches 11,624', () => {
     const { heads, tails, names } = readModel(readFileSync(sharedPath('ising/gset/G1.txt.gz')), 'G1.txt.gz', {}).model;
     const last = heads.length;
-    using graph = sheet({
-      'A1:A800': 0,
-      [`F1:G${last}`]: '=INDEX($A$1:$A$800,D1)',
-      [`H1:H${last}`]: '=F1+G1-2*F1*G1',
-      B1: '=SUM(H:H)',
-    });
-    graph.workbook.transact((transaction) => {
-      const author = new Author(transaction, graph.workbook.document.findSheet('Sheet1')!);
+    const { document } = createDocument('Sheet1', (transaction, sheet) => {
+      const author = new Author(transaction, sheet);
+      author.data('A1:A800', () => 0);
       author.data(`D1:D${last}`, (edge) => Number(names[heads[edge]!]));
       author.data(`E1:E${last}`, (edge) => Number(names[tails[edge]!]));
+      author.type(`F1:G${last}`, '=INDEX($A$1:$A$800,D1)');
+      author.type(`H1:H${last}`, '=F1+G1-2*F1*G1');
+      author.type('B1', '=SUM(H:H)');
     });
-    const answer = solveNow(graph.workbook, choosing('max', 800), { compute: CPU });
+    const answer = solveNow({ document }, choosing('max', 800), { compute: CPU });
     expect(answer).toMatchObject({ engine: 'annealing', status: 'feasible', objective: 11_624 });
   });
 });
