@@ -21,7 +21,9 @@ struct Criterion {
 };
 
 WS_SHARED Criterion readCriterion(Value code, Value operand) {
-  const auto bits = static_cast<uint8_t>(numberOf(code));
+  // A program that is not the compiler's may have any value here.
+  const double number = numberOf(code);
+  const auto bits = static_cast<uint8_t>(number >= 0 && number <= UINT8_MAX ? number : 0);
   const auto relation = static_cast<Relation>(bits & 7);
   const auto written = static_cast<Written>(bits & ~7);
   const Kind kind = kindOf(operand);
