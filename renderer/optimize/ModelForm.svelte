@@ -1,7 +1,7 @@
 <!-- The three parts of a model. -->
 <script lang="ts">
   import { tick } from 'svelte';
-  import type { Constraint, Decision, DecisionKind, ModelField, Objective } from '../../electron/api/optimize.ts';
+  import type { Constraint, Decision, ModelField, Objective } from '../../electron/api/optimize.ts';
   import Button from '../controls/Button.svelte';
   import Check from '../controls/Check.svelte';
   import Select from '../controls/Select.svelte';
@@ -58,7 +58,7 @@
 <section aria-label="Goal">
   <header><h3>Goal</h3></header>
   <div class={['entry', objective.goal === 'value' ? 'target' : 'goal']}>
-    <Select aria-label="Goal" choices={GOALS} bind:value={() => objective.goal, (goal) => setGoal(goal as never)} />
+    <Select aria-label="Goal" choices={GOALS} bind:value={() => objective.goal, setGoal} />
     {@render range('objective', 'Objective cell', objective.cell, 'Formula cell', (cell) =>
       models.change({ objective: { ...objective, cell } }),
     )}
@@ -93,7 +93,7 @@
       <Select
         aria-label="{name} holds"
         choices={KINDS}
-        bind:value={() => kind, (chosen) => setDecision(index, { kind: chosen as DecisionKind })}
+        bind:value={() => kind, (chosen) => setDecision(index, { kind: chosen })}
       />
       <Button
         icon="close"
@@ -149,9 +149,7 @@
       <Select
         aria-label="{name}, relation"
         choices={RELATIONS}
-        bind:value={
-          () => constraint.relation, (chosen) => setConstraint(index, { relation: chosen as Constraint['relation'] })
-        }
+        bind:value={() => constraint.relation, (chosen) => setConstraint(index, { relation: chosen })}
       />
       {#if 'right' in constraint}
         {@render range(`right ${index}`, `${name}, limit`, constraint.right, 'Limit', (right) =>

@@ -25,10 +25,11 @@
     () => session.request('app.recent', {}),
   );
   const others = $derived(recent.value?.filter(({ path }) => path !== session.workbook?.path).slice(0, MAX_RECENT));
+  const focus = (section: HTMLElement) => section.focus();
   const isWaiting = $derived(!onclose && (session.progress !== null || session.connection !== 'online'));
 </script>
 
-<section aria-label="Welcome" tabindex="-1" {@attach (section) => void (shell.view === 'welcome' && section.focus())}>
+<section aria-label="Welcome" tabindex="-1" {@attach shell.view === 'welcome' && focus}>
   <div class={['page', { isWaiting }]}>
     <header>
       <img src={icon} alt="" width="44" height="44" />

@@ -61,7 +61,7 @@ function objectionTo(value: Scalar, role: Role): string | undefined {
 }
 
 const fieldOf = (value: Scalar): string =>
-  typeof value === 'number' ? String(value) : `"${String(value).replace(/\s/g, ' ').replaceAll('"', '""')}"`;
+  typeof value === 'string' ? `"${value.replace(/\s/g, ' ').replaceAll('"', '""')}"` : JSON.stringify(value);
 
 function* areaOf(workbook: Workbook, region: Region): Steps<Area> {
   const { sheet, area } = region;
