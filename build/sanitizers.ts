@@ -38,12 +38,17 @@ export async function testSanitized(tests: readonly string[]): Promise<void> {
 
   const home = await mkdtemp(join(tmpdir(), 'warpsheet-sanitized-'));
   const options = { env: { ...env, WARPSHEET_ADDON: addon, WARPSHEET_HOME: home } };
-  const vitest = (args: readonly string[]) => run(packageBin('vitest'), ['run', '--project', 'unit', ...args], options);
-  // The self-tests take the longest and mostly use one core, so the others run beside them.
+  const vitest = (args: readonly string[]) =>
+    run(packageBin('vitest'), ['run', '--project', 'unit', '--maxWorkers', '1', ...args], options);
+  const selftest = async (...prefixes: string[]) => {
+    for (const prefix of prefixes)
+      await run(join(DIST, 'bin', 'warpsheet'), ['selftest', prefix, '--backend', 'cpu'], options);
+  };
+  // Two lanes of about the same length. The miners' conformance is left out: it is long, and about their protocol.
   const runs =
     tests.length > 0
       ? [vitest(tests)]
-      : [vitest(TESTS), run(join(DIST, 'bin', 'warpsheet'), ['selftest', '--backend', 'cpu'], options)];
+      : [vitest(TESTS).then(() => selftest('ising')), selftest('sheet', 'merge', 'cover', 'optimize', 'mining.driver')];
   await Promise.allSettled(runs);
   await rm(home, { recursive: true, force: true });
   await Promise.all(runs);

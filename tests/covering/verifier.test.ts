@@ -115,7 +115,7 @@ it('throws on words and arguments that make no sense', () => {
   expect(() => native.count(0, 2, 1, 1, 1)).toThrow(/slabs/);
   expect(() => native.covers(0, 1, 1)).toThrow(/too large/);
   native.close();
-  expect(() => native.slabs).toThrow(/closed/);
+  expect(() => native.covers(0, 1, 1)).toThrow(/closed/);
 });
 
 describeWithShared('covering', 'published codes', () => {
