@@ -40,7 +40,7 @@ function target(text: string): Objective {
 }
 
 const repeatable = <T>(flags: string, description: string, read: (text: string) => T[]): Option =>
-  new Option(flags, description).argParser((text, all: T[] = []) => [...all, ...read(text)]);
+  new Option(flags, description).argParser((text, all?: T[]) => [...(all ?? []), ...read(text)]);
 
 const ranges = (flag: string, description: string): Option =>
   repeatable(`${flag} <range>`, description, (text) => [text]);

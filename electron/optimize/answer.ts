@@ -44,7 +44,7 @@ function verdictOn(status: Exclude<Status, 'feasible'>, violations: readonly Vio
 
 /** A search's claim stands only if the point is as feasible as the claim needs. */
 function statusOf(claimed: Facts[string] | undefined, isFeasible: boolean): Status {
-  if (claimed === 'unbounded' || claimed === (isFeasible ? 'optimal' : 'infeasible')) return claimed as Status;
+  if (claimed === 'unbounded' || claimed === (isFeasible ? 'optimal' : 'infeasible')) return claimed;
   return isFeasible ? 'feasible' : 'unknown';
 }
 

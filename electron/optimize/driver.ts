@@ -59,7 +59,8 @@ export class Driver {
 
   *run(name: EngineName, turn: Turn): Work<Outcome> {
     const { seconds, promised = seconds, isPatient = false, isHelper } = turn;
-    if (this.#settled || seconds <= 0) return this.#settled ?? 'time';
+    const settled = this.#settled;
+    if (settled || seconds <= 0) return settled ?? 'time';
     const state = this.#saved?.name === name ? this.#saved.state() : undefined;
     const start = { ...this.#common, seconds: promised, isPatient, best: this.incumbent.point, state };
     using engine = CONTENDERS[name].start(this.#posed, start);

@@ -112,8 +112,8 @@ export function chooseEngine(posed: Posed, wanted: OptimizeSettings['engine'], c
   // HiGHS needs no GPU, but one that was asked for must be there.
   settleBackend(compute);
   if (wanted !== 'auto') {
-    const { title, objection } = CONTENDERS[wanted];
-    const clause = objection(posed);
+    const { title } = CONTENDERS[wanted];
+    const clause = CONTENDERS[wanted].objection(posed);
     if (clause !== undefined) throw new Refusal(`${title} cannot take the model, as ${clause}.`);
     return { engine: wanted, reason: `${title} ${wanted === 'annealing' ? 'were' : 'was'} asked for.` };
   }

@@ -78,7 +78,10 @@ export class Moves {
   move(point: Point): void {
     const { integers, permutations, discreteCount } = this.space;
     let index = this.random.between(0, discreteCount - 1);
-    if (index < integers.length) return this.#moveInteger(point, integers[index]!);
+    if (index < integers.length) {
+      this.#moveInteger(point, integers[index]!);
+      return;
+    }
     index -= integers.length;
     const set = permutations.find(({ length }) => (index -= length) < 0);
     if (set) this.#reorder(point, set);
