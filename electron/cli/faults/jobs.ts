@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import type { ComputeOptions } from '../../api/devices.ts';
 import type { JobDetail, NewJob } from '../../api/jobs.ts';
 import { regularGraph } from '../../ising/generated.ts';
@@ -9,8 +10,10 @@ import { Jobs, type Launched } from '../../jobs/jobs.ts';
 import { Random } from '../../workbook/numeric/random.ts';
 import { Stage, type Injection } from './stage.ts';
 
-const SECONDS = 2;
-/** Well within the time. */
+/** Only a fault that never came uses it up. Compiling the PTX can take much of a shorter time. */
+const SECONDS = 60;
+const RESUMED_SECONDS = 2;
+const POLL_MS = 100;
 const EARLY_CALL = 300;
 export const EARLY_TRAP = `trap:${EARLY_CALL}` as const;
 
@@ -40,8 +43,21 @@ class Run implements AsyncDisposable {
     this.jobs = new Jobs(stage.home, stage.launcher('job.js'), { onNotice: stage.onNotice });
   }
 
-  start(pose: Posing, compute: ComputeOptions): Promise<JobDetail> {
-    return this.toEnd(this.jobs.start({ ...pose(this.stage.home), settings: {}, compute, timeLimit: SECONDS }));
+  start(pose: Posing, compute: ComputeOptions): Promise<Launched> {
+    return this.jobs.start({ ...pose(this.stage.home), settings: {}, compute, timeLimit: SECONDS });
+  }
+
+  /** Cancels the job once it has a solution and runs on the CPU. */
+  async toCpu(launching: Promise<Launched>): Promise<JobDetail> {
+    const { id, ended } = await launching;
+    const over = Promise.resolve(ended).then(() => true);
+    while (!(await Promise.race([over, pause(POLL_MS, false)]))) {
+      const { state, plan, best } = await this.jobs.catalogue.detail(id);
+      if (state !== 'running' || plan.backend !== 'cpu' || best === null) continue;
+      await this.jobs.stop(id, 'cancel');
+      break;
+    }
+    return this.toEnd(launching);
   }
 
   async toEnd(launching: Promise<Launched>): Promise<JobDetail> {
@@ -63,8 +79,8 @@ export async function jobFallsBack(
   reason: RegExp,
 ): Promise<void> {
   await using run = new Run({ fault, repeats: true });
-  const { id, state, error, plan, best } = await run.start(pose, { backend: 'auto', device });
-  assert.deepEqual({ state, error, backend: plan.backend }, { state: 'finished', error: null, backend: 'cpu' });
+  const { id, state, error, plan, best } = await run.toCpu(run.start(pose, { backend: 'auto', device }));
+  assert.deepEqual({ state, error, backend: plan.backend }, { state: 'cancelled', error: null, backend: 'cpu' });
   assert.match(plan.cpuReason ?? '', reason);
   const objectives = run.jobs.catalogue.checkpoints(id).flatMap(({ summary }) => summary?.objective ?? []);
   assert.equal(best, Math[plan.sense](...objectives), 'a better solution was lost');
@@ -72,12 +88,12 @@ export async function jobFallsBack(
 
 export async function jobResumes(pose: Posing, device: number, call = EARLY_CALL): Promise<void> {
   await using run = new Run({ fault: `trap:${call}`, repeats: false });
-  const failed = await run.start(pose, { backend: 'cuda', device });
+  const failed = await run.toEnd(run.start(pose, { backend: 'cuda', device }));
   assert.match(failed.error ?? `It was ${failed.state}.`, /^The GPU failed while .* can be resumed/);
   const { best: before } = failed;
   // With no checkpoint yet there is nothing to lose, so the fault has to come later.
   if (before === null) return await jobResumes(pose, device, 3 * call);
-  const { state, plan, best } = await run.toEnd(run.jobs.resume({ id: failed.id }));
+  const { state, plan, best } = await run.toEnd(run.jobs.resume({ id: failed.id, seconds: RESUMED_SECONDS }));
   assert.deepEqual({ state, backend: plan.backend }, { state: 'finished', backend: 'cuda' });
   assert.equal(best, Math[plan.sense](before, best ?? NaN), 'a better solution was lost');
 }

@@ -16,7 +16,7 @@ const together =
 
 const ofJob = (pose: Posing): SelfTest =>
   together(
-    'with auto a job ends on the CPU and says why, and with cuda it fails and resumes; its best is kept',
+    'with auto a job goes on with the CPU and says why, and with cuda it fails and resumes; its best is kept',
     (device) => [
       jobFallsBack(pose, device, EARLY_TRAP, /^The GPU failed while .* last checkpoint on the CPU/),
       jobFallsBack(pose, device, 'allocation:2', /out of memory/),
