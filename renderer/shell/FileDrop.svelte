@@ -1,6 +1,5 @@
 <!-- A workbook that is dropped anywhere on the page is opened, and any other file goes to the solvers. -->
 <script lang="ts">
-  import { isCsvPath } from '../../electron/api/csv.ts';
   import Icon from '../controls/Icon.svelte';
   import { pathOf } from '../session/transport.ts';
   import { upload } from '../session/upload.ts';
@@ -25,8 +24,9 @@
     handle(event);
   };
 
-  /** A .csv may just as well be a list of edges, which it is taken for among the solvers. */
-  const isWorkbook = ({ name }: File) => /\.(warp|xlsx)$/i.test(name) || (isCsvPath(name) && shell.view !== 'solvers');
+  /** A .csv may just as well be a list of edges, which it is taken for among the solvers. A .txt is always a model. */
+  const isWorkbook = ({ name }: File) =>
+    /\.(warp|xlsx)$/i.test(name) || (/\.(csv|tsv)$/i.test(name) && shell.view !== 'solvers');
 
   async function open(file: File) {
     const { session, actions } = shell;
