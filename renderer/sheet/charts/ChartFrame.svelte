@@ -1,6 +1,6 @@
 <!-- One chart, which follows the workbook and can be moved, resized, changed and deleted by mouse or keyboard. -->
 <script lang="ts">
-  import { CHART_SIDES, type Chart, type Plot } from '../../../electron/api/charts.ts';
+  import { CHART_SIDES, type Chart, type ChartLook, type Plot } from '../../../electron/api/charts.ts';
   import Button from '../../controls/Button.svelte';
   import { count } from '../../controls/quantities.ts';
   import { Answer } from '../../session/answer.svelte.ts';
@@ -26,6 +26,8 @@
   let isEditing = $state(false);
   /** Where it has been put, until the workbook says so too. */
   let moved = $state.raw<Rect>();
+  /** The frame last sent, until the workbook has it. A resize that follows a move at once must keep its corner. */
+  let sentFrame: ChartLook['frame'] | undefined;
   let drag: { start: Point; from: Rect; resizes: boolean } | undefined;
   const rect = $derived(moved ?? rectOf(chart, cursor.layout));
 
@@ -47,11 +49,12 @@
   async function settle(resizes: boolean) {
     const put = moved;
     if (!put) return;
-    const { anchor, frame } = placement(put, cursor.layout);
-    const change = resizes
-      ? { look: { frame: { ...look.frame, width: frame.width, height: frame.height } } }
-      : { anchor, look: { frame } };
-    await editChart(model, { type: 'changeChart', sheet, key, ...change });
+    const { anchor, frame: placed } = placement(put, cursor.layout);
+    const { x, y } = resizes ? (sentFrame ?? look.frame) : placed;
+    const frame = { ...placed, x, y };
+    sentFrame = frame;
+    await editChart(model, { type: 'changeChart', sheet, key, look: { frame }, ...(resizes ? {} : { anchor }) });
+    if (sentFrame === frame) sentFrame = undefined;
     if (moved === put) moved = undefined;
   }
 
