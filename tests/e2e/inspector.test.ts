@@ -34,15 +34,13 @@ describe('the recalculation inspector', () => {
     await fill('B1:B5000', '=$A$1+A2');
     await window.menu('addSheet');
     await window.tab('Sheet2').waitFor();
-    await fill('C2:C900', '=IFS(Sheet1!B1>0,1,TRUE,2)');
+    await fill('C2:C900', '=SINH(Sheet1!B1)');
     await window.goTo('Sheet1!A1');
     await window.type('5\n');
 
     await eventually(() => steps().count()).toBe(2);
     const slow = steps().filter({ hasText: 'Sheet2!C2:C900' });
-    expect(await slow.innerText()).toMatch(
-      /=IFS\(Sheet1!B1>0,1,TRUE,2\)\s+899 cells\s+Reference\s+IFS has no fast form/,
-    );
+    expect(await slow.innerText()).toMatch(/=SINH\(Sheet1!B1\)\s+899 cells\s+Reference\s+SINH has no fast form/);
     expect(await steps().filter({ hasText: 'Sheet1!B1:B5000' }).innerText()).toMatch(/5,000 cells\s+(CPU|GPU.*)$/);
 
     await slow.click();
