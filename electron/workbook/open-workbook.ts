@@ -80,7 +80,10 @@ export class OpenWorkbook implements Disposable {
 
   /** Another state of this workbook, read-only. Dispose of its `workbook` alone, since the file is this one's. */
   async lookAt(document: Document): Promise<OpenWorkbook> {
-    const past = new OpenWorkbook({ document, notes: [] }, { ...this.#options, backend: 'cpu', cpuReason: 'A preview is worked out on the CPU.' });
+    const past = new OpenWorkbook(
+      { document, notes: [] },
+      { ...this.#options, backend: 'cpu', cpuReason: 'A preview is worked out on the CPU.' },
+    );
     using onFailure = new DisposableStack();
     onFailure.use(past.#workbook);
     past.file = this.file;

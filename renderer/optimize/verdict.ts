@@ -26,7 +26,8 @@ export function verdictOn(attempt: Attempt, job: Job): Verdict {
     const text = job.yielding?.reason ?? (job.best === null ? 'Nothing meets every constraint yet.' : undefined);
     return { title: 'Solving', tone: 'accent', text, objective: job.best };
   }
-  if (answer && !isSolution(answer)) return { ...STATUSES[answer.status], text: attempt.isStale ? `${answer.verdict} ${CHANGED}` : answer.verdict };
+  if (answer && !isSolution(answer))
+    return { ...STATUSES[answer.status], text: attempt.isStale ? `${answer.verdict} ${CHANGED}` : answer.verdict };
   if (!answer || !trial) return { title: attempt.problem === undefined ? 'Checking' : 'No answer', tone: 'muted' };
   if (attempt.isStale)
     return { title: 'To be checked', tone: 'warning', text: `${CHANGED} Preview or Keep checks the answer again.` };

@@ -18,7 +18,12 @@ async function colorIn(name: string, across: number, down: number): Promise<numb
       const canvas = document.querySelector<HTMLCanvasElement>('.surface canvas')!;
       const { left, top, width } = canvas.getBoundingClientRect();
       const scale = canvas.width / width;
-      return [...canvas.getContext('2d')!.getImageData((x - left) * scale, (y - top) * scale, 1, 1).data.slice(0, 3)];
+      return [
+        ...canvas
+          .getContext('2d')!
+          .getImageData((x - left) * scale, (y - top) * scale, 1, 1)
+          .data.slice(0, 3),
+      ];
     },
     [x + across * (width - 1), y + down * (height - 1)] as const,
   );
