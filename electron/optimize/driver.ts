@@ -59,7 +59,7 @@ export class Driver {
 
   *run(name: EngineName, turn: Turn): Work<Outcome> {
     const { seconds, promised = seconds, isPatient = false, isHelper } = turn;
-    const settled = this.#settled;
+    const settled = this.#settled();
     if (settled || seconds <= 0) return settled ?? 'time';
     const state = this.#saved?.name === name ? this.#saved.state() : undefined;
     const start = { ...this.#common, seconds: promised, isPatient, best: this.incumbent.point, state };
@@ -73,7 +73,7 @@ export class Driver {
       const last = engine.save();
       this.#saved = { name, state: () => last };
     }
-    return this.#settled ?? (outcome === 'optimal' && !this.#confirms(engine.best) ? 'converged' : outcome);
+    return this.#settled() ?? (outcome === 'optimal' && !this.#confirms(engine.best) ? 'converged' : outcome);
   }
 
   /** Its outcome speaks of the relaxation, and its points are tried in the whole model. */
@@ -83,7 +83,7 @@ export class Driver {
   }
 
   /** With nothing to improve, the first feasible point is the answer. */
-  get #settled(): Outcome | undefined {
+  #settled(): Outcome | undefined {
     if (this.#posed.task.objective || !this.incumbent.isFeasible) return undefined;
     return this.#posed.resolved.goal ? 'optimal' : 'feasible';
   }
@@ -92,7 +92,7 @@ export class Driver {
     const { incumbent, spent: began } = this;
     let ending: Ending | null = null;
     this.#engine = engine;
-    while (!ending && !this.#settled && this.spent - began < (incumbent.isFeasible ? seconds : fruitless)) {
+    while (!ending && !this.#settled() && this.spent - began < (incumbent.isFeasible ? seconds : fruitless)) {
       yield;
       ending = engine.step();
       incumbent.consider(engine.best);

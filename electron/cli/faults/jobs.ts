@@ -92,7 +92,10 @@ export async function jobResumes(pose: Posing, device: number, call = EARLY_CALL
   assert.match(failed.error ?? `It was ${failed.state}.`, /^The GPU failed while .* can be resumed/);
   const { best: before } = failed;
   // With no checkpoint yet there is nothing to lose, so the fault has to come later.
-  if (before === null) return await jobResumes(pose, device, 3 * call);
+  if (before === null) {
+    await jobResumes(pose, device, 3 * call);
+    return;
+  }
   const { state, plan, best } = await run.toEnd(run.jobs.resume({ id: failed.id, seconds: RESUMED_SECONDS }));
   assert.deepEqual({ state, backend: plan.backend }, { state: 'finished', backend: 'cuda' });
   assert.equal(best, Math[plan.sense](before, best ?? NaN), 'a better solution was lost');
