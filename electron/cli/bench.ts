@@ -48,7 +48,7 @@ export async function bench(prefix: string | undefined, options: ComputeOptions 
   report(options, { device: used, cpu: processor, results, backends, notes }, () => [
     used,
     ...Object.entries(results).map(
-      ([name, value]) => `${name.padEnd(32)}${shown(value).padStart(9)}  ${backends[name]!}`,
+      ([name, value]) => `${name.padEnd(42)}${shown(value).padStart(9)}  ${backends[name]!}`,
     ),
   ]);
 }
