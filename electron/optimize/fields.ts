@@ -4,7 +4,7 @@ import type { FieldReading, SavedModel } from '../api/optimize-sheet.ts';
 import { isEmptyModel, mapFields, type ModelField, type OptimizationModel } from '../api/optimize.ts';
 import { Refusal } from '../api/refusal.ts';
 import { counted } from '../platform/file-faults.ts';
-import { sheetAreaOf } from '../workbook/charts/charts.ts';
+import { sheetAreaOf } from '../workbook/sheet-names.ts';
 import { modelOn } from '../workbook/optimizing/sheet-models.ts';
 import type { Workbook } from '../workbook/workbook.ts';
 import { MAX_CELLS, References } from './references.ts';

@@ -54,8 +54,6 @@ export const isLinear = (derived: Derived): derived is Polynomial => !isObstacle
 export const obstacleIn = ({ objective, rows }: Programme): Obstacle | undefined =>
   isObstacle(objective) ? objective : rows.find(isObstacle);
 
-export const isPolynomial = (programme: Programme): programme is Programme<Polynomial> => !obstacleIn(programme);
-
 export function valueAt({ constant, linear, products }: Polynomial, point: Point): number {
   let sum = constant;
   for (let k = 0; k < linear.weights.length; k++) sum += linear.weights[k]! * point[linear.variables[k]!]!;

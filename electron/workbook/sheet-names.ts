@@ -1,6 +1,8 @@
 /** Finding a sheet by its id, and what a sheet may be called. */
 import { Refusal } from '../api/refusal.ts';
+import type { SheetArea } from '../api/workbook.ts';
 import type { Document } from './document/document.ts';
+import type { Region } from './model/area-index.ts';
 
 /** Excel's rules, so that every workbook can be exported. */
 const MAX_SHEET_NAME = 31;
@@ -10,6 +12,11 @@ export function sheetById(document: Document, id: string): number {
   for (const sheet of document.sheetNames.keys()) if (document.identities.sheets.nameOf(sheet) === id) return sheet;
   throw new Refusal('That sheet is no longer in the workbook.');
 }
+
+export const sheetAreaOf = ({ identities }: Document, { sheet, area }: Region): SheetArea => ({
+  sheet: identities.sheets.nameOf(sheet),
+  area,
+});
 
 /** `sheet` is the one being renamed, if any. */
 export function checkSheetName(document: Document, name: string, sheet?: number): void {

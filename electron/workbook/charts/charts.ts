@@ -10,7 +10,7 @@ import type { Document } from '../document/document.ts';
 import { itemKind } from '../document/items.ts';
 import type { Transaction } from '../document/transaction.ts';
 import type { Region } from '../model/area-index.ts';
-import { sheetById } from '../sheet-names.ts';
+import { sheetAreaOf, sheetById } from '../sheet-names.ts';
 import type { Workbook } from '../workbook.ts';
 import { linesOf, runsDown, usedPart, type Line } from './lines.ts';
 
@@ -24,11 +24,6 @@ const SAMPLE = 32;
 const anchorRegion = (sheet: number, { row, column }: Position): Region => ({
   sheet,
   area: { ...WHOLE_SHEET, top: row, left: column },
-});
-
-export const sheetAreaOf = ({ identities }: Document, { sheet, area }: Region): SheetArea => ({
-  sheet: identities.sheets.nameOf(sheet),
-  area,
 });
 
 export function describeCharts(document: Document, sheet: number): Chart[] {

@@ -1,9 +1,10 @@
 /** Reduces a chart's cells to marks and ticks, in two passes: one for the scales, and one for the marks. */
 import { MAX_SERIES, type ChartLook, type ChartType, type Marks, type Plot, type PlotPoint } from '../../api/charts.ts';
 import { columnName } from '../../api/grid.ts';
+import { sheetAreaOf } from '../sheet-names.ts';
 import type { Steps } from '../slices.ts';
 import type { Workbook } from '../workbook.ts';
-import { CHART, sheetAreaOf } from './charts.ts';
+import { CHART } from './charts.ts';
 import { linesOf, runsDown, type Line } from './lines.ts';
 import { HistogramReducer, LineReducer, ScatterReducer, binEdges } from './reducers.ts';
 import { Scale, Span, distinctLabels, type Labeller } from './scale.ts';

@@ -11,6 +11,7 @@ import type { Lateness } from '../late/delivery.ts';
 import type { Region } from '../model/area-index.ts';
 import { finish } from '../../platform/work.ts';
 import type { Steps } from '../slices.ts';
+import { sheetAreaOf } from '../sheet-names.ts';
 import type { Workbook } from '../workbook.ts';
 import { protectTables } from './data-tables.ts';
 import { planExtension } from './extending.ts';
@@ -136,9 +137,7 @@ export class Editor {
   }
 
   #locate(region: Region | undefined): SheetArea | undefined {
-    const { identities, sheetNames } = this.#workbook.document;
-    return region && sheetNames.has(region.sheet)
-      ? { sheet: identities.sheets.nameOf(region.sheet), area: region.area }
-      : undefined;
+    const { document } = this.#workbook;
+    return region && document.sheetNames.has(region.sheet) ? sheetAreaOf(document, region) : undefined;
   }
 }

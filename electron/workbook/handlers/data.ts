@@ -2,6 +2,7 @@
 import { describeList, regionAround } from '../data/current-region.ts';
 import { findFilter, listValues } from '../data/filtering.ts';
 import { listNames } from '../data/names.ts';
+import { sheetAreaOf } from '../sheet-names.ts';
 import type { Handlers } from './handlers.ts';
 
 export const dataHandlers = {
@@ -15,7 +16,7 @@ export const dataHandlers = {
   'sheet.locate'({ sheet, name }, book) {
     const { document, model } = book.workbook;
     const range = model.book.findRange(name, { sheet: book.sheet(sheet), row: 0, column: 0 });
-    return range ? { sheet: document.identities.sheets.nameOf(range.sheet), area: range.area } : null;
+    return range ? sheetAreaOf(document, range) : null;
   },
   'workbook.names': (_, { workbook }) => listNames(workbook.document),
   'workbook.calculation': (_, { workbook: { document } }) => ({
