@@ -166,8 +166,11 @@ export class Search {
     const ladders = (this.ladders = new Ladders(reads, variables, rungs, holders?.length ? holders : undefined));
     // Even the coldest rung of a focus is warm, so such a round ends with a quench.
     const quench = focus ? round.sweeps - Math.min(2 * sweepsPerBeta, round.sweeps / 4) : Infinity;
+    // It begins at an exchange, even if the round is resumed between two.
     const setBetas = (): void =>
-      native.setLadder(round.done >= quench ? new Float64Array(reads).fill(FROZEN) : ladders.betas());
+      native.setLadder(
+        round.done - round.sweepsSinceLook >= quench ? new Float64Array(reads).fill(FROZEN) : ladders.betas(),
+      );
     const exchange = (): void => {
       ladders.exchange(energies, seed, this.course.clock);
       setBetas();
