@@ -7,6 +7,7 @@ import { CellError, NAME, REF, type Scalar } from '../values/scalar.ts';
 import { literal, type Expression } from './expression.ts';
 import type { SavedResult, Template } from './formula.ts';
 import { parseStructured, replaceStructured } from './structured.ts';
+import { missingOperator, syntaxFault } from './syntax-faults.ts';
 
 export const MAX_FORMULA_LENGTH = 8192;
 const MAX_NESTING = 128;
@@ -138,18 +139,13 @@ function parsePieces(pieces: readonly string[]): Expression {
   const tokens = tokenize(text);
   if (tokens.some((token) => token.unterminated)) throw new Error('a closing quotation mark is missing');
   const snaps = hasOuterSign(tokens);
+  const gap = missingOperator(tokens);
+  if (gap !== undefined) throw new Error(gap);
   let tree: AstExpression;
   try {
     tree = parse(tokens, { looseRefCalls: true });
   } catch (error) {
-    const offset = error instanceof Error && 'sourceOffset' in error ? Number(error.sourceOffset) : text.length;
-    const rest = text
-      .slice(offset)
-      .replace(/\b(?:A|_bracketed\.)\d+\b.*/s, '')
-      .slice(0, 12);
-    const where =
-      offset >= text.length ? 'it ends too soon' : rest ? `"${rest}" is out of place` : 'an operator is missing';
-    throw new Error(where, { cause: error });
+    throw new Error(syntaxFault(tokens), { cause: error });
   }
   const root = convert(tree, 1, { bracketed, variables: new Set() });
   return root.type === 'binary' && snaps && (root.operator === '+' || root.operator === '-')
