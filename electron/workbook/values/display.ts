@@ -2,7 +2,7 @@
 import { format, formatColor, isDateFormat, isPercentFormat, isTextFormat } from 'numfmt';
 import type { ViewCell } from '../../api/workbook.ts';
 import { roundDecimal } from '../numeric/decimal.ts';
-import { readBoolean, readTypedNumber, toText } from './coercion.ts';
+import { readBoolean, readTypedNumber, toText, type ReadNumber } from './coercion.ts';
 import { formatNumber } from './format-codes.ts';
 import { CellError, isError, type Scalar } from './scalar.ts';
 
@@ -42,12 +42,19 @@ export function display(
   };
 }
 
+/** numfmt knows only the dollar's format, so other money is read as dollars and gets its own sign back. */
+function readAmount(text: string): ReadNumber | undefined {
+  const sign = /[€£¥₹]/.exec(text)?.[0];
+  const dollars = sign && readTypedNumber(text.replace(sign, () => '$'));
+  return dollars ? { ...dollars, format: dollars.format?.replaceAll('$', `"${sign}"`) } : undefined;
+}
+
 /** What typed text that is not a formula means, with the number format that it suggests. */
 export function readInput(text: string, code: string | null, dates1904: boolean): { value: Scalar; format?: string } {
   if (text === '') return { value: null };
   if (text.startsWith("'")) return { value: text.slice(1) };
   if (code !== null && isTextFormat(code)) return { value: text };
-  const number = readTypedNumber(text);
+  const number = readAmount(text) ?? readTypedNumber(text);
   if (number) {
     const suggested = /^\s*\d{4}-/.test(text) ? number.format?.replace('m/d/yyyy', 'yyyy-mm-dd') : number.format;
     return { value: number.value - epochOf(suggested, dates1904), format: suggested };
