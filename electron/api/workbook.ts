@@ -62,7 +62,14 @@ export type PasteOptions = z.infer<typeof pasteOptions>;
 /** Each command is one undoable step. */
 export const command = z.discriminatedUnion('type', [
   /** Types `text` into every cell of the area; a formula is read as written for the top left cell. */
-  z.object({ type: z.literal('enter'), sheet, area, text: z.string().max(MAX_TEXT_LENGTH) }),
+  z.object({
+    type: z.literal('enter'),
+    sheet,
+    area,
+    text: z.string().max(MAX_TEXT_LENGTH),
+    /** Lets a formula give cells with no number format that of its result, such as a date's. */
+    impliesFormat: z.boolean().optional(),
+  }),
   z.object({ type: z.literal('clear'), sheet, area }),
   /** Copies the first row or column over the rest; an area one line thick takes the line before it. */
   z.object({ type: z.literal('fill'), sheet, area, direction: z.enum(['down', 'right']) }),

@@ -50,6 +50,10 @@
     gap: 8px;
     pointer-events: none;
   }
+  /* Out of the way of a cell that is being typed in. */
+  :global(body:has([data-typing-low])) .stack {
+    inset: 150px 0 auto;
+  }
   .card {
     display: flex;
     align-items: center;

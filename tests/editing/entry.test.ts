@@ -20,6 +20,9 @@ describe('typing', () => {
     ['1e3', 1000, '1000', '1000'],
     ['1,234', 1234, '1,234', '1234'],
     ['(5)', -5, '-5', '-5'],
+    ['€5', 5, '€5 ', '5'],
+    ['£1,200.50', 1200.5, '£1,200.50 ', '1200.5'],
+    ['£ for £', '£ for £', '£ for £', '£ for £'],
     ['50%', 0.5, '50%', '50%'],
     ['7.1%', 0.071, '7.10%', '7.1%'],
     ['0.07%', 0.0007, '0.07%', '0.07%'],
@@ -61,6 +64,15 @@ describe('typing', () => {
     ['=SUM(1', 'a closing bracket is missing'],
     ['="a', 'a closing quotation mark is missing'],
     ['=1+', 'it ends too soon'],
+    ['=1+*2', 'a value is missing before "*"'],
+    ['=IF(A1>,2)', 'a value is missing before ","'],
+    ['=SUM(1,*3)', 'a value is missing before "*"'],
+    ['=SUM(1 000)', 'an operator is missing before 000'],
+    ['=IF(A1>0"yes")', 'an operator is missing before "yes"'],
+    ['=2 A1', 'an operator is missing after 2'],
+    ['=SUM(A1;A2)', 'it has a semicolon, and arguments are separated by commas'],
+    ['={1;2', 'a closing brace is missing'],
+    ['=1~2', '"~" is out of place'],
     ['=ABS(1,2)', 'ABS takes 1 argument, not 2'],
     ['=Absent!A1', 'there is no sheet named "Absent"'],
   ])('refuses %s and leaves the cell and the history alone', (typed, cause) => {
@@ -74,6 +86,49 @@ describe('typing', () => {
   it('reaches the last cell', () => {
     using s = sheet({ XFD16777216: 21, A1: '=XFD16777216*2', A2: '=SUM(XFD:XFD)' });
     expect(s.values('A1:A2')).toEqual([42, 21]);
+  });
+});
+
+describe('the format that a typed formula implies', () => {
+  const typeInto = (s: TestSheet, area: string, text: string) =>
+    s.run({ type: 'enter', area: areaNamed(area), text, impliesFormat: true });
+  const inputs = { A1: '12/25/2026', A2: '1/4/2027', B1: '$1.50', B2: '$2.00', C1: 3, C2: 4, D1: '5%', E1: '9:30' };
+
+  it.each([
+    ['=DATE(2026,1,2)', '2026-01-02'],
+    ['=A1+7', '1/1/2027'],
+    ['=E1+A1', '12/25/2026'],
+    ['=MAX(A1:A2)', '1/4/2027'],
+    ['=A2-A1', '10'],
+    ['=YEAR(A1)', '2026'],
+    ['=E1-TIME(1,0,0)', '8:30'],
+    ['=C1*B1', '$4.50 '],
+    ['=ROUND(SUM(B1:B2)/C2,2)', '$0.88 '],
+    ['=B1/B2', '0.75'],
+    ['=C1*D1', '0.15'],
+    ['=D1+D1', '10%'],
+    ['=COUNT(B1:B2)', '2'],
+  ])('shows %s as %s', (formula, text) => {
+    using s = sheet(inputs);
+    typeInto(s, 'G1', formula);
+    expect(shown(s, 'G1')).toBe(text);
+  });
+
+  it('gives each of a row of totals the format of its own column, in the same step of undo', () => {
+    using s = sheet(inputs);
+    typeInto(s, 'B3:C3', '=SUM(B1:B2)');
+    expect([shown(s, 'B3'), shown(s, 'C3')]).toEqual(['$3.50 ', '7']);
+    s.run({ type: 'undo' });
+    s.set('B3', 1);
+    expect(shown(s, 'B3')).toBe('1');
+  });
+
+  it('reaches all of a long fill, but replaces no format and is not applied unasked', () => {
+    using s = sheet(inputs);
+    typeInto(s, 'G1:G5000', '=$A$1+ROW()-ROW()');
+    typeInto(s, 'D1', '=B1');
+    s.set('H1', '=A1');
+    expect(['G5000', 'D1', 'H1'].map((cell) => shown(s, cell))).toEqual(['12/25/2026', '150%', '46381']);
   });
 });
 

@@ -19,6 +19,7 @@ import { fill, pasteCells } from './copying.ts';
 import { splitClipboard } from './clipboard.ts';
 import { protectTableLines } from './data-tables.ts';
 import { enter, pasteRows } from './entry.ts';
+import { applyImpliedFormat } from './implied-format.ts';
 import { moveCells } from './moving.ts';
 import type { PlannedCommand } from './plan.ts';
 import { deleteShownLines, shownParts } from './shown-rows.ts';
@@ -48,6 +49,7 @@ export function perform(
     case 'enter':
       return fitting(command, () => {
         enter(transaction, sheet, command.area, command.text);
+        if (command.impliesFormat) applyImpliedFormat(transaction, regionOf(command));
         return command.area;
       });
     case 'clear':

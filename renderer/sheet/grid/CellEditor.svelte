@@ -45,6 +45,7 @@
 
 <div
   class={['editor', { shows, refused: entry?.problem, low: place.low, far: place.far }]}
+  data-typing-low={shows && place.y > cursor.size.height / 2 ? true : undefined}
   style:left="{place.x - 1}px"
   style:top={place.low ? undefined : `${place.y - 1}px`}
   style:bottom={place.low ? `${cursor.size.height - place.y - place.height}px` : undefined}

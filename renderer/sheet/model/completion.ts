@@ -13,7 +13,7 @@ export interface Suggestion {
 const QUOTED = /"[^"]*"?|'[^']*'?|\[[^\]]*\]?/g;
 const NAME_AT_END = /(?<=[=(,;+\-*/^&<>@\s])[\p{L}_\\][\p{L}\d_.]*$/u;
 
-const syntaxOf = (before: string): string => (before.startsWith('=') ? before.replace(QUOTED, '""') : '');
+export const syntaxOf = (before: string): string => (before.startsWith('=') ? before.replace(QUOTED, '""') : '');
 
 /** The part of a name that has been typed. */
 export const nameBefore = (before: string): string => NAME_AT_END.exec(syntaxOf(before))?.[0] ?? '';

@@ -8,6 +8,7 @@ import type { Session } from '../../session/session.svelte.ts';
 import type { Cells } from './cells.svelte.ts';
 import type { Cursor } from './cursor.svelte.ts';
 import { playBack } from './early-keys.ts';
+import { finished } from './finishing.ts';
 import type { InputQueue } from './input-queue.ts';
 import { cycleAnchors, expectsReference, findReferences, formatAddress } from './references.ts';
 import { areaAt, areaOf, samePosition, type Direction, type Selection } from './selection.ts';
@@ -187,7 +188,8 @@ export class Editor {
     return entry;
   }
 
-  async #send({ text, basis }: Entry, sheet: string, selection: Selection, fill: boolean): Promise<void> {
+  async #send(entry: Entry, sheet: string, selection: Selection, fill: boolean): Promise<void> {
+    const [text, basis] = [finished(entry.text), entry.basis];
     const { active } = selection;
     const area = areaOf(selection);
     const corner: Position = { row: area.top, column: area.left };
@@ -196,7 +198,7 @@ export class Editor {
     const target = fill && !copied ? area : areaAt(active);
     const send = (command: Command) =>
       this.#cells.edit(command, { sheet, ...active, text, basis }).catch(unlessHandled);
-    await send({ type: 'enter', sheet, area: target, text });
+    await send({ type: 'enter', sheet, area: target, text, impliesFormat: true });
     if (copied) await send({ type: 'pasteCells', sheet, area, from: { sheet, area: target } });
   }
 

@@ -57,7 +57,7 @@ export class Operations {
       const text = `=SUM(${summed.map((area) => formatAddress({ area })).join()})`;
       if (cellCount(area) === 1) return text;
       cursor.select(selectArea(hull(area, target), cursor.selection.active));
-      cells.edit({ type: 'enter', sheet, area: target, text }).catch(session.notices.report);
+      cells.edit({ type: 'enter', sheet, area: target, text, impliesFormat: true }).catch(session.notices.report);
       return undefined;
     });
   }
