@@ -189,6 +189,15 @@ describe('an array result', () => {
     }
   });
 
+  it('is blocked by the next of a filled column, as INDEX is while its row numbers are blank', () => {
+    using s = sheet({ 'A1:A3': '=ROW()*10', 'D1:D4': '=-(INDEX($A$1:$A$3,B1)-1)*2' });
+    expect(s.values('D1:D7')).toEqual(['#SPILL!', '#SPILL!', '#SPILL!', -18, -38, -58, null]);
+    s.set('B2:B4', 3);
+    expect(s.values('D1:D5')).toEqual(['#SPILL!', -58, -58, -58, null]);
+    s.set('D2:D3', '');
+    expect(s.values('D1:D4')).toEqual([-18, -38, -58, -58]);
+  });
+
   it('that reads its own cells is a cycle', () => {
     using s = sheet({ A1: '=SEQUENCE(3,1,A2)' });
     expect([s.values('A1:A2'), cyclesOf(s)]).toEqual([['#CIRC!', null], ['A1']]);

@@ -24,13 +24,16 @@ export interface Claim extends Region {
 
 export const anchorOf = (area: Area): Area => cellArea(area.top, area.left);
 const spilledPart = (area: Area): Area[] => subtract(area, anchorOf(area));
+const anchorKey = (sheet: number, row: number, column: number): string => `${sheet} ${row} ${column}`;
 const comesBefore = (a: Area, b: Area): boolean => (a.top === b.top ? a.left < b.left : a.top < b.top);
 
 export class Spills {
   /** Counts recalculations. */
   epoch = 0;
-  readonly #claims = new AreaIndex<Claim>();
-  #count = 0;
+  /** A filled formula that gives arrays has thousands of blocked claims on each cell, which most searches can leave out. */
+  readonly #clear = new AreaIndex<Claim>();
+  readonly #blocked = new AreaIndex<Claim>();
+  readonly #byAnchor = new Map<string, Entry<Claim>>();
   readonly #document: Document;
   readonly #store: ValueStore;
   readonly #invalidate: (region: Region) => void;
@@ -43,11 +46,11 @@ export class Spills {
   }
 
   get isEmpty(): boolean {
-    return this.#count === 0;
+    return this.#byAnchor.size === 0;
   }
 
   get placed(): Claim[] {
-    return this.#claims.all().flatMap(({ value }) => (value.placed ? [value] : []));
+    return this.#clear.all().flatMap(({ value }) => (value.placed ? [value] : []));
   }
 
   /** The claims of the formulas in the area. */
@@ -68,23 +71,22 @@ export class Spills {
 
   /** Starts with the other's claims. */
   adopt(other: Spills): void {
-    for (const { sheet, area, value } of other.#claims.all()) this.#claims.add(sheet, area, { ...value });
-    this.#count = other.#count;
+    for (const { value } of other.#byAnchor.values()) this.#add({ ...value });
     this.epoch = other.epoch;
   }
 
   claimsAnyOf(sheet: number, area: Area): boolean {
-    return this.#overlapping(sheet, area).length > 0;
+    return !this.isEmpty && (this.#clear.hasAnyIn(sheet, area) || this.#blocked.hasAnyIn(sheet, area));
   }
 
   /** The spilled array that the cell is part of. */
   covering(sheet: number, row: number, column: number): Area | undefined {
-    return this.#overlapping(sheet, cellArea(row, column)).find(({ value }) => value.placed)?.area;
+    return this.#clear.search(sheet, cellArea(row, column)).find(({ value }) => value.placed)?.area;
   }
 
   /** Every spilled array of the sheet. */
   placedOn(sheet: number): Area[] {
-    return this.#overlapping(sheet, WHOLE_SHEET).flatMap(({ value }) => (value.placed ? [value.area] : []));
+    return this.#clear.search(sheet, WHOLE_SHEET).flatMap(({ value }) => (value.placed ? [value.area] : []));
   }
 
   /** Call before the area's contents change. */
@@ -113,8 +115,7 @@ export class Spills {
   place(sheet: number, row: number, column: number, array: Grid): Scalar {
     const area = { top: row, left: column, bottom: row + array.rows - 1, right: column + array.columns - 1 };
     const claim = this.#claim(sheet, area);
-    const rivals = this.#overlapping(sheet, area).filter(({ value }) => value !== claim && value.clear);
-    if (!claim.clear || rivals.some((rival) => comesBefore(rival.area, area))) {
+    if (!claim.clear || this.#clear.search(sheet, area).some((rival) => comesBefore(rival.area, area))) {
       this.#withdraw(claim);
       return SPILL;
     }
@@ -144,14 +145,22 @@ export class Spills {
     const clear = this.hasRoom(sheet, area);
     const claim = { sheet, area, clear, placed: false, epoch: this.epoch };
     if (clear) this.#disturbLater(claim);
-    this.#claims.add(sheet, area, claim);
-    this.#count++;
+    this.#add(claim);
     return claim;
+  }
+
+  #indexOf({ clear }: Claim): AreaIndex<Claim> {
+    return clear ? this.#clear : this.#blocked;
+  }
+
+  #add(claim: Claim): void {
+    const { sheet, area } = claim;
+    this.#byAnchor.set(anchorKey(sheet, area.top, area.left), this.#indexOf(claim).add(sheet, area, claim));
   }
 
   /** The later arrays that overlap this one have to find out again whether they fit. */
   #disturbLater({ sheet, area }: Claim): void {
-    for (const { value: other } of this.#overlapping(sheet, area)) {
+    for (const { value: other } of this.#clear.search(sheet, area)) {
       if (!comesBefore(area, other.area)) continue;
       this.#withdraw(other);
       this.#invalidate({ sheet, area: anchorOf(other.area) });
@@ -168,19 +177,18 @@ export class Spills {
   }
 
   #drop(entry: Entry<Claim>, retry: boolean): void {
-    this.#claims.remove(entry);
-    this.#count--;
+    this.#indexOf(entry.value).remove(entry);
+    this.#byAnchor.delete(anchorKey(entry.sheet, entry.area.top, entry.area.left));
     this.#withdraw(entry.value);
     if (entry.value.clear) this.#disturbLater(entry.value);
     if (retry) this.#invalidate({ sheet: entry.sheet, area: anchorOf(entry.area) });
   }
 
   #overlapping(sheet: number, area: Area): Entry<Claim>[] {
-    return this.#count === 0 ? [] : this.#claims.search(sheet, area);
+    return this.isEmpty ? [] : this.#clear.search(sheet, area).concat(this.#blocked.search(sheet, area));
   }
 
   #entryAt(sheet: number, row: number, column: number): Entry<Claim> | undefined {
-    if (this.#count === 0) return undefined;
-    return this.#overlapping(sheet, cellArea(row, column)).find(({ area }) => area.top === row && area.left === column);
+    return this.isEmpty ? undefined : this.#byAnchor.get(anchorKey(sheet, row, column));
   }
 }

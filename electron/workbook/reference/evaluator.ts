@@ -7,7 +7,17 @@ import { FUNCTIONS } from '../functions/registry.ts';
 import type { Calculation } from '../model/calculation.ts';
 import { CALC, NAME, NULL, REF, VALUE, isError, type Scalar } from '../values/scalar.ts';
 import { SEGMENT_DEPTH } from './calls.ts';
-import { MAX_ARRAY_CELLS, Matrix, Range, broadcast, isGrid, stretched, type Grid, type Operand } from './grid.ts';
+import {
+  DeferredMatrix,
+  MAX_ARRAY_CELLS,
+  Matrix,
+  Range,
+  broadcast,
+  isGrid,
+  stretched,
+  type Grid,
+  type Operand,
+} from './grid.ts';
 import { applyBinary, applyUnary } from './operators.ts';
 import { Scope, type Cells } from './scope.ts';
 import { Lambda, Union, operandOf, type Term } from './terms.ts';
@@ -27,6 +37,11 @@ const isReferenceOperator = (operator: string): operator is ReferenceOperator =>
 
 const rangesOf = (term: Term): readonly Range[] | undefined =>
   term instanceof Range ? [term] : term instanceof Union && !term.spansSheets ? term.ranges : undefined;
+
+/** Whether only operators on values lie between the two. */
+const isOperatedOnBy = (root: Expression, node: Expression): boolean =>
+  root === node ||
+  ((root.type === 'unary' || root.type === 'binary') && root.operands.some((operand) => isOperatedOnBy(operand, node)));
 
 export class Evaluator extends Scope {
   readonly #calculation: Calculation;
@@ -74,7 +89,7 @@ export class Evaluator extends Scope {
         if (operator === '+') return this.evaluate(operands[0]);
         const value = this.value(this.evaluate(operands[0]));
         return isGrid(value)
-          ? broadcast([value], ([x]) => applyUnary(operator, x as Scalar))
+          ? broadcast([value], ([x]) => applyUnary(operator, x as Scalar), this.#matrixFor(expression))
           : applyUnary(operator, value);
       }
       case 'binary': {
@@ -83,7 +98,11 @@ export class Evaluator extends Scope {
         const left = this.value(this.evaluate(operands[0]));
         const right = this.value(this.evaluate(operands[1]));
         if (isGrid(left) || isGrid(right)) {
-          return broadcast([left, right], ([x, y]) => applyBinary(operator, x as Scalar, y as Scalar, snaps));
+          return broadcast(
+            [left, right],
+            ([x, y]) => applyBinary(operator, x as Scalar, y as Scalar, snaps),
+            this.#matrixFor(expression),
+          );
         }
         const result = applyBinary(operator, left, right, snaps);
         if (operator === '&') this.cells.concatenated?.(left, right, result);
@@ -138,6 +157,12 @@ export class Evaluator extends Scope {
     return (
       expression.type === 'missing' || (expression.type === 'variable' && this.#lookUp(expression.name) === undefined)
     );
+  }
+
+  /** A function may read an element many times, but the operators that end a formula read each about once. */
+  #matrixFor(operation: Expression): Pick<typeof Matrix, 'build'> {
+    const { expression, depth } = this.#calculation;
+    return depth < SEGMENT_DEPTH && isOperatedOnBy(expression, operation) ? DeferredMatrix : Matrix;
   }
 
   #evaluateWithCalls(expression: Expression): Operand {

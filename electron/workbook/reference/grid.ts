@@ -48,10 +48,10 @@ export class Matrix implements Grid {
   readonly #values: readonly Scalar[];
 
   /** `values` has the distinct rows, one after another. */
-  constructor(rows: number, columns: number, values: readonly Scalar[]) {
+  constructor(rows: number, columns: number, values: readonly Scalar[], distinctRows = values.length / columns) {
     this.rows = rows;
     this.columns = columns;
-    this.distinctRows = values.length / columns;
+    this.distinctRows = distinctRows;
     this.#values = values;
   }
 
@@ -76,6 +76,24 @@ export class Matrix implements Grid {
   part(row: number, column: number, rows: number, columns: number): Matrix | CellError {
     const distinctRows = Math.min(rows, Math.max(this.distinctRows - row, 1));
     return Matrix.build(rows, columns, (i, j) => this.at(row + i, column + j), distinctRows);
+  }
+}
+
+/** Works out an element each time that it is read, so an array that turns out to have no room to spill costs nothing. */
+export class DeferredMatrix extends Matrix {
+  readonly #value: (row: number, column: number) => Scalar;
+
+  private constructor(rows: number, columns: number, value: Matrix['at'], distinctRows: number) {
+    super(rows, columns, [], distinctRows);
+    this.#value = value;
+  }
+
+  static override build(rows: number, columns: number, value: Matrix['at'], distinctRows = rows): Matrix | CellError {
+    return distinctRows * columns > MAX_ARRAY_CELLS ? CALC : new DeferredMatrix(rows, columns, value, distinctRows);
+  }
+
+  override at(row: number, column: number): Scalar {
+    return this.#value(Math.min(row, this.distinctRows - 1), column);
   }
 }
 
@@ -109,6 +127,7 @@ export function stretched(value: Scalar | Grid, row: number, column: number): Sc
 export function broadcast(
   operands: readonly (Scalar | Grid)[],
   each: (values: Scalar[]) => Scalar,
+  kind: Pick<typeof Matrix, 'build'> = Matrix,
 ): Matrix | CellError {
   const grids = operands.filter(isGrid);
   const rows = Math.max(...grids.map((grid) => grid.rows));
@@ -116,5 +135,5 @@ export function broadcast(
   const distinctRows = Math.max(
     ...grids.map((grid) => (grid.rows > 1 && grid.rows < rows ? grid.rows + 1 : grid.distinctRows)),
   );
-  return Matrix.build(rows, columns, (i, j) => each(operands.map((operand) => stretched(operand, i, j))), distinctRows);
+  return kind.build(rows, columns, (i, j) => each(operands.map((operand) => stretched(operand, i, j))), distinctRows);
 }
