@@ -108,7 +108,6 @@ export function totalSize(values: ArrayLike<number>): number {
   return total;
 }
 
-export const clamp = (value: number, lowest: number, highest: number): number =>
-  Math.max(lowest, Math.min(value, highest));
+export { clamp } from '../api/numbers.ts';
 
 export const roundUp = (value: number, multiple: number): number => Math.ceil(value / multiple) * multiple;

@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { clamp } from '../api/numbers.ts';
 
 export const SMALLEST = { width: 720, height: 420 };
 const USUAL = { width: 1400, height: 840 };
@@ -28,8 +29,6 @@ export function writePlacement(home: string, place: Placement): void {
     console.error(error);
   }
 }
-
-const clamp = (value: number, lowest: number, highest: number): number => Math.max(lowest, Math.min(value, highest));
 
 const overlap = (a: Box, b: Box): number =>
   Math.max(0, Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x)) *

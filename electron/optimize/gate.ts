@@ -1,4 +1,5 @@
 /** The check of every answer: its values are typed into the sheet, which is recalculated as it is for a user. */
+import { clamp } from '../api/numbers.ts';
 import type { Violation } from '../api/optimize-job.ts';
 import type { Scalar } from '../workbook/values/scalar.ts';
 import type { Workbook } from '../workbook/workbook.ts';
@@ -23,7 +24,7 @@ const NOISE = 1e-13;
 export function admissible({ variables, permutations }: Task, proposed: ArrayLike<number>): Point {
   const point = Float64Array.from(variables, ({ isInteger, lower, upper }, index) => {
     const value = Number.isFinite(proposed[index]) ? proposed[index]! : 0;
-    return Math.min(Math.max(isInteger ? Math.round(value) : value, lower), upper) + 0;
+    return clamp(isInteger ? Math.round(value) : value, lower, upper) + 0;
   });
   for (const set of permutations)
     set.toSorted((a, b) => point[a]! - point[b]!).forEach((variable, rank) => (point[variable] = rank + 1));
@@ -89,7 +90,7 @@ export class Gate {
   }
 
   #noResult(result: Scalar): Violation {
-    const constraint = `the objective ${this.#nameOf(this.#resolved.goal!)}`;
+    const constraint = `the objective ${this.#nameOf(this.#resolved.goal ?? 0)}`;
     return { constraint, entry: null, relation: '=', left: inWords(result), right: 'a number', by: null };
   }
 

@@ -1,6 +1,7 @@
 /** Leads the engines through one model, as the job system drives it: one searches, and others rescue or prove its work. */
 import type { ComputeOptions } from '../api/devices.ts';
 import type { Plan } from '../api/jobs.ts';
+import { clamp } from '../api/numbers.ts';
 import type { EngineName, OptimizeSettings, Status } from '../api/optimize-job.ts';
 import { defaultSeconds } from '../ising/solver.ts';
 import type { Candidate, Search, Start } from '../jobs/kind.ts';
@@ -80,7 +81,7 @@ export class ModelSearch implements Search {
       distribution: null,
       counters: {
         status: this.#proof ?? (incumbent.isFeasible ? 'feasible' : 'unknown'),
-        ...(this.#proof ? this.#prover && { provedBy: this.#prover } : Number.isFinite(bound) && { bound: bound! }),
+        ...(this.#proof ? this.#prover && { provedBy: this.#prover } : bound !== null && { bound }),
         ...counters,
       },
     };
@@ -159,7 +160,7 @@ export class ModelSearch implements Search {
   *#comeNearest(): Work {
     const { task, programme } = this.#posed;
     const relaxation = elastic(linearPart(task, programme));
-    const seconds = Math.max(Math.min(this.#left, AFTERWORK_SECONDS), 1);
+    const seconds = clamp(this.#left, 1, AFTERWORK_SECONDS);
     if (!HIGHS.objection(relaxation.task, relaxation.programme)) yield* this.#driver.relax(relaxation, seconds);
     if (!programme.rows.every(isLinear)) yield* this.#driver.run('population', { seconds, isHelper: true });
   }

@@ -3,7 +3,7 @@
  * That is a swap within a one-hot or cardinality row, an exchange of two jobs in an assignment, and one item for one or
  * more others in a knapsack, with no need to recognise any of them. Nothing changes until the move is made.
  */
-import { clamp } from '../../ising/numbers.ts';
+import { clamp } from '../../api/numbers.ts';
 import type { Random } from '../../workbook/numeric/random.ts';
 import { poolOf, type Position } from './position.ts';
 import { OBJECTIVE } from './table.ts';

@@ -1,6 +1,6 @@
 /** The search of a model with rows or integers. Rounds of the walk take turns with the samplers, whose reads it repairs. */
 import type { Facts } from '../../api/jobs.ts';
-import { clamp } from '../../ising/numbers.ts';
+import { clamp } from '../../api/numbers.ts';
 import type { Work } from '../../platform/work.ts';
 import { Random } from '../../workbook/numeric/random.ts';
 import type { Ending, Engine, EngineStart } from '../engine.ts';

@@ -2,7 +2,7 @@
 import type { ComputeOptions } from '../../api/devices.ts';
 import { solverSettings } from '../../api/ising.ts';
 import type { Assignment } from '../../ising/model.ts';
-import { clamp } from '../../ising/numbers.ts';
+import { clamp } from '../../api/numbers.ts';
 import { Solver } from '../../ising/solver.ts';
 import type { Work } from '../../platform/work.ts';
 import type { Point } from '../task.ts';

@@ -1,5 +1,5 @@
 /** Annealing in the model's own variables, by chains that keep its rows. A row may be broken for a while, at a price. */
-import { clamp } from '../../ising/numbers.ts';
+import { clamp } from '../../api/numbers.ts';
 import type { Work } from '../../platform/work.ts';
 import type { Random } from '../../workbook/numeric/random.ts';
 import type { Point } from '../task.ts';

@@ -2,6 +2,7 @@
  * A formulation as the arrays of a minimisation. HiGHS's tolerances are absolute and it drops tiny coefficients, so
  * amounts in millionths or trillions are scaled first, by powers of two, which round nothing.
  */
+import { clamp } from '../../api/numbers.ts';
 import { eachProduct, type Polynomial } from '../programme.ts';
 import { toleranceAt, type Point } from '../task.ts';
 import type { Formulation } from './formulation.ts';
@@ -37,7 +38,7 @@ const powerNear = (factor: number): number =>
   Number.isFinite(factor) && factor > 0 ? 2 ** Math.ceil(Math.log2(factor)) : 1;
 
 /** Brings the largest coefficient between 1 and the limit. */
-const rowScale = (largest: number): number => powerNear(Math.min(Math.max(largest, 1), LARGEST_COEFFICIENT) / largest);
+const rowScale = (largest: number): number => powerNear(clamp(largest, 1, LARGEST_COEFFICIENT) / largest);
 
 function objectiveScale({ linear: { weights }, products }: Polynomial): number {
   if (products) return powerNear(1 / largestOf(products.weights));

@@ -1,5 +1,6 @@
 /** The population search. It runs in rounds, each of some expeditions whose candidates share their batches. */
 import type { Facts } from '../../api/jobs.ts';
+import { clamp } from '../../api/numbers.ts';
 import type { Work } from '../../platform/work.ts';
 import { Random } from '../../workbook/numeric/random.ts';
 import type { Ending, Engine, EngineStart } from '../engine.ts';
@@ -124,9 +125,9 @@ export class PopulationSearch implements Engine {
     const { task, linearRows, dimension } = this.#space;
     const terms = linearRows.reduce((sum, { variables }) => sum + variables.length, 0);
     const cost = this.#judge.cost + task.variables.length + task.rows.length + terms;
-    const batch = Math.min(Math.max(BATCH.cost / cost, BATCH.fewest), BATCH.most);
+    const batch = clamp(BATCH.cost / cost, BATCH.fewest, BATCH.most);
     const wanted = Math.min(EXPEDITIONS.timesDimensionSquared / dimension ** 2, batch / EXPEDITIONS.leastShare);
-    const count = Math.min(Math.max(Math.floor(wanted), 1), EXPEDITIONS.most);
+    const count = clamp(Math.floor(wanted), 1, EXPEDITIONS.most);
     return { count, share: Math.floor(batch / count) };
   }
 }

@@ -2,6 +2,7 @@
  * Adaptive differential evolution, after Zhang and Sanderson's JADE: each member steps towards one of the best and along
  * the difference of two others, and the step and crossover rate drift to those that have lately worked.
  */
+import { clamp } from '../../api/numbers.ts';
 import type { Point } from '../task.ts';
 import type { Moves } from './moves.ts';
 import { byRank, isBetter, isClearlyBetter, repeatedly, type Probe, type Scored } from './scoring.ts';
@@ -27,7 +28,7 @@ function learn(mean: Rates, successes: readonly Rates[]): Rates {
   const total = (term: (rates: Rates) => number): number => successes.reduce((sum, rates) => sum + term(rates), 0);
   // Weighing steps by themselves offsets the easy success of small ones.
   const step = total(({ step }) => step ** 2) / total(({ step }) => step);
-  const crossover = Math.min(Math.max(total(({ crossover }) => crossover) / successes.length, 0), 1);
+  const crossover = clamp(total(({ crossover }) => crossover) / successes.length, 0, 1);
   return {
     step: mean.step + LEARNING_RATE * (step - mean.step),
     crossover: mean.crossover + LEARNING_RATE * (crossover - mean.crossover),

@@ -1,4 +1,5 @@
 /** Where a search may look. */
+import { clamp } from '../../api/numbers.ts';
 import type { Programme } from '../programme.ts';
 import type { Task } from '../task.ts';
 import { impliedBox, linearRows, type Box, type LinearRow } from './linear-rows.ts';
@@ -52,6 +53,6 @@ export class Space implements Box {
   }
 
   clamp(variable: number, value: number): number {
-    return Math.min(Math.max(value, this.lower[variable]!), this.upper[variable]!);
+    return clamp(value, this.lower[variable]!, this.upper[variable]!);
   }
 }

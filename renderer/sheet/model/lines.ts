@@ -1,8 +1,9 @@
 /** Where the rows or the columns of a sheet lie. Its size follows how often theirs changes, however many are hidden. */
+import { clamp } from '../../../electron/api/numbers.ts';
 import type { SizeRun } from '../../../electron/api/formatting.ts';
 import { LineSet } from '../../../electron/api/line-set.ts';
 
-export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
+export { clamp };
 
 /** Shown lines of one size. A line's place is the number of shown lines before it. */
 interface Stretch {

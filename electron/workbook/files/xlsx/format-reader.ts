@@ -2,6 +2,7 @@
 import { USUAL_VIEW, ZOOM_RANGE, type SheetView, type SizeRun, type Style } from '../../../api/formatting.ts';
 import { MAX_COLUMNS, MAX_ROWS, parseAreaName, parseCellName, type Area } from '../../../api/grid.ts';
 import { LineSet } from '../../../api/line-set.ts';
+import { clamp } from '../../../api/numbers.ts';
 import type { SheetSink } from '../exchange.ts';
 import { EXCEL_COLUMN_DIGITS, EXCEL_ROW_POINTS, PIXELS_PER_POINT, pixelsPerDigit } from './excel.ts';
 import type { Omissions } from './omissions.ts';
@@ -9,7 +10,6 @@ import { StyleLayers, extendRuns } from './style-layers.ts';
 import type { Attributes } from './xml-scanner.ts';
 import { isTrue } from './xml.ts';
 
-const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(value, most));
 const heightOf = (points: number): number =>
   Math.round(Math.min(points, EXCEL_ROW_POINTS) * PIXELS_PER_POINT * 100) / 100;
 
