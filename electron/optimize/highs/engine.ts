@@ -4,9 +4,11 @@ import { MessageChannel, Worker, receiveMessageOnPort } from 'node:worker_thread
 import type { Facts } from '../../api/jobs.ts';
 import { distPath, runsFromSource } from '../../platform/paths.ts';
 import type { Ending, Engine, EngineStart, ProgrammeEngine } from '../engine.ts';
+import { impliedBox, linearRows } from '../population/linear-rows.ts';
 import type { Polynomial, Programme } from '../programme.ts';
 import type { Point, Task } from '../task.ts';
 import { arraysOf } from './arrays.ts';
+import { trustedProofs } from './fidelity.ts';
 import { formulate, linearise } from './formulation.ts';
 import { Figure, Signal, type Order, type Report } from './link.ts';
 import { suitabilityOf } from './suitability.ts';
@@ -26,6 +28,7 @@ class HighsEngine implements Engine {
   readonly #variableCount: number;
   /** Turns an objective of the arrays into the sheet's. */
   readonly #unscaled: (objective: number) => number;
+  readonly #trusted: readonly Ending[];
   #reportsRead = 0;
   #ending: Ending | null = null;
   #fault: string | undefined;
@@ -39,6 +42,7 @@ class HighsEngine implements Engine {
     const { constant } = programme.objective;
     this.#variableCount = task.variables.length;
     this.#unscaled = (objective) => objective / scale + constant;
+    this.#trusted = trustedProofs(arrays, impliedBox(task, linearRows(task, programme)));
     this.#figures[Figure.bound] = -Infinity;
 
     const port = this.#channel.port2;
@@ -49,7 +53,8 @@ class HighsEngine implements Engine {
 
   get bound(): number | null {
     const bound = this.#figures[Figure.bound]!;
-    return Number.isFinite(bound) && this.#ending !== 'unbounded' ? this.#unscaled(bound) : null;
+    const holds = this.#trusted.includes('optimal') && this.#ending !== 'unbounded';
+    return holds && Number.isFinite(bound) ? this.#unscaled(bound) : null;
   }
 
   step(): Ending | null {
@@ -59,7 +64,7 @@ class HighsEngine implements Engine {
     for (let next; (next = receiveMessageOnPort(this.#channel.port1)); this.#reportsRead++)
       this.#take(next.message as Report);
     if (this.#failure !== undefined) throw new Error(`HiGHS could not be started. ${this.#failure}`);
-    return this.#ending;
+    return this.#ending && (this.#trusted.includes(this.#ending) ? this.#ending : 'converged');
   }
 
   stop(): void {

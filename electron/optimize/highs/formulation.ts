@@ -61,7 +61,8 @@ export function linearise(formulation: Formulation): Formulation {
   const known = new Map<string, number>();
   const columnOf = (first: number, second: number): number => {
     const key = `${first} ${second}`;
-    if (known.has(key)) return known.get(key)!;
+    const held = known.get(key);
+    if (held !== undefined) return held;
     const [binary, other] = isBinary(columns[first]!) ? [first, second] : [second, first];
     const { lower, upper } = columns[other]!;
     const product = columns.push({ isInteger: false, lower: Math.min(lower, 0), upper: Math.max(upper, 0) }) - 1;

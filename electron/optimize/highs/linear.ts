@@ -13,8 +13,9 @@ export function solveLinear(run: Run, arrays: Arrays, listener: Listener, option
   if (verdict === 'converged') return verdict;
 
   if (verdict === 'optimal') {
-    listener.bounded(dot(colCost, point!));
-    const whole = point!.map((x, i) => (integrality[i] ? Math.round(x) : x));
+    if (!point) return 'converged';
+    listener.bounded(dot(colCost, point));
+    const whole = point.map((x, i) => (integrality[i] ? Math.round(x) : x));
     if (meetsRows(arrays, whole)) return verdict;
     // Times a large enough coefficient, a binary that is all but 0 lets a whole unit through.
     if (!('mip_feasibility_tolerance' in options)) {

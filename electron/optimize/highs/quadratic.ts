@@ -19,17 +19,17 @@ function eachEntry({ starts, indices, values }: Sparse, visit: (i: number, j: nu
   }
 }
 
-function gradientAt({ colCost, hessian }: Arrays, point: Point): Float64Array {
+function gradientAt(colCost: Float64Array, hessian: Sparse, point: Point): Float64Array {
   const gradient = colCost.slice();
-  eachEntry(hessian!, (i, j, value) => (gradient[i]! += value * point[j]!));
+  eachEntry(hessian, (i, j, value) => (gradient[i]! += value * point[j]!));
   return gradient;
 }
 
 /** Whether some direction in which the rows never end has no curvature, and descends. */
-function fallsForever(run: Run, arrays: Arrays): boolean {
-  const { colCost, colLower, colUpper, rowLower, rowUpper, matrix, hessian } = arrays;
+function fallsForever(run: Run, arrays: Arrays, hessian: Sparse): boolean {
+  const { colCost, colLower, colUpper, rowLower, rowUpper, matrix } = arrays;
   const flat = Array.from(colCost, () => ({ indices: [] as number[], values: [] as number[] }));
-  eachEntry(hessian!, (i, j, value) => {
+  eachEntry(hessian, (i, j, value) => {
     flat[i]!.indices.push(j);
     flat[i]!.values.push(value);
   });
@@ -52,15 +52,15 @@ function fallsForever(run: Run, arrays: Arrays): boolean {
   return point !== undefined && dot(colCost, point) < -RELATIVE_GAP * Math.sqrt(dot(colCost, colCost));
 }
 
-export function solveQuadratic(run: Run, arrays: Arrays, listener: Listener): Ending {
+export function solveQuadratic(run: Run, arrays: Arrays, hessian: Sparse, listener: Listener): Ending {
   const linear = { ...arrays, hessian: undefined };
   const any = run({ ...linear, colCost: new Float64Array(arrays.colCost.length) });
   if (!any.point) return any.verdict === 'converged' ? 'converged' : 'infeasible';
-  if (fallsForever(run, arrays)) return 'unbounded';
+  if (fallsForever(run, arrays, hessian)) return 'unbounded';
 
   let least = Infinity;
   const offer = (point: Point): { value: number; gradient: Float64Array } => {
-    const gradient = gradientAt(arrays, point);
+    const gradient = gradientAt(arrays.colCost, hessian, point);
     const value = (dot(gradient, point) + dot(arrays.colCost, point)) / 2;
     if (value < least) listener.improved(point);
     least = Math.min(least, value);
@@ -73,8 +73,8 @@ export function solveQuadratic(run: Run, arrays: Arrays, listener: Listener): En
     // A convex function lies above its tangent, so the least of that is a bound.
     const { value, gradient } = offer(point);
     const lowest = run({ ...linear, colCost: gradient });
-    if (lowest.verdict !== 'optimal') continue;
-    const bound = Math.min(value - dot(gradient, point) + dot(gradient, lowest.point!), least);
+    if (lowest.verdict !== 'optimal' || !lowest.point) continue;
+    const bound = Math.min(value - dot(gradient, point) + dot(gradient, lowest.point), least);
     listener.bounded(bound);
     if (least - bound <= RELATIVE_GAP * Math.abs(least) + GAP) return 'optimal';
   }

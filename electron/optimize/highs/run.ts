@@ -24,7 +24,13 @@ export interface Outcome {
 export type Run = (arrays: Arrays, options?: Options) => Outcome;
 
 export const GAP = 1e-9;
-const OPTIONS: Options = { output_flag: false, mip_rel_gap: GAP, mip_abs_gap: GAP, small_matrix_value: 1e-12 };
+export const SMALLEST_COEFFICIENT = 1e-12;
+const OPTIONS: Options = {
+  output_flag: false,
+  mip_rel_gap: GAP,
+  mip_abs_gap: GAP,
+  small_matrix_value: SMALLEST_COEFFICIENT,
+};
 const FEASIBLE_SOLUTION = 2;
 
 function callbacksFor(
@@ -36,17 +42,17 @@ function callbacksFor(
   if (!isMixed) {
     return {
       [callbackType.simplexInterrupt](event) {
-        if (isOwn) listener.counted('iterations', event.data.simplex_iteration_count!);
+        if (isOwn) listener.counted('iterations', event.data.simplex_iteration_count ?? 0);
         if (listener.shouldStop()) event.interrupt();
       },
     };
   }
   return {
     [callbackType.mipImprovingSolution]({ data }) {
-      if (isOwn) listener.improved(data.mip_solution!);
+      if (isOwn && data.mip_solution) listener.improved(data.mip_solution);
     },
     [callbackType.mipInterrupt](event) {
-      if (isOwn) listener.bounded(event.data.mip_dual_bound!);
+      if (isOwn) listener.bounded(event.data.mip_dual_bound ?? -Infinity);
       if (isOwn) listener.counted('nodes', Number(event.data.mip_node_count));
       if (listener.shouldStop()) event.interrupt();
     },

@@ -59,6 +59,9 @@ function judge(task: Task, programme: Programme<Polynomial>): Suitability {
 const judged = new WeakMap<Programme, { task: Task; suitability: Suitability }>();
 
 export function suitabilityOf(task: Task, programme: Programme<Polynomial>): Suitability {
-  if (judged.get(programme)?.task !== task) judged.set(programme, { task, suitability: judge(task, programme) });
-  return judged.get(programme)!.suitability;
+  const known = judged.get(programme);
+  if (known?.task === task) return known.suitability;
+  const suitability = judge(task, programme);
+  judged.set(programme, { task, suitability });
+  return suitability;
 }

@@ -38,9 +38,8 @@ const listener: Listener = {
 
 function solve(highs: Highs): Report {
   try {
-    return {
-      ending: (arrays.hessian ? solveQuadratic : solveLinear)(runner(highs, arrays, listener, start), arrays, listener),
-    };
+    const [run, { hessian }] = [runner(highs, arrays, listener, start), arrays];
+    return { ending: hessian ? solveQuadratic(run, arrays, hessian, listener) : solveLinear(run, arrays, listener) };
   } catch (error) {
     return { ending: 'converged', fault: String(error) };
   }
