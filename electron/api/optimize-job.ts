@@ -23,7 +23,7 @@ const attempt = z.object({ model: optimizationModel, settings: optimizeSettings,
 
 /** All but `answer` work on a snapshot of the open workbook, which can be edited meanwhile. */
 export const optimizeJobRequests = {
-  /** The plan's facts are `engine` and `reason`, and the problem's are `variables` and `constraints`. */
+  /** The plan's facts are `reason` and, unless the model is slow to derive, `engine`, and the problem's are `variables` and `constraints`. */
   'optimize.preview': attempt,
   'optimize.start': attempt.extend({ timeLimit: z.number().positive().max(MAX_SECONDS).optional() }),
   /** Of the newest checkpoint, unless one is named. The job may still be running. */
@@ -79,7 +79,8 @@ export interface Answer {
   readonly violationCount: number;
   /** It is proved that no objective is better than this. */
   readonly bound?: number;
-  readonly engine: EngineName;
+  /** There is none if the job was stopped while the model was being derived. */
+  readonly engine?: EngineName;
   /** A sentence on why that engine was chosen. */
   readonly reason: string;
 }

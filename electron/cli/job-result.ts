@@ -67,7 +67,7 @@ export async function printResult(jobs: Jobs, job: JobDetail, { out, json, onAns
     const text = [...(await written('json'))].join('');
     const answer = JSON.parse(text) as Answer;
     await onAnswer?.(answer);
-    const { status, objective, engine } = answer;
+    const { status, objective, engine = 'none' } = answer;
     const facts = { status, objective: objective ?? 'none', engine, backend: job.backend, job: id };
     return stream(json ? [text] : [...factLines(facts), ...answerLines(answer)].map((line) => `${line}\n`));
   }

@@ -1,13 +1,13 @@
 /** What is told of a stored point, which is checked in the sheet once more for it. */
 import type { Facts, Row } from '../api/jobs.ts';
-import type { Answer, EngineName, Status, Violation } from '../api/optimize-job.ts';
+import { ENGINES, type Answer, type Status, type Violation } from '../api/optimize-job.ts';
 import { counted } from '../platform/file-faults.ts';
 import type { Checked } from './gate.ts';
 import { FARTHEST } from './population/space.ts';
 import type { Posed } from './posed.ts';
 import type { Point } from './task.ts';
 
-const MAX_VIOLATIONS = 1000;
+export const MAX_VIOLATIONS = 1000;
 
 const rounded = (value: number | string): string =>
   typeof value === 'number' ? String(+value.toPrecision(10)) : value;
@@ -42,6 +42,12 @@ function verdictOn(status: Exclude<Status, 'feasible'>, violations: readonly Vio
   return `${opening} At the nearest point, ${violationInWords(violations[0]!)}${others}.`;
 }
 
+/** A sentence with a space before it, or nothing. */
+function remarkOnFloor({ task, resolved }: Posed, point: Point): string {
+  const held = task.variables[resolved.doubtfulFloors.find((index) => point[index] === 0) ?? -1];
+  return held ? ` ${task.nameOf(held.place)} was not allowed below 0, since it has no lower bound of its own.` : '';
+}
+
 /** A search's claim stands only if the point is as feasible as the claim needs. */
 function statusOf(claimed: Facts[string] | undefined, isFeasible: boolean): Status {
   if (claimed === 'unbounded' || claimed === (isFeasible ? 'optimal' : 'infeasible')) return claimed;
@@ -60,12 +66,13 @@ export function answerAt(posed: Posed, point: Point, facts: Facts): Answer {
   const values = Object.fromEntries(
     task.variables.map(({ place }, index) => [task.nameOf(place), checked.point[index]!]),
   );
+  const verdict = status === 'feasible' ? feasibleVerdict(posed, checked, bound) : verdictOn(status, violations);
   return {
     status,
-    verdict: status === 'feasible' ? feasibleVerdict(posed, checked, bound) : verdictOn(status, violations),
+    verdict: verdict + (status === 'unbounded' ? '' : remarkOnFloor(posed, checked.point)),
     objective: isSolution && resolved.goal ? checked.objective : null,
     bound,
-    engine: facts.engine as EngineName,
+    engine: ENGINES.find((engine) => engine === facts.engine),
     reason: String(facts.reason),
     violationCount: violations.length,
     violations: violations.slice(0, MAX_VIOLATIONS),

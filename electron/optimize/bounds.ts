@@ -7,6 +7,13 @@ import { excessOf, toleranceAt, type Comparison, type Variable } from './task.ts
 
 type Bounded = Omit<Variable, 'initial'>;
 
+/** A variable that is kept at 0 or above only because it has no lower bound. */
+export interface Floored {
+  readonly index: number;
+  /** Whether a constraint wants it below 0. */
+  readonly isContradicted: boolean;
+}
+
 const MIRRORED: Record<Relation, Relation> = { '<=': '>=', '=': '=', '>=': '<=' };
 
 function asLimit({ left, relation, right }: Comparison): { place: Place; relation: Relation; limit: number } | null {
@@ -28,7 +35,7 @@ export function tighten(
   cells: ReadonlyMap<number, Declared>,
   rows: readonly Comparison[],
   { nonNegative, permuted }: { nonNegative: boolean; permuted: ReadonlySet<number> },
-): { variables: Bounded[]; rows: Comparison[] } {
+): { variables: Bounded[]; rows: Comparison[]; floored: Floored[] } {
   const limits = new Map<number, { lower: number; upper: number; rows: Comparison[] }>();
   const kept: Comparison[] = [];
   for (const row of rows) {
@@ -38,21 +45,23 @@ export function tighten(
       if (!isTrivial(row)) kept.push(row);
       continue;
     }
-    if (!limits.has(key)) limits.set(key, { lower: -Infinity, upper: Infinity, rows: [] });
-    const own = limits.get(key)!;
+    const own = limits.get(key) ?? { lower: -Infinity, upper: Infinity, rows: [] };
+    limits.set(key, own);
     own.rows.push(row);
     if (found.relation !== '<=') own.lower = Math.max(own.lower, found.limit);
     if (found.relation !== '>=') own.upper = Math.min(own.upper, found.limit);
   }
 
-  const variables = Array.from(cells, ([key, cell]) => {
+  const floored: Floored[] = [];
+  const variables = Array.from(cells, ([key, cell], index) => {
     const { lower = -Infinity, upper = Infinity, rows = [] } = limits.get(key) ?? {};
     const isFloored = nonNegative && Math.max(cell.lower, lower) === -Infinity && cell.upper >= 0;
+    if (isFloored) floored.push({ index, isContradicted: upper < 0 });
     const floor = isFloored ? 0 : cell.lower;
     const tight = within(cell, Math.max(floor, lower), Math.min(cell.upper, upper));
     if (tight.lower <= tight.upper) return tight;
     kept.push(...rows);
     return within(cell, floor, cell.upper);
   });
-  return { variables, rows: kept };
+  return { variables, rows: kept, floored };
 }

@@ -101,7 +101,8 @@ export function chooseSearch(posed: Posed): Choice {
   const objection = CONTENDERS.annealing.objection(posed);
   if (objection === undefined)
     return { engine: 'annealing', reason: `${classOf(posed)} over whole numbers, so the annealers search it.` };
-  const but = obstacleIn(posed.programme) ? '' : `, but ${objection}`;
+  const objections = new Set([CONTENDERS.highs.objection(posed) ?? objection, objection]);
+  const but = obstacleIn(posed.programme) ? '' : `, but ${[...objections].join(', and ')}`;
   return {
     engine: 'population',
     reason: `${classOf(posed)}${but}, so a population search tries candidates in the sheet.`,

@@ -20,7 +20,7 @@ export class Incumbent {
 
   constructor(posed: Posed, stored: Candidate | undefined) {
     this.#posed = posed;
-    this.#best = stored ? posed.gate.check(pointIn(stored.solution)) : posed.checkStart();
+    this.#best = stored ? posed.gate.check(pointIn(stored.solution)) : posed.start;
     this.candidate = candidateOf(this.#best);
   }
 
@@ -55,7 +55,7 @@ export class Incumbent {
   }
 }
 
-const candidateOf = ({ objective, point }: Checked): Candidate => ({
+export const candidateOf = ({ objective, point }: Checked): Candidate => ({
   objective,
   solution: new Uint8Array(point.buffer),
 });

@@ -13,6 +13,7 @@ import { readDetached } from '../workbook/detached.ts';
 import type { Document } from '../workbook/document/document.ts';
 import { quboText } from './anneal/qubo-file.ts';
 import { answerAt, tableOf } from './answer.ts';
+import { DerivingSearch, provisionalPlan } from './deriving-search.ts';
 import { chooseEngine, polynomialsOf } from './engines.ts';
 import { lpText } from './highs/lp-file.ts';
 import { pointIn } from './incumbent.ts';
@@ -20,6 +21,9 @@ import { Posed } from './posed.ts';
 import { savedModel } from './saved-model.ts';
 import { ModelSearch, planOf } from './search.ts';
 import { takeSnapshot } from './snapshot.ts';
+
+/** A model that takes longer than this to derive goes on with that in its job. */
+const PLANNING_MS = 500;
 
 /** With no decisions, the rest amends the workbook's own model. */
 const reading = z.object({ model: optimizationModel.partial() });
@@ -78,11 +82,14 @@ class ModelProblem implements Problem {
   }
 
   plan(settings: Settings, compute: ComputeOptions): Plan {
-    return planOf(this.#posed, chooseEngine(this.#posed, checked(optimizeSettings, settings).engine, compute), compute);
+    const [posed, { engine }] = [this.#posed, checked(optimizeSettings, settings)];
+    if (!posed.deriveFor(PLANNING_MS)) return provisionalPlan(posed, compute);
+    return planOf(posed, chooseEngine(posed, engine, compute), compute);
   }
 
   start(settings: Settings, compute: ComputeOptions, start: Start): Search {
-    return new ModelSearch(this.#posed, checked(optimizeSettings, settings), compute, start);
+    const Course = this.#posed.deriveFor(0) ? ModelSearch : DerivingSearch;
+    return new Course(this.#posed, checked(optimizeSettings, settings), compute, start);
   }
 
   inspect(solution: Uint8Array, maxRows: number, summary: Facts): Inspection {

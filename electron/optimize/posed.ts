@@ -3,8 +3,9 @@ import type { ComputeOptions } from '../api/devices.ts';
 import type { OptimizationModel } from '../api/optimize.ts';
 import { Refusal } from '../api/refusal.ts';
 import type { Document } from '../workbook/document/document.ts';
+import type { Steps } from '../workbook/slices.ts';
 import type { Workbook } from '../workbook/workbook.ts';
-import { derive } from './derive/derive.ts';
+import { deriving } from './derive/derive.ts';
 import { Gate, type Checked } from './gate.ts';
 import { impliedBox } from './population/linear-rows.ts';
 import { Space } from './population/space.ts';
@@ -14,9 +15,9 @@ import { openSnapshot, takeSnapshot, timeOf } from './snapshot.ts';
 import type { Task } from './task.ts';
 
 /** A model that is too large to derive can still be searched through the sheet. */
-function deriveIfPossible(workbook: Workbook, { task, goal }: Resolved): Programme {
+function* deriveIfPossible(workbook: Workbook, { task, goal }: Resolved): Steps<Programme> {
   try {
-    return derive(workbook, task);
+    return yield* deriving(workbook, task);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const obstacle = { place: goal ?? task.variables[0]!.place, why: 'is part of a model that is too large to derive' };
@@ -31,7 +32,9 @@ export class Posed implements Disposable {
   readonly gate: Gate;
   readonly #workbook: Workbook;
   readonly #takenAt: number;
-  #programme: Programme | undefined;
+  readonly #deriving: Steps<Programme>;
+  #derivation: IteratorResult<number, Programme> = { value: 0 };
+  #start: Checked | undefined;
   #space: Space | undefined;
 
   constructor(snapshot: Uint8Array, modelOf: (document: Document) => OptimizationModel) {
@@ -42,17 +45,24 @@ export class Posed implements Disposable {
     this.resolved = resolve(this.#workbook, this.model);
     this.task = this.resolved.task;
     this.gate = new Gate(this.#workbook, this.resolved);
+    this.#deriving = deriveIfPossible(this.#workbook, this.resolved);
     onFailure.move();
   }
 
   /** Derived when it is first wanted, since looking at an answer does not need it. */
   get programme(): Programme {
-    if (!this.#programme) {
-      // COUNT and AVERAGE tell a blank from a number, and every answer has numbers.
-      this.checkStart();
-      this.#programme = deriveIfPossible(this.#workbook, this.resolved);
-    }
-    return this.#programme;
+    while (!this.#derivation.done) this.#deriveSome();
+    return this.#derivation.value;
+  }
+
+  /** From 0 to 1. */
+  get derivedShare(): number {
+    return this.#derivation.done ? 1 : this.#derivation.value;
+  }
+
+  /** The check of the values that the decision cells had. */
+  get start(): Checked {
+    return (this.#start ??= this.#checkStart());
   }
 
   get space(): Space {
@@ -68,9 +78,11 @@ export class Posed implements Disposable {
     return { ...this.task, variables };
   }
 
-  /** Of the values that the decision cells had. */
-  checkStart(): Checked {
-    return this.gate.check(this.task.variables.map(({ initial }) => initial));
+  /** Returns whether the programme is whole. Until it is, the gate must not be used. */
+  deriveFor(milliseconds: number): boolean {
+    const end = performance.now() + milliseconds;
+    while (!this.#derivation.done && performance.now() < end) this.#deriveSome();
+    return this.#derivation.done === true;
   }
 
   /** Scenarios need a workbook that is not edited, and the gate edits this one. */
@@ -80,5 +92,15 @@ export class Posed implements Disposable {
 
   [Symbol.dispose](): void {
     this.#workbook[Symbol.dispose]();
+  }
+
+  #checkStart(): Checked {
+    return this.gate.check(this.task.variables.map(({ initial }) => initial));
+  }
+
+  #deriveSome(): void {
+    // COUNT and AVERAGE tell a blank from a number, and every answer has numbers.
+    this.#start ??= this.#checkStart();
+    this.#derivation = this.#deriving.next();
   }
 }

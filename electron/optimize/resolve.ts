@@ -24,6 +24,8 @@ export interface Resolved {
   /** The objective's cell, which is reported even where the task has none to improve. */
   readonly goal: Place | null;
   readonly sense: Sense;
+  /** The variables that are kept at 0 or above by default, where it seems that the user may not mean that. */
+  readonly doubtfulFloors: readonly number[];
   readonly notes: readonly string[];
 }
 
@@ -95,7 +97,8 @@ export function resolve(workbook: Workbook, model: OptimizationModel): Resolved 
   const { cells, notes } = declare(workbook, model.decisions, references);
   const goal = objective && goalOf(references, objective.cell);
   const { permuted, permutations, checks: implied } = permute(references, constraints, cells);
-  if (objective?.goal === 'value') implied.push({ left: goal!, relation: '=', right: objective.value, entry: null });
+  if (goal && objective.goal === 'value')
+    implied.push({ left: goal, relation: '=', right: objective.value, entry: null });
   const checks = checksOf(references, constraints).concat(implied);
   workbook.recalculate();
 
@@ -108,9 +111,9 @@ export function resolve(workbook: Workbook, model: OptimizationModel): Resolved 
   const settled = (operand: Operand, role = 'The constrained cell'): Operand => {
     if (typeof operand === 'number' || influence.reaches(operand)) return operand;
     const value = valueAt(operand);
-    if (Number.isNaN(numberIn(value)))
-      throw new Refusal(`${role} ${nameOf(operand)} is ${inWords(value)}, not a number.`);
-    return numberIn(value);
+    if (!Number.isNaN(numberIn(value))) return numberIn(value);
+    const hint = typeof value === 'string' && value.startsWith('=') ? '; a CSV file brings in no formulas' : '';
+    throw new Refusal(`${role} ${nameOf(operand)} is ${inWords(value)}, not a number${hint}.`);
   };
 
   const isConstant = goal !== null && typeof settled(goal, 'The objective') === 'number';
@@ -119,7 +122,7 @@ export function resolve(workbook: Workbook, model: OptimizationModel): Resolved 
     relation,
     right: settled(right),
   }));
-  const { variables, rows } = tighten(cells, compared, { nonNegative, permuted });
+  const { variables, rows, floored } = tighten(cells, compared, { nonNegative, permuted });
   if (isConstant) {
     const remark = `The objective ${nameOf(goal)} ${valueAt(goal) === null ? 'is empty' : 'depends on no decision cell'}`;
     if (objective?.goal === 'value' || rows.length === 0 || valueAt(goal) === null) throw new Refusal(`${remark}.`);
@@ -137,5 +140,9 @@ export function resolve(workbook: Workbook, model: OptimizationModel): Resolved 
     permutations,
     nameOf,
   };
-  return { task, checks, goal, sense, notes };
+  // A model with no rows is mostly a fit, whose coefficients may well be negative.
+  const doubtfulFloors = floored.flatMap(({ index, isContradicted }) =>
+    isContradicted || rows.length === 0 || initial[index]! < 0 ? index : [],
+  );
+  return { task, checks, goal, sense, doubtfulFloors, notes };
 }

@@ -9,12 +9,11 @@ import { unquoteSheet, type Place } from '../workbook/formula/scanner.ts';
 import { Sight } from '../workbook/late/sight.ts';
 import { keyOf } from '../workbook/recalc/on-demand.ts';
 import type { Workbook } from '../workbook/workbook.ts';
+import { MAX_VIOLATIONS } from './answer.ts';
 import { Gate } from './gate.ts';
 import { resolve } from './resolve.ts';
 import { savedModel } from './saved-model.ts';
 import type { Task } from './task.ts';
-
-const MAX_VIOLATIONS = 1000;
 
 /** Where the cell that had this address in `seen` is now, unless it has been deleted. */
 function follow(seen: Document, now: Document, address: string): Place | undefined {

@@ -29,7 +29,8 @@
   );
   const isRunning = $derived(isActive(job.state));
   const stoppedAt = $derived(isRunning ? undefined : job.seconds);
-  const { title, tone, text, objective } = $derived(verdictOn(attempt, job));
+  const isDeriving = $derived(detail.value?.counters.stage === 'deriving');
+  const { title, tone, text, objective } = $derived(verdictOn(attempt, job, isDeriving));
   const failures = $derived(attempt.trial && attempt.isStale ? undefined : (attempt.trial ?? attempt.answer));
   const canImprove = $derived(['feasible', 'unknown'].includes(attempt.answer?.status ?? 'unknown'));
 
@@ -70,7 +71,7 @@
   {#each [job.error, attempt.problem] as problem, index (index)}
     {#if problem}<Note tone="problem">{@render sentence(problem)}</Note>{/if}
   {/each}
-  {#if detail.value}
+  {#if detail.value?.plan.facts.engine}
     {const { plan, history } = $derived(detail.value)}
     {#if isRunning || history.length > 0}
       <HistoryPlot job={detail.value} height={150} dark={shell.appearance.dark} />

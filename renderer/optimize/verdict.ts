@@ -19,9 +19,11 @@ const STATUSES: Readonly<Record<Status, Verdict>> = {
 };
 const CHANGED = 'The sheet has changed since Solve.';
 
-export function verdictOn(attempt: Attempt, job: Job): Verdict {
+export function verdictOn(attempt: Attempt, job: Job, isDeriving: boolean): Verdict {
   const { answer, trial } = attempt;
   if (job.state === 'queued') return { title: 'Waiting', tone: 'muted', text: 'Its device runs one job at a time.' };
+  if (job.state === 'running' && isDeriving)
+    return { title: 'Reading the formulas', tone: 'accent', text: job.yielding?.reason };
   if (job.state === 'running') {
     const text = job.yielding?.reason ?? (job.best === null ? 'Nothing meets every constraint yet.' : undefined);
     return { title: 'Solving', tone: 'accent', text, objective: job.best };

@@ -1,6 +1,8 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
+import { DerivingSearch } from '../../electron/optimize/deriving-search.ts';
 import { Posed } from '../../electron/optimize/posed.ts';
 import { takeSnapshot } from '../../electron/optimize/snapshot.ts';
+import { CPU } from '../support/backends.ts';
 import { sheet } from '../support/sheet.ts';
 import { modelOf, solved, type Cells, type Stated } from './support/stated.ts';
 
@@ -128,6 +130,7 @@ describe('a model', () => {
     [{ D1: 'ten' }, { subjectTo: ['C2<=D1'] }, 'The constrained cell Sheet1!D1 is the text "ten", not a number.'],
     [{}, { subjectTo: ['A1:A2<=D1:D3'] }, '"A1:A2" is 2 by 1 cells, but "D1:D3" is 3 by 1.'],
     [{}, { allDifferent: 'A1:A3' }, 'Sheet1!A3 is to differ from other cells, but it is not a decision cell.'],
+    [{ D1: "'=C1" }, { max: 'D1' }, 'not a number; a CSV file brings in no formulas'],
     [{ D1: '=RAND()', D2: '=D1+1' }, { subjectTo: ['C2<=D2'] }, 'Sheet1!D1 draws new random numbers at every edit'],
     [
       {},
@@ -146,6 +149,54 @@ describe('a model', () => {
   ])('has a note on what may be a slip (%#)', (cells, stated, note) => {
     using model = posed({ ...PLAN, F1: '=RAND()', ...cells }, { max: 'C1', binary: 'A1:A2', ...stated });
     expect(model.resolved.notes).toEqual([expect.stringContaining(note)]);
+  });
+});
+
+describe('a proof by HiGHS', () => {
+  const quickly = (stated: Stated) => solved(PLAN, { continuous: 'A1:A2', ...stated }, { engine: 'highs' });
+
+  it.each<[string, Stated]>([
+    ['unbounded, for a coefficient that it drops', { max: 'C1', subjectTo: ['A1*1E-14+A2<=1'] }],
+    ['optimal, for the same', { max: 'A2', subjectTo: ['A2-A1*1E-14<=1'] }],
+    ['unbounded, for a limit that it takes for none', { max: 'C1', subjectTo: ['C2<=1E21'] }],
+  ])('is not taken for %s', (_, stated) => expect(quickly(stated).status).toBe('feasible'));
+
+  it('stands where those cannot count', () => {
+    const answer = quickly({ max: 'C1', subjectTo: ['C2<=18', 'A1*COS(PI()/2)+A2<=6', 'A1+A2<=1E30'] });
+    expect(answer).toMatchObject({ status: 'optimal', objective: 36 });
+  });
+});
+
+describe('the verdict', () => {
+  const HELD = 'Sheet1!A2 was not allowed below 0';
+  const FIT = { C1: '=(A1-2)^2+(A2+3)^2' };
+
+  it('names a cell that only the default kept from going negative, where that may be a slip', () => {
+    expect(solved(FIT, { min: 'C1', continuous: 'A1:A2' }).verdict).toContain(HELD);
+    expect(solved(PLAN, { min: 'C1', continuous: 'A2', subjectTo: ['A2<=-2'] }).verdict).toContain(HELD);
+    expect(solved(PLAN, { min: 'C1', continuous: 'A1:A2', subjectTo: ['C2>=3'] }).verdict).not.toContain(HELD);
+  });
+});
+
+describe('a model that is derived within its job', () => {
+  it('shows its progress, keeps its start meanwhile, and goes on after a pause', () => {
+    const cells = { 'B1:B20000': '=$A$1*ROW()+$A$2', C1: '=SUM(B1:B20000)' };
+    using model = posed(cells, { max: 'C1', binary: 'A1:A2' });
+    const open = () => new DerivingSearch(model, { engine: 'auto' }, CPU, { seconds: 600, extended: false });
+    using paused = open();
+    // On so slow a clock each step derives one piece.
+    let now = 0;
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 6));
+    while (paused.progress().fraction === 0) paused.step();
+    clock.mockRestore();
+    const { fraction, ...progress } = paused.progress();
+    expect(progress).toMatchObject({ seconds: 0, counters: { stage: 'deriving', status: 'feasible' } });
+    expect([fraction < 1, paused.best.objective, paused.plan.facts.engine]).toEqual([true, 0, undefined]);
+
+    using resumed = open();
+    expect(resumed.progress().fraction).toBe(fraction);
+    while (resumed.step() === null);
+    expect([resumed.best.objective, resumed.plan.facts.engine]).toEqual([(20_000 * 20_001) / 2 + 20_000, 'highs']);
   });
 });
 
