@@ -68,7 +68,7 @@ export async function merge(first: string, second: string, { out, json }: MergeO
   const news = newsFrom(other, file);
   if (news) {
     file.checkpoints.take('merge');
-    file.appendBatch(news.parts);
+    file.appendBatch(news.parts, news.batch);
     document.take(news.batch);
   }
   file.adoptCheckpoints(other);

@@ -161,7 +161,7 @@ export class OpenWorkbook implements Disposable {
   /** Saves other replicas' edits, takes them in and recalculates. `batch` is what `readBatch` made of the parts. */
   async takeIn(parts: readonly Uint8Array[], batch: Batch): Promise<void> {
     if (batch.isEmpty) return;
-    this.file.appendBatch(parts);
+    this.file.appendBatch(parts, batch);
     this.#workbook.take(batch);
     this.#revision++;
     await this.#recalculate();

@@ -2,10 +2,10 @@
 import { Refusal } from '../api/refusal.ts';
 import type { SheetArea } from '../api/workbook.ts';
 import type { Document } from './document/document.ts';
+import { MAX_SHEET_NAME, numberedSheetName } from './document/sheets.ts';
 import type { Region } from './model/area-index.ts';
 
-/** Excel's rules, so that every workbook can be exported. */
-const MAX_SHEET_NAME = 31;
+/** Excel's rule, so that every workbook can be exported. */
 const FORBIDDEN_IN_SHEET_NAME = /[\\/?*:[\]\p{Cc}]|^'|'$/gu;
 
 export function sheetById(document: Document, id: string): number {
@@ -32,8 +32,7 @@ export function checkSheetName(document: Document, name: string, sheet?: number)
 export function freeSheetName(document: Document, wanted = ''): string {
   const stem = wanted.slice(0, MAX_SHEET_NAME).replace(FORBIDDEN_IN_SHEET_NAME, '_');
   for (let number = stem.trim() ? 1 : document.sheetNames.size + 1; ; number++) {
-    const suffix = number > 1 ? ` (${number})` : '';
-    const name = stem.trim() ? stem.slice(0, MAX_SHEET_NAME - suffix.length) + suffix : `Sheet${number}`;
+    const name = !stem.trim() ? `Sheet${number}` : number > 1 ? numberedSheetName(stem, number) : stem;
     if (document.findSheet(name) === undefined) return name;
   }
 }

@@ -36,6 +36,24 @@ it('exports a column that was renamed meanwhile under its present name', async (
   expect(parts['xl/workbook.xml']).toContain('>Table1[Cost]<');
 });
 
+it('exports two tables that were given one name, each with its own formulas', async () => {
+  const [ann, bob] = pair();
+  for (const [column, replica] of [
+    [0, ann],
+    [3, bob],
+  ] as const) {
+    replica.run({ type: 'pasteText', row: 0, column, text: `Price\n${column + 1}` });
+    replica.run({ type: 'createTable', area: { top: 0, left: column, bottom: 1, right: column }, hasHeader: true });
+    replica.set(`H${column + 1}`, '=SUM(Table1[Price])');
+  }
+  exchange(ann, bob);
+  const parts = await partsOf(bob);
+  expect(parts['xl/worksheets/sheet1.xml']).toMatch(
+    /SUM\(Table1\[Price]\)<.f><v>1<.*SUM\(Table1_2\[Price]\)<.f><v>4</s,
+  );
+  expect(parts['xl/tables/table2.xml']).toMatch(/displayName="Table1_2".*<autoFilter ref="D1:D2"/s);
+});
+
 it('keeps a formula on its column when another column takes the former name', () => {
   const [ann, bob] = sharingTable();
   ann.set('A1', 'Cost');
@@ -48,7 +66,10 @@ it('keeps a formula on its column when another column takes the former name', ()
 it('refuses to export tables that have come to overlap, until one is a range', async () => {
   const [ann, bob] = sharingTable();
   ann.run({ type: 'renameTable', table: 'Table1', name: 'Sales' });
-  bob.set('A4', '5');
+  bob.run({ type: 'convertTable', table: 'Table1' });
+  bob.run({ type: 'createTable', area: areaNamed('A1:B4'), hasHeader: true });
+  ann.set('A4', '5');
+  ann.run({ type: 'showTotals', table: 'Sales', shown: true });
   exchange(ann, bob);
   await expect(partsOf(ann)).rejects.toThrow('has the tables Sales and Table1 in the same cells');
   ann.run({ type: 'convertTable', table: 'Table1' });

@@ -29,14 +29,14 @@ function expectRefusedUntouched(path: string, message: string | RegExp) {
 describe('a file that cannot be used', () => {
   it('is refused if it is from a newer version', () => {
     const path = sample();
-    tamper(path, 'PRAGMA user_version = 4');
-    expectRefusedUntouched(path, 'Cannot open book.warp: it was saved by a newer Warpsheet (format 4)');
+    tamper(path, 'PRAGMA user_version = 5');
+    expectRefusedUntouched(path, 'Cannot open book.warp: it was saved by a newer Warpsheet (format 5)');
   });
 
   it('is refused if a newer version was killed while it had upgraded only the write-ahead log', () => {
     const [live, crashed] = [sample(), join(temporaryFolder(), 'book.warp')];
     using database = new DatabaseSync(live);
-    database.exec('PRAGMA user_version = 4');
+    database.exec('PRAGMA user_version = 5');
     for (const suffix of ['', '-wal']) copyFileSync(live + suffix, crashed + suffix);
     expectRefusedUntouched(crashed, 'newer Warpsheet');
   });

@@ -55,6 +55,22 @@ describe('format 1', () => {
   });
 });
 
+describe('two copies that each made a Table1 and a Rate, and were merged', () => {
+  it.each([
+    [3, ['=SUM(Table1[Price])*Rate', '=SUM(Table1[Price])*Rate'], ['40', '40']],
+    [4, ['=SUM(Table1[Price])*Rate', '=SUM(Table1_2[Price])*Rate_2'], ['10', '40']],
+  ])('open with the values that format %i gave them', (format, inputs, values) => {
+    const path = join(temporaryFolder(), 'book.warp');
+    copyFileSync(join(import.meta.dirname, 'fixtures', `version-${format}-names.warp`), path);
+    using book = editWarp(path);
+    const { workbook } = book;
+    workbook.recalculate();
+    expect(contentsOf(workbook.document).sheets[0]!.cells).toMatchObject({ H1: inputs[0], H2: inputs[1] });
+    const shown = viewCells(workbook, workbook.document.findSheet('Sheet1')!, areaNamed('H1:H2'));
+    expect(shown.map(({ text }) => text)).toEqual(values);
+  });
+});
+
 describe('format 3', () => {
   it('opens whole: batches, items, a conflict, checkpoints and receipts', async () => {
     const path = join(temporaryFolder(), 'book.warp');

@@ -3,21 +3,22 @@ import { z } from 'zod';
 import { condition } from '../../api/data.ts';
 import { WHOLE_SHEET, overlaps, type Area } from '../../api/grid.ts';
 import type { SheetState } from '../../api/workbook.ts';
+import { idOfTable } from '../document/definitions.ts';
 import type { Document } from '../document/document.ts';
 import { hiddenLines } from '../document/hidden-lines.ts';
 import { itemKind } from '../document/items.ts';
-import type { Table } from '../document/tables.ts';
+import { type Table } from '../document/tables.ts';
 import type { Transaction } from '../document/transaction.ts';
 import type { FilterDefinition, TableDefinition } from '../files/exchange.ts';
 import type { Region } from '../model/area-index.ts';
-import { foldCase } from '../values/coercion.ts';
 
 /** Its first region is its range, and each further one is the column of a condition. */
 const FILTER = itemKind('filter', z.array(condition));
 
 export const RANGE_FILTER = 'range';
-const TABLE_PREFIX = 'table ';
-export const filterKeyOf = ({ name }: TableDefinition): string => TABLE_PREFIX + foldCase(name);
+export const filterKeyOf = ({ name }: TableDefinition): string => idOfTable(name);
+/** A table's filter is asked for by the table's name, but kept under its id, and so outlasts a rename. */
+const itemKeyOf = ({ namespace }: Document, key: string): string => namespace.called(key)?.id ?? key;
 
 export interface Filter extends FilterDefinition {
   readonly sheet: number;
@@ -31,7 +32,7 @@ export const withoutTotals = ({ area, hasTotals }: TableDefinition): Area => ({
 
 export function filtersOn(document: Document, sheet: number): Filter[] {
   return document.items.of(FILTER, sheet).flatMap(({ key, data, regions: [range, ...columns] }) => {
-    const table = key === RANGE_FILTER ? undefined : document.tables.get(key.slice(TABLE_PREFIX.length));
+    const table = document.tables.values().find((each) => itemKeyOf(document, filterKeyOf(each)) === key);
     const area = key === RANGE_FILTER ? range?.area : table?.sheet === sheet && table.hasHeader && withoutTotals(table);
     if (!area) return [];
     const conditions = new Map(
@@ -40,18 +41,16 @@ export function filtersOn(document: Document, sheet: number): Filter[] {
         return column && overlaps(column, area) ? [[column.left, each] as const] : [];
       }),
     );
-    return { key, sheet, area, conditions };
+    return { key: table ? filterKeyOf(table) : key, sheet, area, conditions };
   });
 }
 
 export function setFilter(transaction: Transaction, { key, sheet, area, conditions }: Filter): void {
   const columns = [...conditions.keys()].map((left) => ({ sheet, area: { ...WHOLE_SHEET, left, right: left } }));
-  transaction.setItem(FILTER, sheet, key, { data: [...conditions.values()], regions: [{ sheet, area }, ...columns] });
-}
-
-/** Its rows stay as they are. */
-export function dropFilter(transaction: Transaction, { sheet, key }: Filter): void {
-  transaction.setItem(FILTER, sheet, key, null);
+  transaction.setItem(FILTER, sheet, itemKeyOf(transaction.document, key), {
+    data: [...conditions.values()],
+    regions: [{ sheet, area }, ...columns],
+  });
 }
 
 export function showRows(transaction: Transaction, { sheet, area }: Region): void {
@@ -60,7 +59,7 @@ export function showRows(transaction: Transaction, { sheet, area }: Region): voi
 }
 
 export function removeFilter(transaction: Transaction, filter: Filter): void {
-  dropFilter(transaction, filter);
+  transaction.setItem(FILTER, filter.sheet, itemKeyOf(transaction.document, filter.key), null);
   showRows(transaction, filter);
 }
 

@@ -5,16 +5,14 @@ import { Refusal } from '../../api/refusal.ts';
 import type { Command } from '../../api/workbook.ts';
 import type { Document } from '../document/document.ts';
 import { projectName } from '../document/reading.ts';
-import { rewriteFormulas, withPieces } from '../document/rewriting.ts';
 import type { Transaction } from '../document/transaction.ts';
 import { readFormula } from '../editing/entry.ts';
-import { mapReferences } from '../formula/formula.ts';
-import { replaceWords } from '../formula/words.ts';
-import { FUNCTIONS } from '../functions/registry.ts';
+import { mapReferences, withTemplate } from '../formula/formula.ts';
 import { formulaText } from '../inspection.ts';
 import { isSolverName } from '../optimizing/solver-names.ts';
 import { sheetById } from '../sheet-names.ts';
 import { compareFolded, foldCase } from '../values/coercion.ts';
+import { giveName } from './naming.ts';
 
 /** By Excel's rules, which hold for tables too. */
 export function checkSpelling(name: string): void {
@@ -27,30 +25,17 @@ export function checkSpelling(name: string): void {
 export const scopeById = (document: Document, id: string | null): number | null =>
   id === null ? null : sheetById(document, id);
 
-function renameUses(transaction: Transaction, scope: number | null, from: string, to: string): void {
-  const { document } = transaction;
-  rewriteFormulas(transaction, undefined, (formula, site) =>
-    withPieces(document, formula, (piece) =>
-      replaceWords(piece, ({ name, sheetName, isCalled }) => {
-        if (foldCase(name) !== foldCase(from) || (isCalled && FUNCTIONS.has(name))) return undefined;
-        const sheet = sheetName === undefined ? site.sheet : document.findSheet(sheetName);
-        if (sheet === undefined || (document.findName(sheet, name) ? sheet : null) !== scope) return undefined;
-        return isCalled ? to.toUpperCase() : to;
-      }),
-    ),
-  );
-}
-
 export function deleteName(transaction: Transaction, scope: number | null, name: string): void {
   if (!transaction.document.findName(scope, name)) throw new Refusal(`The name ${name} is no longer defined.`);
-  transaction.apply({ kind: 'defineName', scope, name, formula: null });
+  transaction.defineName(scope, name, null);
 }
 
 export function defineName(transaction: Transaction, command: Command & { type: 'defineName' }): void {
   const { document } = transaction;
+  const { namespace, definitions } = document;
   const { name, replaces } = command;
   const scope = scopeById(document, command.scope);
-  const old = replaces && { name: replaces.name, scope: scopeById(document, replaces.scope) };
+  const old = replaces && namespace.called(definitions.idOfName(scopeById(document, replaces.scope), replaces.name));
   const keepsItsPlace = old?.scope === scope && foldCase(old.name) === foldCase(name);
   // A file may have brought a name that could not be typed.
   if (old?.name !== name) checkSpelling(name);
@@ -62,13 +47,23 @@ export function defineName(transaction: Transaction, command: Command & { type: 
   const formula = readFormula(document, own, command.formula.trim().replace(/^=?/, '='));
   if ('fault' in formula) throw new Refusal(`What ${name} refers to cannot be read: ${formula.fault}.`);
   // A name stands on no sheet, so each of its references says which it means.
-  transaction.defineName(
-    scope,
-    name,
-    mapReferences(formula, (reference) => ({ ...reference, qualified: true })),
-  );
-  if (old && old.name !== name) renameUses(transaction, old.scope, old.name, name);
-  if (old && !keepsItsPlace) deleteName(transaction, old.scope, old.name);
+  const qualified = mapReferences(formula, (reference) => ({ ...reference, qualified: true }));
+  if (old?.scope === scope) {
+    transaction.defineName(scope, name, qualified, old.key);
+    if (old.name !== name) giveName(transaction, { ...old, name });
+    return;
+  }
+  // In another scope it is another name, which takes over the formulas that can see it.
+  if (old) {
+    transaction.apply({ kind: 'label', id: old.id, label: name });
+    transaction.defineName(old.scope ?? null, name, null, old.key);
+  }
+  const key = transaction.newKey(name);
+  const named = { id: definitions.idOfName(scope, key), name, scope };
+  giveName(transaction, named);
+  // A LAMBDA may call itself.
+  const template = document.spelling.adopting(qualified.template, scope ?? 0, named) ?? qualified.template;
+  transaction.defineName(scope, name, withTemplate(qualified, template), key);
 }
 
 export function listNames(document: Document): DefinedName[] {

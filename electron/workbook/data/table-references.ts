@@ -1,8 +1,9 @@
-/** Renaming a table and turning it into a range, both of which rewrite the formulas that name it. */
+/** Renaming a table, and turning it into a range in the formulas that name it too. */
 import { columnName } from '../../api/grid.ts';
 import { Refusal } from '../../api/refusal.ts';
-import { rewriteFormulas, withPieces, type Site } from '../document/rewriting.ts';
-import { columnOf, type Table } from '../document/tables.ts';
+import { idOfTable } from '../document/definitions.ts';
+import { rewriteFormulas, type Site } from '../document/rewriting.ts';
+import { columnOf, keyOfTable, type Table } from '../document/tables.ts';
 import type { Transaction } from '../document/transaction.ts';
 import { readFormula } from '../editing/entry.ts';
 import type { Structured } from '../formula/expression.ts';
@@ -12,31 +13,24 @@ import { replaceWords } from '../formula/words.ts';
 import { formulaText } from '../inspection.ts';
 import { foldCase } from '../values/coercion.ts';
 import type { Workbook } from '../workbook.ts';
-import { dropFilter, filterKeyOf, filtersOn, removeFilter, setFilter, type Filter } from './filters.ts';
+import { filterKeyOf, filtersOn, removeFilter } from './filters.ts';
 import { checkSpelling } from './names.ts';
+import { giveName } from './naming.ts';
 import { isNameTaken } from './tables.ts';
 
-const filterOf = ({ document }: Transaction, table: Table): Filter | undefined =>
-  filtersOn(document, table.sheet).find(({ key }) => key === filterKeyOf(table));
-
 /** The table's bare name is given to `replace` as a reference with no columns. */
-function replaceUses(
-  text: string,
-  table: Table,
-  site: Site,
-  replace: (use: Structured, written: string) => string,
-): string {
+function replaceUses(text: string, table: Table, site: Site, replace: (use: Structured) => string): string {
   const isTable = (name: string): boolean => foldCase(name) === foldCase(table.name);
-  const named = replaceWords(text, ({ name, sheetName, isCalled }) =>
-    isTable(name) && sheetName === undefined && !isCalled
-      ? replace({ type: 'structured', table: name, columns: [], sections: [] }, name)
+  const named = replaceWords(text, ({ name, sheetName, isCalled, hasBrackets }) =>
+    isTable(name) && sheetName === undefined && !isCalled && !hasBrackets
+      ? replace({ type: 'structured', table: name, columns: [], sections: [] })
       : undefined,
   );
   return replaceStructured(named, (written) => {
     const use = parseStructured(written);
     // The optional parameter of a LAMBDA looks like a column.
     const isOwn = use?.table === '' && site.isInside && use.columns.every((column) => columnOf(table, column) >= 0);
-    return use && (isOwn || isTable(use.table)) ? replace(use, written) : written;
+    return use && (isOwn || isTable(use.table)) ? replace(use) : written;
   });
 }
 
@@ -45,17 +39,7 @@ export function renameTable(transaction: Transaction, table: Table, name: string
   checkSpelling(name);
   if (foldCase(name) !== foldCase(table.name) && isNameTaken(document, name))
     throw new Refusal(`There is already a table or a name called ${name}.`);
-  rewriteFormulas(transaction, table, (formula, site) =>
-    withPieces(document, formula, (piece) =>
-      replaceUses(piece, table, site, (use, written) => (use.table ? name + written.slice(use.table.length) : written)),
-    ),
-  );
-  const [filter, renamed] = [filterOf(transaction, table), { ...table, name }];
-  transaction.apply({ kind: 'defineTable', name: table.name, table: null });
-  transaction.defineTable(renamed);
-  if (!filter) return;
-  dropFilter(transaction, filter);
-  setFilter(transaction, { ...filter, key: filterKeyOf(renamed) });
+  giveName(transaction, { id: idOfTable(keyOfTable(table)), name, scope: undefined });
 }
 
 export function convertTable(transaction: Transaction, { document, model }: Workbook, table: Table): void {
@@ -77,7 +61,7 @@ export function convertTable(transaction: Transaction, { document, model }: Work
     const read = readFormula(document, site, `=${plain}`, formula.template.mode);
     return 'fault' in read ? undefined : read;
   });
-  const filter = filterOf(transaction, table);
+  const filter = filtersOn(document, table.sheet).find(({ key }) => key === filterKeyOf(table));
   if (filter) removeFilter(transaction, filter);
-  transaction.apply({ kind: 'defineTable', name: table.name, table: null });
+  transaction.removeTable(table);
 }

@@ -2,6 +2,7 @@
 import { isDateFormat } from 'numfmt';
 import { areaName, cellArea, height, overlaps, width, type Area } from '../../api/grid.ts';
 import { Refusal } from '../../api/refusal.ts';
+import { idOfTable } from '../document/definitions.ts';
 import type { Document } from '../document/document.ts';
 import { mergesIn } from '../document/merges.ts';
 import { holdsAnything, numberFormatAt } from '../document/reading.ts';
@@ -17,6 +18,7 @@ import { foldCase } from '../values/coercion.ts';
 import type { Workbook } from '../workbook.ts';
 import { addFilter } from './filtering.ts';
 import { RANGE_FILTER, filtersOn, removeFilter, tablesOn } from './filters.ts';
+import { giveName } from './naming.ts';
 import { shownText } from './scanning.ts';
 
 /** What Excel gives a new table. */
@@ -81,7 +83,9 @@ export function createTable(transaction: Transaction, workbook: Workbook, region
   const columns = distinctNames(titles);
   columns.forEach((column, i) => transaction.setScalar(sheet, cellArea(area.top, area.left + i), column));
   const name = `Table${number}`;
-  transaction.defineTable({ name, sheet, area, columns, hasHeader: true, hasTotals: false, style: USUAL_STYLE });
+  const key = transaction.newKey(name);
+  giveName(transaction, { id: idOfTable(key), name, scope: undefined });
+  transaction.defineTable({ key, name, sheet, area, columns, hasHeader: true, hasTotals: false, style: USUAL_STYLE });
   addFilter(transaction, { sheet, area });
   return area;
 }

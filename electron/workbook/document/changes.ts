@@ -52,6 +52,8 @@ export type Change =
   | { readonly kind: 'insertSheet'; readonly sheet: number; readonly after: number | null }
   | { readonly kind: 'showSheet'; readonly sheet: number; readonly visible: boolean }
   | { readonly kind: 'nameSheet'; readonly sheet: number; readonly name: string }
+  /** Names a table or a defined name, whose own changes have its key for a `name`: see definitions.ts. */
+  | { readonly kind: 'label'; readonly id: string; readonly label: string | null }
   /** `scope` is the sheet that the name is local to. The formula is bound as if it stood at row and column key 0. */
   | {
       readonly kind: 'defineName';

@@ -4,25 +4,27 @@
  */
 import { randomBytes } from 'node:crypto';
 import type { Iteration, Link } from '../files/exchange.ts';
+import type { Template } from '../formula/formula.ts';
 import { Templates } from '../formula/template.ts';
 import { TextPool } from '../values/text-pool.ts';
-import { foldCase } from '../values/coercion.ts';
 import { writeAt, type Batch, type BatchObserver } from './batch.ts';
 import type { FindLines } from './binding.ts';
 import { Causality, type Clocks } from './causality.ts';
 import type { Block, BoundFormula, CellEdit, Change, Lines, Operation, StampedChange } from './changes.ts';
+import { Definitions, type DefinedName } from './definitions.ts';
 import { deltaSince } from './deltas.ts';
 import { Identities } from './identities.ts';
 import { takeBatch } from './intake.ts';
 import { Items } from './items.ts';
+import { Namespace } from './namespace.ts';
 import { RecentWrites } from './recent-writes.ts';
 import { winner, type CellRegisters, type Stamp, type Written } from './registers.ts';
-import { Sequence } from './sequence.ts';
 import { SHEET_PLACE } from './sheet-order.ts';
 import { Sheet, blockOfLines } from './sheet.ts';
+import { Sheets } from './sheets.ts';
 import { SortedLines } from './sorted-lines.ts';
-import { TableRegisters } from './table-registers.ts';
-import { projectTable, type BoundTable, type Table } from './tables.ts';
+import { Spelling } from './spelling.ts';
+import type { Table } from './tables.ts';
 
 /** Which operations a document has. */
 export interface Version {
@@ -31,15 +33,13 @@ export interface Version {
   readonly heads: readonly Stamp[];
 }
 
-export interface DefinedName {
-  readonly scope: number | null;
-  readonly name: string;
-  readonly formula: BoundFormula | null;
-}
-
-const nameKey = (scope: number | null, name: string): string => `${scope ?? ''}!${foldCase(name)}`;
-
 const MOVING = new Set<Change['kind']>(['insertLines', 'showLines', 'sortLines', 'insertSheet', 'showSheet']);
+
+/** Whether it can change what a sheet, a table or a defined name is called, or where a table is. */
+const upsetsNames = (change: Change): boolean =>
+  change.kind === 'setItem'
+    ? change.type === SHEET_PLACE.type
+    : change.kind !== 'sizeLines' && change.kind !== 'hideLines';
 
 function writeBlock<T>(registers: CellRegisters<T>, block: Block, written: Written<T>): void {
   for (let column = block.column; column < block.column + block.columns; column++) {
@@ -60,15 +60,14 @@ export class Document {
   readonly texts = new TextPool();
   readonly templates: Templates;
   readonly items = new Items((sheet, axis) => this.findLines(sheet, axis));
+  readonly definitions: Definitions;
 
-  readonly #sheets = new Map<number, Sheet>();
-  readonly #order = new Sequence(0, Infinity);
+  readonly #sheets = new Sheets(this.items);
+  /** Has every operation that is applied here. */
+  readonly #history: Causality;
   readonly #sortedLines: SortedLines;
-  #sheetOrder: number[] | undefined;
-  #sheetNames: Map<number, string> | undefined;
-  readonly #names = new Map<string, Written<DefinedName>>();
-  readonly #boundTables = new Map<string, TableRegisters>();
-  #tables: Map<string, Table> | undefined;
+  #namespace: Namespace | undefined;
+  #spelling: Spelling | undefined;
   #dates1904: Written<boolean> | undefined;
   #iteration: Written<Iteration | null> | undefined;
   #links: Written<readonly Link[]> | undefined;
@@ -83,7 +82,9 @@ export class Document {
     this.id = id;
     this.identities = relative?.identities ?? new Identities();
     this.templates = relative?.templates ?? new Templates();
-    this.#sortedLines = new SortedLines((relative ?? this).causality);
+    this.definitions = new Definitions(this.identities);
+    this.#history = (relative ?? this).causality;
+    this.#sortedLines = new SortedLines(this.#history);
   }
 
   get version(): Version {
@@ -100,7 +101,7 @@ export class Document {
 
   /** The deleted too. */
   get allSheets(): ReadonlyMap<number, Sheet> {
-    return this.#sheets;
+    return this.#sheets.all;
   }
 
   /** Grows with every change but those to cells and formats. */
@@ -174,7 +175,10 @@ export class Document {
   }
 
   #applyToStructure(change: Exclude<Change, Block>, stamp: Stamp): void {
-    this.#sheetOrder = this.#sheetNames = this.#tables = undefined;
+    if (upsetsNames(change)) {
+      this.#sheets.forgetOrder();
+      this.#namespace = this.#spelling = undefined;
+    }
     this.#structureRevision++;
     if (MOVING.has(change.kind)) this.items.forgetPositions();
     switch (change.kind) {
@@ -204,27 +208,19 @@ export class Document {
         this.items.write(change, { stamp, content: change.item });
         return;
       case 'insertSheet':
-        this.#order.insert(change.after, change.sheet, 1, stamp);
-        this.#sheets.set(change.sheet, new Sheet(this.causality, this.texts));
+        this.#sheets.insert(change.after, change.sheet, new Sheet(this.causality, this.texts), stamp);
         return;
       case 'showSheet':
-        this.#order.setVisible(change.sheet, 1, { stamp, content: change.visible });
+        this.#sheets.show(change.sheet, { stamp, content: change.visible });
         return;
       case 'nameSheet':
-        this.sheet(change.sheet).name = winner(this.sheet(change.sheet).name, { stamp, content: change.name });
+        this.#sheets.name(change.sheet, { stamp, content: change.name });
         return;
-      case 'defineName': {
-        const key = nameKey(change.scope, change.name);
-        this.#names.set(key, winner(this.#names.get(key), { stamp, content: change }));
+      case 'defineName':
+      case 'defineTable':
+      case 'label':
+        this.definitions.write(change, stamp);
         return;
-      }
-      case 'defineTable': {
-        const key = foldCase(change.name);
-        const registers = this.#boundTables.get(key) ?? new TableRegisters();
-        registers.write(change.name, change.table, stamp);
-        this.#boundTables.set(key, registers);
-        return;
-      }
       case 'setIteration':
         this.#iteration = winner(this.#iteration, { stamp, content: change.iteration });
         return;
@@ -245,13 +241,13 @@ export class Document {
     switch (change.kind) {
       case 'insertSheet':
       case 'showSheet':
-        return this.#order.visibilityWithin(change.sheet, change.sheet + 1)[0]?.value.stamp;
+        return this.#sheets.shownAt(change.sheet);
       case 'nameSheet':
         return this.sheet(change.sheet).name?.stamp;
       case 'defineName':
-        return this.#names.get(nameKey(change.scope, change.name))?.stamp;
       case 'defineTable':
-        return this.tableRegisters(change.name)?.stamp;
+      case 'label':
+        return this.definitions.stampUnder(change);
       case 'setItem':
         return this.items.writtenAt(change)?.stamp;
       case 'setIteration':
@@ -284,86 +280,67 @@ export class Document {
 
   /** Deleted sheets can be had too. */
   sheet(sheet: number): Sheet {
-    const found = this.#sheets.get(sheet);
-    if (!found) throw new Error('A change names a sheet that does not exist');
-    return found;
+    return this.#sheets.get(sheet);
   }
 
-  /** In order, with the deleted ones. */
+  /** With the deleted ones. */
   get sheetOrder(): readonly number[] {
-    if (this.#sheetOrder) return this.#sheetOrder;
-    const sheets = Array.from(this.#sheets.keys(), (sheet) => {
-      const { index, present } = this.#order.locate(sheet);
-      const place = this.items.find(SHEET_PLACE, sheet, '')?.data ?? Number.MAX_SAFE_INTEGER;
-      return { sheet, place, inserted: 2 * index + Number(present) };
-    });
-    return (this.#sheetOrder = sheets
-      .sort((a, b) => a.place - b.place || a.inserted - b.inserted)
-      .map(({ sheet }) => sheet));
+    return this.#sheets.order;
   }
 
-  /** The sheets that are not deleted, in order. Replicas may have chosen one name for two; the later gets a number. */
+  /** The sheets that are not deleted, in order. */
   get sheetNames(): ReadonlyMap<number, string> {
-    if (this.#sheetNames) return this.#sheetNames;
-    const names = new Map<number, string>();
-    const taken = new Set<string>();
-    for (const key of this.sheetOrder.filter((sheet) => this.#order.locate(sheet).present || sheet === this.standIn)) {
-      const wanted = this.sheet(key).name?.content ?? 'Sheet';
-      let name = wanted;
-      for (let copy = 2; taken.has(foldCase(name)); copy++) name = `${wanted} (${copy})`;
-      taken.add(foldCase(name));
-      names.set(key, name);
-    }
-    return (this.#sheetNames = names);
+    return this.#sheets.names;
   }
 
-  /** If replicas have deleted every sheet between them, the first is shown all the same. */
   get standIn(): number | undefined {
-    return this.#order.length === 0 ? this.#order.firstKey : undefined;
+    return this.#sheets.standIn;
   }
 
-  readonly findSheet = (name: string): number | undefined => {
-    const wanted = foldCase(name);
-    for (const [sheet, candidate] of this.sheetNames) if (foldCase(candidate) === wanted) return sheet;
-    return undefined;
-  };
+  readonly findSheet = (name: string): number | undefined => this.#sheets.find(name);
 
-  /** The sheets from one to the other that are not deleted, in order. The two themselves may be. */
   sheetsFrom(first: number, last: number): number[] {
-    const ends = [first, last].map((sheet) => this.sheetOrder.indexOf(sheet));
-    return this.sheetOrder
-      .slice(Math.min(...ends), Math.max(...ends) + 1)
-      .filter((sheet) => this.sheetNames.has(sheet));
+    return this.#sheets.between(first, last);
   }
 
   readonly findLines: FindLines = (sheet, axis) =>
     this.sheetNames.has(sheet) ? this.sheet(sheet).lines[axis] : undefined;
 
+  get namespace(): Namespace {
+    return (this.#namespace ??= new Namespace(this.definitions, this.#history, this.findLines));
+  }
+
+  get spelling(): Spelling {
+    return (this.#spelling ??= new Spelling(this, this.namespace));
+  }
+
+  /** Until something has a label, every name is a key, and formulas are stored as they are shown. */
+  shownTemplate(stored: Template, sheet: number): Template {
+    return this.definitions.labels.size > 0 ? this.spelling.shown(stored, sheet) : stored;
+  }
+
+  storedTemplate(shown: Template, sheet: number): Template {
+    return this.definitions.labels.size > 0 ? this.spelling.stored(shown, sheet) : shown;
+  }
+
+  /** The key of what has that name, or else the name. */
+  keyOfName(scope: number | null, name: string): string {
+    const { definitions } = this;
+    return (definitions.labels.size > 0 && this.namespace.called(definitions.idOfName(scope, name))?.key) || name;
+  }
+
   findName(scope: number | null, name: string): BoundFormula | null {
-    return this.#names.get(nameKey(scope, name))?.content.formula ?? null;
+    const found = this.namespace.called(this.definitions.idOfName(scope, name));
+    return found ? this.spelling.names.get(found.id)!.formula : null;
   }
 
   get definedNames(): DefinedName[] {
-    return [...this.#names.values()].map((written) => written.content);
-  }
-
-  findTable(name: string): BoundTable | null {
-    return this.tableRegisters(name)?.table ?? null;
-  }
-
-  tableRegisters(name: string): TableRegisters | undefined {
-    return this.#boundTables.get(foldCase(name));
+    return [...this.spelling.names.values()];
   }
 
   /** By their names with the case folded, and in that order. */
   get tables(): ReadonlyMap<string, Table> {
-    return (this.#tables ??= new Map(
-      [...this.#boundTables.keys()].sort().flatMap((key) => {
-        const { name, table: bound, formerNames } = this.#boundTables.get(key)!;
-        const table = bound && projectTable(name, bound, this.findLines, formerNames);
-        return table ? [[key, table] as const] : [];
-      }),
-    ));
+    return this.namespace.tables;
   }
 
   /** Null if a cycle is an error. */

@@ -77,11 +77,11 @@ export function inverseOf(document: Document, change: Change): Change[] {
       return name === undefined ? [] : [{ ...change, name }];
     }
     case 'defineName':
-      return [{ ...change, formula: document.findName(change.scope, change.name) }];
+    case 'defineTable':
+    case 'label':
+      return [document.definitions.heldUnder(change)];
     case 'setDates1904':
       return [{ ...change, enabled: document.dates1904 }];
-    case 'defineTable':
-      return [{ ...change, table: document.findTable(change.name) }];
     case 'setIteration':
       return [{ ...change, iteration: document.iteration }];
     case 'setLinks':

@@ -1,6 +1,6 @@
 /** Reads a document by position, as people see it. */
 import { cellArea, type Area } from '../../api/grid.ts';
-import { mapReferences, type Formula } from '../formula/formula.ts';
+import { mapReferences, withTemplate, type Formula } from '../formula/formula.ts';
 import type { Place } from '../formula/scanner.ts';
 import type { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
@@ -60,14 +60,17 @@ function settleRuns(document: Document, formula: Formula): Formula {
   });
 }
 
-function piecesOf(document: Document, rows: Stretch, columns: Stretch, content: Content): Piece[] {
+const asShown = (document: Document, sheet: number, formula: BoundFormula): BoundFormula =>
+  withTemplate(formula, document.shownTemplate(formula.template, sheet));
+
+function piecesOf(document: Document, sheet: number, rows: Stretch, columns: Stretch, content: Content): Piece[] {
   const area = areaOf(rows, columns);
   if (content.kind === 'scalar') return content.value === null ? [] : [{ area, ...content }];
   if (content.kind === 'values') {
     const start = rows.key - content.origin;
     return [{ area, kind: 'values', values: content.values.view(start, start + rows.count) }];
   }
-  return project(content.formula, rows, columns, document.findLines).map((part) => ({
+  return project(asShown(document, sheet, content.formula), rows, columns, document.findLines).map((part) => ({
     area: areaOf(part.rows, part.columns),
     kind: 'formula',
     formula: settleRuns(document, part.formula),
@@ -78,7 +81,7 @@ function piecesOf(document: Document, rows: Stretch, columns: Stretch, content: 
 /** Column by column and from the top. */
 export function* piecesIn(document: Document, sheet: number, area: Area): Generator<Piece> {
   for (const { rows, columns, content } of runsIn(document, sheet, document.sheet(sheet).cells, area)) {
-    yield* piecesOf(document, rows, columns, content);
+    yield* piecesOf(document, sheet, rows, columns, content);
   }
 }
 
@@ -91,7 +94,7 @@ export function formulaAt(document: Document, { sheet, row, column }: Place): Fo
 export function formulaIn(document: Document, { sheet, row, column }: Place, bound: BoundFormula): Formula {
   const { rows, columns } = document.sheet(sheet).lines;
   const [part] = project(
-    bound,
+    asShown(document, sheet, bound),
     rows.stretchesAt(row, row)[0]!,
     columns.stretchesAt(column, column)[0]!,
     document.findLines,

@@ -57,11 +57,11 @@ function renameInFormulas(transaction: Transaction, table: Table, names: readonl
 export function followHeaders(transaction: Transaction): void {
   const { document } = transaction;
   for (const table of document.tables.values()) {
-    const { name, sheet, area, columns } = table;
+    const { sheet, area, columns } = table;
     const touched = table.hasHeader ? touchedColumns(transaction, table) : [];
     if (!touched.includes(true)) continue;
     if (!holdsAnything(document, sheet, area)) {
-      transaction.apply({ kind: 'defineTable', name, table: null });
+      transaction.removeTable(table);
       continue;
     }
     const typed = columns.map((column, i) => (touched[i] ? headerText(transaction, table, i) : column));

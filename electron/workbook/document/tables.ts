@@ -15,6 +15,8 @@ export interface BoundTable extends Pick<TableDefinition, 'hasHeader' | 'hasTota
 
 export interface Table extends TableDefinition {
   readonly sheet: number;
+  /** What its changes call it, unless that is its name. */
+  readonly key?: string;
   /** The places of renamed columns by their former names, with the case folded. */
   readonly formerNames?: ReadonlyMap<string, number>;
 }
@@ -31,6 +33,8 @@ export function bindTable({ sheet, area, columns, hasHeader, hasTotals, style }:
     style,
   };
 }
+
+export const keyOfTable = ({ key, name }: Pick<Table, 'key' | 'name'>): string => key ?? name;
 
 /** Gives each column a name of its own, as Excel does: Column1 for one with none, and Price2 for a second Price. */
 export function distinctNames(wanted: readonly (string | undefined)[]): string[] {

@@ -1,18 +1,19 @@
 /** Builds one operation from edits given by position. Each takes effect at once, so later ones can build on it. */
 import type { Area, Axis } from '../../api/grid.ts';
-import { LINE_LIMITS, type Formula } from '../formula/formula.ts';
+import { LINE_LIMITS, withTemplate, type Formula } from '../formula/formula.ts';
 import type { Boxes } from '../values/boxes.ts';
 import type { Scalar } from '../values/scalar.ts';
 import { FORMAT_ASPECTS, type FormatAspect, type HidingCause } from './aspects.ts';
 import { bind, bindName } from './binding.ts';
 import { EMPTY, cellsChange, type Block, type Change, type Operation } from './changes.ts';
+import { idOfTable, keyAfter } from './definitions.ts';
 import type { Document } from './document.ts';
 import { nameAfter } from './identities.ts';
 import { inverseOf } from './inverse.ts';
 import { bindItem, type ItemContent, type ItemKind } from './items.ts';
 import type { CellRegisters, Stamp } from './registers.ts';
 import type { Stretch } from './sequence.ts';
-import { bindTable, type Table } from './tables.ts';
+import { bindTable, keyOfTable, type Table } from './tables.ts';
 import type { Reversal } from './undo.ts';
 
 /** Long columns of values are cut up, so that storage can take them a part at a time. */
@@ -109,7 +110,8 @@ export class Transaction {
     }
   }
 
-  setFormula(sheet: number, area: Area, formula: Formula): void {
+  setFormula(sheet: number, area: Area, shown: Formula): void {
+    const formula = this.#stored(shown, sheet);
     for (const stretches of this.#stretches(sheet, area)) {
       for (const part of bind(formula, ...stretches, this.document.findLines)) {
         this.apply(cellsChange(blockOf(sheet, part.rows, part.columns), { kind: 'formula', formula: part.formula }));
@@ -179,12 +181,28 @@ export class Transaction {
     return sheet;
   }
 
-  defineName(scope: number | null, name: string, formula: Formula): void {
-    this.apply({ kind: 'defineName', scope, name, formula: bindName(formula, this.document.findLines) });
+  /** For a new table or defined name: a key that no other replica will choose. */
+  newKey(name: string): string {
+    return keyAfter(name, this.#newName());
+  }
+
+  /** Null removes it. */
+  defineName(
+    scope: number | null,
+    name: string,
+    shown: Formula | null,
+    key = this.document.keyOfName(scope, name),
+  ): void {
+    const formula = shown && bindName(this.#stored(shown, scope ?? 0), this.document.findLines);
+    this.apply({ kind: 'defineName', scope, name: key, formula });
   }
 
   defineTable(table: Table): void {
-    this.apply({ kind: 'defineTable', name: table.name, table: bindTable(table, this.document.findLines) });
+    this.apply({ kind: 'defineTable', name: keyOfTable(table), table: bindTable(table, this.document.findLines) });
+  }
+
+  removeTable(table: Table): void {
+    this.apply({ kind: 'defineTable', name: keyOfTable(table), table: null });
   }
 
   /** Null removes it. */
@@ -200,8 +218,12 @@ export class Transaction {
   }
 
   #markingRenames(change: Extract<Change, { kind: 'defineTable' }>): Change {
-    const registers = this.document.tableRegisters(change.name);
+    const registers = this.document.definitions.tables.get(idOfTable(change.name));
     return registers && change.table ? { ...change, table: registers.markingRenames(change.table) } : change;
+  }
+
+  #stored(formula: Formula, sheet: number): Formula {
+    return withTemplate(formula, this.document.storedTemplate(formula.template, sheet));
   }
 
   #newName(): string {

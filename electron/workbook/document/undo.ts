@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Axis } from '../../api/grid.ts';
 import { cellsChange, type Block, type Change, type Content, type Lines } from './changes.ts';
 import { agreeAt } from './conflicts.ts';
+import { idOfTable } from './definitions.ts';
 import type { Document } from './document.ts';
 import { inverseOf } from './inverse.ts';
 import type { Stamp, Written } from './registers.ts';
@@ -68,6 +69,7 @@ class Sparing {
       case 'showSheet':
       case 'nameSheet':
       case 'defineName':
+      case 'label':
       case 'setItem':
       case 'setIteration':
       case 'setLinks':
@@ -132,7 +134,7 @@ class Sparing {
 
   /** The definition and each column's name are taken back apart. */
   #table(change: Of<'defineTable'>, undone: Of<'defineTable'>): Change[] {
-    const registers = this.#document.tableRegisters(change.name)!;
+    const registers = this.#document.definitions.tables.get(idOfTable(change.name))!;
     const isOwn = registers.stamp?.replica === this.#stamp.replica;
     const base = isOwn ? change.table : registers.table;
     if (!base || !change.table) return isOwn ? [change] : [];

@@ -115,6 +115,7 @@ export class WriteChecker {
         demand(isShallow(change.item?.data, MAX_ITEM_DEPTH), 'an item nests too deeply');
         for (const region of change.item?.regions ?? []) if (region) this.#region(region);
         return;
+      case 'label':
       case 'setIteration':
       case 'setLinks':
       case 'setDates1904':

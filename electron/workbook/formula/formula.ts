@@ -27,6 +27,8 @@ export interface Reference {
 
 export type SavedResult = readonly (readonly Scalar[])[];
 
+export type Meanings = Readonly<Record<string, string>>;
+
 /** All that formulas which differ only in their references have in common. */
 export interface Template {
   /** The text around the references. */
@@ -35,6 +37,8 @@ export interface Template {
   readonly expression: Expression;
   /** For a formula that refers to another workbook: the rows of the result that its file held, which it gives. */
   readonly saved?: SavedResult;
+  /** Only as the document stores it: for some of its words, the id of the table or defined name that is meant. */
+  readonly meanings?: Meanings;
   /** Why the text is not a formula. It then gives #NAME?. */
   readonly fault?: string;
 }
@@ -122,6 +126,9 @@ export function sameFormula(a: Formula, b: Formula): boolean {
     (a.template === b.template && a.references.every((reference, i) => sameReference(reference, b.references[i]!)))
   );
 }
+
+export const withTemplate = <F extends Formula>(formula: F, template: Template): F =>
+  template === formula.template ? formula : { ...formula, template };
 
 export function mapReferences(formula: Formula, change: (reference: Reference) => Reference | null): Formula {
   return {

@@ -5,7 +5,7 @@ import type { ArrayMode } from '../files/exchange.ts';
 import { foldCase, fromNumber } from '../values/coercion.ts';
 import { CellError, NAME, REF, type Scalar } from '../values/scalar.ts';
 import { literal, type Expression } from './expression.ts';
-import type { SavedResult, Template } from './formula.ts';
+import type { Meanings, SavedResult, Template } from './formula.ts';
 import { parseStructured, replaceStructured } from './structured.ts';
 import { missingOperator, syntaxFault } from './syntax-faults.ts';
 
@@ -171,5 +171,19 @@ export class Templates {
     let template = this.#known.get(key);
     if (!template) this.#known.set(key, (template = parseTemplate(pieces, mode, saved)));
     return template;
+  }
+
+  /** The same template with these meanings, if there are any. */
+  meaning(plain: Template, meanings: Meanings | undefined): Template {
+    if (!meanings) return plain;
+    const key = JSON.stringify([plain.mode, plain.pieces, plain.saved, meanings]);
+    if (!this.#known.has(key)) this.#known.set(key, { ...plain, meanings });
+    return this.#known.get(key)!;
+  }
+
+  /** Whether the text, in any case, is in a formula that has ever been here. */
+  mention(text: string): boolean {
+    const folded = foldCase(text);
+    return this.#known.values().some(({ pieces }) => pieces.some((piece) => foldCase(piece).includes(folded)));
   }
 }

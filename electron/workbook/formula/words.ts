@@ -11,12 +11,15 @@ export interface Word {
   /** The sheet that is written before it. */
   readonly sheetName: string | undefined;
   readonly isCalled: boolean;
+  /** Whether it is the table of a structured reference. */
+  readonly hasBrackets: boolean;
 }
 
-/** Structured references are left alone. `replace` gives undefined to leave a word too. */
+/** `replace` gives what stands for the word and its sheet, or undefined to leave them. */
 export const replaceWords = (text: string, replace: (word: Word) => string | undefined): string =>
   text.replace(NAME, (all, prefix?: string, name?: string, brackets?: string, call?: string) => {
-    if (name === undefined || brackets !== undefined) return all;
+    if (name === undefined) return all;
     const sheetName = prefix && unquoteSheet(prefix.slice(0, -1));
-    return (prefix ?? '') + (replace({ name, sheetName, isCalled: call !== undefined }) ?? name);
+    const written = replace({ name, sheetName, isCalled: call !== undefined, hasBrackets: brackets !== undefined });
+    return written === undefined ? all : written + (brackets ?? '');
   });

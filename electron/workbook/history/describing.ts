@@ -3,6 +3,7 @@ import type { Difference } from '../../api/checkpoints.ts';
 import { areaName, columnName, type Axis } from '../../api/grid.ts';
 import type { FormatAspect } from '../document/aspects.ts';
 import type { Change, Lines } from '../document/changes.ts';
+import { isDefining, readKey, type DefiningChange } from '../document/definitions.ts';
 import type { Document } from '../document/document.ts';
 import { projectName } from '../document/reading.ts';
 import { projectRegion } from '../document/regions.ts';
@@ -62,18 +63,25 @@ function placeOfLines(document: Document, { sheet, axis, first, count }: Lines):
   return from && to && linesName(axis, from.position, to.position + to.count - from.position);
 }
 
+function describeDefinition(document: Document, change: DefiningChange): [place: string | undefined, value: string] {
+  const defined = document.namespace.withId(document.definitions.idOf(change));
+  // The label of what is made or deleted is no difference of its own.
+  if (change.kind === 'label')
+    return defined?.exists ? [defined.scope === undefined ? 'Table name' : 'Name', defined.name] : [undefined, ''];
+  const name = defined?.name ?? readKey(change.name).name;
+  if (change.kind === 'defineTable') {
+    const table = change.table && projectTable(name, change.table, document.findLines);
+    return [`Table ${name}`, table ? `${areaName(table.area)} (${table.columns.join(', ')})` : ''];
+  }
+  const formula = defined?.exists && document.findName(change.scope, name);
+  const own = { sheet: change.scope ?? 0, row: 0, column: 0 };
+  return [`Name ${name}`, formula ? `=${formulaText(document, projectName(document, formula), own)}` : ''];
+}
+
 /** What a change sets, and to what. */
 function describeSetting(document: Document, change: Change): [place: string | undefined, value: string] {
   const { findLines } = document;
-  if (change.kind === 'defineName') {
-    const formula = change.formula && projectName(document, change.formula);
-    const own = { sheet: change.scope ?? 0, row: 0, column: 0 };
-    return [`Name ${change.name}`, formula ? `=${formulaText(document, formula, own)}` : ''];
-  }
-  if (change.kind === 'defineTable') {
-    const table = change.table && projectTable(change.name, change.table, findLines);
-    return [`Table ${change.name}`, table ? `${areaName(table.area)} (${table.columns.join(', ')})` : ''];
-  }
+  if (isDefining(change)) return describeDefinition(document, change);
   if (change.kind === 'setItem') {
     const { data, regions: bound } = change.item ?? {};
     if (typeof data === 'boolean') return [inWords(change.type), data ? 'Yes' : 'No'];

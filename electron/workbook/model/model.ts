@@ -1,6 +1,7 @@
 /** The second layer of a workbook. It follows the document: formulas become groups, and constants go to the store. */
 import { WHOLE_SHEET, cellArea, contains, hull, intersection, subtract, type Area } from '../../api/grid.ts';
 import type { Change } from '../document/changes.ts';
+import { isDefining } from '../document/definitions.ts';
 import type { Document } from '../document/document.ts';
 import { MERGE } from '../document/merges.ts';
 import { areaOf, piecesIn, type Piece } from '../document/reading.ts';
@@ -162,8 +163,7 @@ export class Model {
     for (const change of changes) {
       if (change.kind === 'setDates1904' || change.kind === 'setIteration')
         return new Set([...this.#sheets.keys(), ...this.#document.sheetNames.keys()]);
-      if (change.kind === 'defineName' || change.kind === 'defineTable' || change.kind === 'nameSheet')
-        namesChanged = true;
+      if (isDefining(change) || change.kind === 'nameSheet') namesChanged = true;
       namesChanged ||= change.kind === 'setItem' && change.type === SHEET_PLACE.type;
       if (
         change.kind === 'insertLines' ||

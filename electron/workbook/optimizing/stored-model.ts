@@ -5,13 +5,18 @@ import type { Document } from '../document/document.ts';
 import { itemKind } from '../document/items.ts';
 import type { Transaction } from '../document/transaction.ts';
 import type { Formula } from '../formula/formula.ts';
+import { meanings } from '../storage/schema.ts';
 import { readText, referenceTo, regionOf, writeText } from './texts.ts';
 
 /** The model's own texts are empty. Each has an entry in `texts`, and a region between each two of its pieces. */
 const stored = z.object({
   model: optimizationModel,
   texts: z.array(
-    z.object({ pieces: z.array(z.string()).min(1), forms: z.array(z.enum(['cell', 'area', 'rows', 'columns'])) }),
+    z.object({
+      pieces: z.array(z.string()).min(1),
+      forms: z.array(z.enum(['cell', 'area', 'rows', 'columns'])),
+      meanings,
+    }),
   ),
 });
 const MODEL = itemKind('optimisation model', stored);
@@ -19,9 +24,10 @@ const MODEL = itemKind('optimisation model', stored);
 function load(document: Document, sheet: number): { model: OptimizationModel; formulas: Formula[] } | undefined {
   const item = document.items.find(MODEL, sheet, '');
   if (!item) return undefined;
+  const { templates } = document;
   const regions = item.regions.values();
-  const formulas = item.data.texts.map(({ pieces, forms }) => ({
-    template: document.templates.get(pieces, 'dynamic'),
+  const formulas = item.data.texts.map(({ pieces, forms, meanings }) => ({
+    template: document.shownTemplate(templates.meaning(templates.get(pieces, 'dynamic'), meanings), sheet),
     references: forms.map((form) => {
       const region = regions.next().value;
       return region ? referenceTo(region, form) : null;
@@ -33,6 +39,7 @@ function load(document: Document, sheet: number): { model: OptimizationModel; fo
 function store(transaction: Transaction, sheet: number, model: OptimizationModel, formulas: readonly Formula[]): void {
   const texts = formulas.map(({ template, references }) => ({
     pieces: [...template.pieces],
+    meanings: transaction.document.storedTemplate(template, sheet).meanings,
     forms: references.map((reference) => reference?.form ?? 'cell'),
   }));
   const regions = formulas.flatMap(({ references }) => references.map((it) => it && regionOf(it)));
@@ -55,7 +62,7 @@ export function storedModel(document: Document, sheet: number): OptimizationMode
   return loaded && mapFields(loaded.model, () => texts?.next().value ?? '');
 }
 
-/** For when cells are moved, or names and tables renamed. `rewrite` gives undefined to leave a text alone. */
+/** For when cells are moved, or columns of tables renamed. `rewrite` gives undefined to leave a text alone. */
 export function rewriteModels(
   transaction: Transaction,
   rewrite: (formula: Formula, sheet: number) => Formula | undefined,

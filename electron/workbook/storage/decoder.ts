@@ -38,13 +38,10 @@ class PartReader {
   constructor(document: Document, stored: StoredPart, tail: Uint8Array, allowance: TermAllowance | undefined) {
     this.#document = document;
     this.#allowance = allowance;
-    this.#templates = stored.templates.map(({ pieces, mode, saved }) =>
-      document.templates.get(
-        pieces,
-        mode,
-        saved?.map((row) => row.map(scalarOf)),
-      ),
-    );
+    this.#templates = stored.templates.map(({ pieces, mode, saved, meanings }) => {
+      const results = saved?.map((row) => row.map(scalarOf));
+      return document.templates.meaning(document.templates.get(pieces, mode, results), meanings);
+    });
     // The copy is aligned, as the tail may not be.
     const doubles = new Float64Array(new Uint8Array(tail).buffer);
     this.#values = new Boxes(new TextList(stored.texts), doubles);
@@ -114,6 +111,7 @@ class PartReader {
         };
         return { ...stored, sheet: this.#sheet(stored.sheet), item };
       }
+      case 'label':
       case 'setIteration':
       case 'setLinks':
       case 'setDates1904':

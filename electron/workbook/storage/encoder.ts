@@ -46,10 +46,11 @@ class PartWriter {
   }
 
   finish(): Uint8Array {
-    const templates = [...this.#templates.keys()].map(({ pieces, mode, saved }) => ({
+    const templates = [...this.#templates.keys()].map(({ pieces, mode, saved, meanings }) => ({
       pieces: [...pieces],
       mode,
       saved: saved?.map((row) => row.map(storedScalar)),
+      meanings,
     }));
     const json = Buffer.from(
       JSON.stringify({ writes: this.#writes, templates, texts: this.#texts.texts } satisfies StoredPart),
@@ -131,6 +132,7 @@ class PartWriter {
         };
         return { ...change, sheet: this.#sheet(change.sheet), item };
       }
+      case 'label':
       case 'setIteration':
       case 'setLinks':
       case 'setDates1904':
@@ -185,6 +187,8 @@ class PartWriter {
 
 /** The oldest format that can hold the change. */
 export function formatOf(change: Change): number {
+  // Keys and meanings come only with a label, or after one.
+  if (change.kind === 'label') return 4;
   if (change.kind === 'setItem' || change.kind === 'hideLines' || change.kind === 'sortLines') return 3;
   if (change.kind === 'format') return change.aspect === 'number' ? 1 : 3;
   if (change.kind === 'defineTable' && change.table?.columns.some(({ isRenamed }) => isRenamed)) return 3;

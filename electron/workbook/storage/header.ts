@@ -5,7 +5,7 @@ import { FileFault, checkOrdinary } from '../../platform/file-faults.ts';
 /** "WARP". */
 export const APPLICATION_ID = 0x57415250;
 /** The newest. A file has the oldest that holds its changes, so that older releases open what they can. */
-export const FORMAT_VERSION = 3;
+export const FORMAT_VERSION = 4;
 
 const SQLITE_MAGIC = 'SQLite format 3\0';
 const HEADER_BYTES = 100;

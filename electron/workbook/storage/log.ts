@@ -1,6 +1,6 @@
 /** The log: all of a document's history, as operations made here and batches that came from elsewhere or were compacted. */
 import { z } from 'zod';
-import type { Operation } from '../document/changes.ts';
+import type { Operation, StampedChange } from '../document/changes.ts';
 import type { Document } from '../document/document.ts';
 import type { Stamp } from '../document/registers.ts';
 import type { Steps } from '../slices.ts';
@@ -49,10 +49,15 @@ export function logOperation(
   return noteLength(tables, records);
 }
 
-/** The same for a batch. */
-export function logBatch(tables: Tables, records: number, parts: readonly Uint8Array[]): number {
+/** The same for a batch. Its `changes` need be given only if they are new to the file. */
+export function logBatch(
+  tables: Tables,
+  records: number,
+  parts: readonly Uint8Array[],
+  changes: readonly StampedChange[] = [],
+): number {
   for (const part of parts) tables.put('log', [++records, BATCH, '', '[]', Date.now(), part]);
-  tables.requireFormat(MERGING_FORMAT);
+  tables.requireFormat(changes.reduce((newest, { change }) => Math.max(newest, formatOf(change)), MERGING_FORMAT));
   return noteLength(tables, records);
 }
 

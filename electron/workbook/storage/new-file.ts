@@ -37,7 +37,7 @@ export function writeNew(
             logOperation(tables, records, document, operation, i === 0 ? onProgress : undefined),
           0,
         );
-      else logBatch(tables, 0, encodeSince(document));
+      else logBatch(tables, 0, encodeSince(document), document.structure);
     }),
   );
 }

@@ -96,6 +96,7 @@ const change = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('showSheet'), sheet: name, visible: z.boolean() }),
   z.object({ kind: z.literal('nameSheet'), sheet: name, name: z.string() }),
   z.object({ kind: z.literal('defineName'), scope: name.nullable(), name: z.string(), formula: formula.nullable() }),
+  z.object({ kind: z.literal('label'), id: z.string(), label: z.string().min(1).nullable() }),
   z.object({ kind: z.literal('setDates1904'), enabled: z.boolean() }),
   z.object({ kind: z.literal('defineTable'), name: z.string(), table: table.nullable() }),
   z.object({ kind: z.literal('setIteration'), iteration: iteration.nullable() }),
@@ -108,10 +109,12 @@ const mode = z.union([
   z.object({ rows: count.max(MAX_ROWS), columns: count.max(MAX_COLUMNS) }),
 ]);
 
+export const meanings = z.record(z.string(), z.string()).optional();
+
 export const part = z.object({
   /** Each stamp with the changes that bear it. */
   writes: z.array(z.object({ stamp, changes: z.array(change) })),
-  templates: z.array(z.object({ pieces: z.array(z.string()).min(1), mode, saved: saved.optional() })),
+  templates: z.array(z.object({ pieces: z.array(z.string()).min(1), mode, saved: saved.optional(), meanings })),
   texts: z.array(z.string()),
 });
 

@@ -2,6 +2,7 @@
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Compaction } from '../../api/checkpoints.ts';
+import type { Batch } from '../document/batch.ts';
 import type { Operation } from '../document/changes.ts';
 import type { Document } from '../document/document.ts';
 import { FileFault } from '../../platform/file-faults.ts';
@@ -125,10 +126,11 @@ export class WarpFile implements Disposable {
   }
 
   /** Saves a batch that the document must take next. If it cannot be saved, nothing has changed. */
-  appendBatch(parts: readonly Uint8Array[]): void {
+  appendBatch(parts: readonly Uint8Array[], batch?: Batch): void {
     this.#checkCurrent();
     this.#foldIfDue();
-    if (parts.length > 0) this.#extend((records) => logBatch(this.#tables, records, parts));
+    if (parts.length > 0)
+      this.#extend((records) => logBatch(this.#tables, records, parts, [...(batch?.changes ?? [])]));
   }
 
   /** Takes on the named checkpoints of a copy that has been merged into this one. */
