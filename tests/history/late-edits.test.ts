@@ -40,6 +40,46 @@ describe('an edit that comes after a sort of its rows', () => {
       expect(book.cells()).toEqual({ A1: '4', A2: '3', A3: '2', A4: '1' });
     },
   );
+
+  const writes = [
+    typing('A1', 'x'),
+    { type: 'clear', area: areaNamed('A1:B2') },
+    { type: 'pasteText', row: 3, column: 0, text: 'x' },
+  ] as const;
+  it.each(writes)('is refused if the sort is its own, which would leave no conflict: $type', async (command) => {
+    for (const unshown of [0, undefined]) {
+      const { book, send } = await numbered();
+      await send(sortCommand('A1:A4', '-A'));
+      await expect(send(command, { unshown })).rejects.toThrow('Those rows have been sorted since');
+      for (const cell of ['C1', 'C2', 'A5']) await send(typing(cell, 'y'), { unshown });
+      expect(book.cells()).toEqual({ A1: '4', A2: '3', A3: '2', A4: '1', A5: 'y', C1: 'y', C2: 'y' });
+    }
+  });
+
+  it('is refused if the sort was made in another tab', async () => {
+    const { book, ticket } = await numbered();
+    await book.run(sortCommand('A1:A4', '-A'));
+    await expect(book.run(typing('A1', 'x'), ticket())).rejects.toThrow('Those rows have been sorted since');
+  });
+
+  it("is a conflict with another's sort, unless it follows an edit that was made after that", async () => {
+    const { book, send } = await numbered();
+    await book.run(sortCommand('A1:A4', '-A'));
+    for (const cell of ['A1', 'A2']) await send(typing(cell, 'x'));
+    expect((await book.state()).conflicts).toBe(2);
+    await send({ type: 'setNumberFormat', area: areaNamed('A3'), format: '0.0' });
+    await expect(send(typing('A3', 'x'))).rejects.toThrow('Those rows have been sorted since');
+  });
+});
+
+it('has a formula that was typed before a table was renamed follow the table', async () => {
+  const { book } = await numbered();
+  await book.run({ type: 'createTable', area: areaNamed('A1:A4'), hasHeader: true });
+  const { send } = await pageOn(book);
+  await book.run({ type: 'renameTable', table: 'Table1', name: 'Sales' });
+  await book.run({ type: 'createTable', area: areaNamed('C1:C2'), hasHeader: true });
+  await send(typing('F1', '=SUM(Table1)'));
+  expect(book.cells().F1).toBe('=SUM(Sales)');
 });
 
 it("takes a file to format 3 with a guest's edit, whose history an older release's snapshot would misstate", async () => {

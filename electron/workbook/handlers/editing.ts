@@ -17,7 +17,7 @@ const carryOut = (book: OpenWorkbook, { command, lateness, save }: Delivery) =>
 
 export const editingHandlers = {
   async 'workbook.edit'({ command, view, ticket }, book) {
-    const delivery = deliver(book.file, command, ticket);
+    const delivery = deliver(book.file, command, ticket, book.editor.replica);
     const outcome = delivery ? await carryOut(book, delivery) : { repeated: true as const };
     const state = book.state();
     const viewRemains = view && state.sheets.some(({ id }) => id === view.sheet);

@@ -30,8 +30,13 @@ const newestOf = (stamps: readonly Stamp[]): Stamp[] => [
   ...new Map(stamps.toSorted((a, b) => a.lamport - b.lamport).map((stamp) => [stamp.replica, stamp])).values(),
 ];
 
-/** Undefined if the edit has been dealt with already. */
-export function deliver(file: WarpFile, command: Command, ticket: Ticket | undefined): Delivery | undefined {
+/** Undefined if the edit has been dealt with already. It is to be made as the `replica`. */
+export function deliver(
+  file: WarpFile,
+  command: Command,
+  ticket: Ticket | undefined,
+  replica = file.document.replica,
+): Delivery | undefined {
   if (!ticket) return { command, save: (step) => step() };
   if (ticket.file !== file.identity) throw new Postponed('The edit is for a workbook that is not open.');
   const earlier = file.receipts.before(ticket);
@@ -54,7 +59,10 @@ export function deliver(file: WarpFile, command: Command, ticket: Ticket | undef
   );
   if (!isDivisible(command)) return { command: sight ? moveCommand(sight, command) : command, save };
 
-  const latest = earlier.slice(-1).map(({ lamport, replica }) => ({ lamport, replica }));
-  const parents = command.type === 'deleteLines' ? undefined : newestOf([...basis, ...latest]);
-  return { command, lateness: { parts: sight && splitCommand(sight, command), parents }, save };
+  const latest = earlier.slice(-1).map((made) => ({ lamport: made.lamport, replica: made.replica }));
+  const parents = newestOf([...basis, ...latest]);
+  // A replica's edits descend from each other, whichever of its pages made them.
+  const own = { lamport: document.causality.clockOf(replica), replica };
+  const parts = sight && splitCommand(sight, command, [...parents, own]);
+  return { command, lateness: { parts, parents: command.type === 'deleteLines' ? undefined : parents }, save };
 }

@@ -1,7 +1,8 @@
-/** How the sheets and lines that an edit's author saw stand to those that the workbook has now. */
+/** How the sheets, lines and names that an edit's author saw stand to those that the workbook has now. */
 import type { Area, Axis } from '../../api/grid.ts';
 import { Refusal } from '../../api/refusal.ts';
 import { LAYOUT_KINDS } from '../document/layout-kinds.ts';
+import { isDefining } from '../document/definitions.ts';
 import { Document } from '../document/document.ts';
 import type { Lines } from '../document/changes.ts';
 import type { Stamp } from '../document/registers.ts';
@@ -14,6 +15,14 @@ import { sameStamp } from '../storage/log.ts';
 export interface Moved extends Stretch {
   readonly offset: number;
 }
+
+interface Sort {
+  readonly lines: Lines;
+  readonly stamp: Stamp;
+}
+
+const sortedSince = (axis: Axis): Refusal =>
+  new Refusal(`Those ${axis} have been sorted since, and hold other records now.`);
 
 const latestOf = (stamps: readonly Stamp[]): number => Math.max(0, ...stamps.map(({ lamport }) => lamport));
 
@@ -31,10 +40,10 @@ export class Sight {
   readonly now: Document;
   /** It has no cells. */
   readonly seen: Document;
-  readonly #sortedUnseen: readonly Lines[];
+  readonly #sortsUnseen: readonly Sort[];
 
-  private constructor(now: Document, seen: Document, sortedUnseen: readonly Lines[]) {
-    this.#sortedUnseen = sortedUnseen;
+  private constructor(now: Document, seen: Document, sortsUnseen: readonly Sort[]) {
+    this.#sortsUnseen = sortsUnseen;
     this.now = now;
     this.seen = seen;
   }
@@ -44,8 +53,12 @@ export class Sight {
     if (latestOf(basis) > unchangedSince(now)) return undefined;
     const wasShown = now.causality.seenBy(basis);
     const hasSeen = (stamp: Stamp): boolean => wasShown(stamp) || own.some((other) => sameStamp(other, stamp));
-    const layout = now.structure.filter(({ change }) => LAYOUT_KINDS.has(change.kind));
-    if (layout.every(({ stamp }) => hasSeen(stamp))) return undefined;
+    const layout = now.structure.filter(({ change }) => LAYOUT_KINDS.has(change.kind) || isDefining(change));
+    // One can tell where an insert of one's own will put things, but not a sort.
+    const sorts = layout.flatMap(({ stamp, change }) =>
+      change.kind === 'sortLines' && !wasShown(stamp) ? { lines: change, stamp } : [],
+    );
+    if (sorts.length === 0 && layout.every(({ stamp }) => hasSeen(stamp))) return undefined;
     const seen = new Document(now.id, now);
     for (const { stamp, change } of layout) {
       // What was inserted unseen stays as if deleted, since the author's own inserts may have been placed by it.
@@ -58,10 +71,7 @@ export class Sight {
         seen.apply({ kind: 'showSheet', sheet: change.sheet, visible: false }, stamp);
       }
     }
-    const sorted = layout.flatMap(({ stamp, change }) =>
-      change.kind === 'sortLines' && !hasSeen(stamp) ? change : [],
-    );
-    return new Sight(now, seen, sorted);
+    return new Sight(now, seen, sorts);
   }
 
   sheet(id: string): number {
@@ -83,9 +93,25 @@ export class Sight {
 
   /** For an edit that would destroy what the lines hold now, and leave no conflict to tell of it. */
   checkUnsorted(sheet: number, axis: Axis, lines: readonly Stretch[]): void {
-    const isSorted = ({ key: first, count }: Stretch): boolean =>
-      this.#sortedUnseen.some((sorted) => sharedLines(sorted, { sheet, axis, first, count }));
-    if (lines.some(isSorted)) throw new Refusal(`Those ${axis} have been sorted since, and hold other records now.`);
+    if (lines.some((stretch) => this.#sortsOf(sheet, axis, stretch).length > 0)) throw sortedSince(axis);
+  }
+
+  /** For a write that follows `parents`. Where they take in the sort, it would replace another record's cell unmarked. */
+  checkWritable(sheet: number, [rows, columns]: readonly [Stretch, Stretch], parents: readonly Stamp[]): void {
+    const { cells } = this.now.sheet(sheet);
+    const tookInColumns = ({ lines: { first, count }, stamp }: Sort): boolean =>
+      cells
+        .columns(columns.key, columns.count)
+        .some((column) =>
+          cells.within(column, first, first + count).some(({ value }) => sameStamp(value.stamp, stamp)),
+        );
+    const follows = ({ stamp }: Sort): boolean => this.now.causality.seenBy(parents)(stamp);
+    if (this.#sortsOf(sheet, 'rows', rows).some((sort) => follows(sort) && tookInColumns(sort)))
+      throw sortedSince('rows');
+  }
+
+  #sortsOf(sheet: number, axis: Axis, { key: first, count }: Stretch): Sort[] {
+    return this.#sortsUnseen.filter(({ lines }) => sharedLines(lines, { sheet, axis, first, count }));
   }
 
   /** The parts that an area has come apart into. */

@@ -1,11 +1,12 @@
 /** The edits that overwrite or delete. They go to exactly the cells that were seen, and spare lines inserted among those. */
-import { cellArea, hull, type Area } from '../../api/grid.ts';
+import { cellArea, hull, type Area, type Position } from '../../api/grid.ts';
 import type { Command } from '../../api/workbook.ts';
 import { bind, project } from '../document/binding.ts';
 import { areaOf } from '../document/reading.ts';
+import type { Stamp } from '../document/registers.ts';
 import { quoteField, splitClipboard } from '../editing/clipboard.ts';
 import { isFormula, readFormula } from '../editing/entry.ts';
-import type { Place } from '../formula/scanner.ts';
+import { withTemplate } from '../formula/formula.ts';
 import { formulaText } from '../inspection.ts';
 import type { Sight } from './sight.ts';
 
@@ -14,12 +15,18 @@ export type Divisible = Extract<Command, { type: 'enter' | 'clear' | 'deleteLine
 export const isDivisible = (command: Command): command is Divisible =>
   ['enter', 'clear', 'deleteLines', 'pasteText', 'pasteTable'].includes(command.type);
 
-/** A formula is written anew for each part, so that it refers to the cells that it was typed for. */
-function splitEntry(sight: Sight, sheet: number, area: Area, text: string): { area: Area; text: string }[] {
-  const { seen, now } = sight;
-  const parts = sight.parts(sheet, area);
-  const formula = isFormula(text) && readFormula(seen, { sheet, row: area.top, column: area.left }, text);
-  if (!formula || 'fault' in formula) return parts.map((part) => ({ area: areaOf(...part), text }));
+type Parts = ReturnType<Sight['parts']>;
+
+interface Entry {
+  readonly area: Area;
+  readonly text: string;
+}
+
+/** A formula is written anew for each part, so that it refers to the cells and tables that it was typed for. */
+function splitEntry({ seen, now }: Sight, sheet: number, { area, text }: Entry, parts: Parts): Entry[] {
+  const typed = isFormula(text) && readFormula(seen, { sheet, row: area.top, column: area.left }, text);
+  if (!typed || 'fault' in typed) return parts.map((part) => ({ area: areaOf(...part), text }));
+  const formula = withTemplate(typed, now.shownTemplate(seen.storedTemplate(typed.template, sheet), sheet));
   const { lines } = now.sheet(sheet);
   return parts
     .flatMap(([rows, columns]) => {
@@ -36,10 +43,15 @@ function splitEntry(sight: Sight, sheet: number, area: Area, text: string): { ar
     }));
 }
 
-function splitTable<T>(sight: Sight, { sheet, row, column }: Place, table: readonly (readonly T[])[], blank: T) {
+function splitTable<T>(
+  partsOf: (area: Area) => Parts,
+  { row, column }: Position,
+  table: readonly (readonly T[])[],
+  blank: T,
+) {
   const widest = table.reduce((most, fields) => Math.max(most, fields.length), 1);
   const area = hull(cellArea(row, column), cellArea(row + table.length - 1, column + widest - 1));
-  return sight.parts(sheet, area).map(([rows, columns]) => ({
+  return partsOf(area).map(([rows, columns]) => ({
     row: rows.position,
     column: columns.position,
     rows: table
@@ -51,32 +63,35 @@ function splitTable<T>(sight: Sight, { sheet, row, column }: Place, table: reado
 const joinClipboard = (rows: readonly (readonly string[])[]): string =>
   rows.map((fields) => `${fields.map(quoteField).join('\t')}\n`).join('');
 
-/** The commands that together do now what this one would have done. */
-export function splitCommand(sight: Sight, command: Divisible): Divisible[] {
+/** The commands that together do now what this one would have done. Their operation is to follow `parents`. */
+export function splitCommand(sight: Sight, command: Divisible, parents: readonly Stamp[]): Divisible[] {
   const sheet = sight.sheet(command.sheet);
+  const partsOf = (area: Area): Parts => {
+    const parts = sight.parts(sheet, area);
+    for (const part of parts) sight.checkWritable(sheet, part, parents);
+    return parts;
+  };
   switch (command.type) {
     case 'enter':
-      return splitEntry(sight, sheet, command.area, command.text).map((part) => ({ ...command, ...part }));
+      return splitEntry(sight, sheet, command, partsOf(command.area)).map((part) => ({ ...command, ...part }));
     case 'clear':
-      return sight.parts(sheet, command.area).map((part) => ({ ...command, area: areaOf(...part) }));
+      return partsOf(command.area).map((part) => ({ ...command, area: areaOf(...part) }));
     case 'deleteLines': {
       const lines = sight.lines(sheet, command.axis, command.index, command.index + command.count - 1);
       sight.checkUnsorted(sheet, command.axis, lines);
       return lines.map(({ position, count }) => ({ ...command, index: position, count })).reverse();
     }
     case 'pasteTable':
-      return splitTable(sight, { ...command, sheet }, command.rows, { text: '' }).map((part) => ({
+      return splitTable(partsOf, command, command.rows, { text: '' }).map((part) => ({
         ...command,
         ...part,
       }));
     case 'pasteText':
-      return splitTable(sight, { ...command, sheet }, splitClipboard(command.text), '').map(
-        ({ row, column, rows }) => ({
-          ...command,
-          row,
-          column,
-          text: joinClipboard(rows),
-        }),
-      );
+      return splitTable(partsOf, command, splitClipboard(command.text), '').map(({ row, column, rows }) => ({
+        ...command,
+        row,
+        column,
+        text: joinClipboard(rows),
+      }));
   }
 }
