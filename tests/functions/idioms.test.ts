@@ -1,4 +1,5 @@
-import { describe } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { sheet } from '../support/sheet.ts';
 import { about, examples } from './examples.ts';
 
 describe('an array of references', () => {
@@ -31,4 +32,34 @@ describe('an optional argument that is left empty', () => {
 
 describe('the name of a month', () => {
   examples({ '=MONTH(DATEVALUE("March"&" 1"))': 3, '=MONTH("March"&1)': 3 });
+});
+
+describe('a column of formulas over one long range', () => {
+  const ROWS = 700;
+  const amountAt = (row: number) => (row % 9 === 4 ? null : (row * 37) % 211);
+  const amounts = Array.from({ length: ROWS }, (_, row) => amountAt(row));
+  const columnOf = (formula: string) => {
+    using s = sheet();
+    s.run({ type: 'pasteText', row: 0, column: 0, text: amounts.map((amount) => `${amount ?? ''}\tx`).join('\n') });
+    s.set(`C1:C${ROWS}`, formula);
+    return s.values(`C1:C${ROWS}`);
+  };
+
+  it.each([-1, 1])('finds the first of the nearest values on side %i', (side) => {
+    const expected = amounts.map((_, row) => {
+      const gaps = amounts.map((amount) => (amount === null ? -1 : (amount - (row / 2 - 20)) * side));
+      return gaps.indexOf(Math.min(...gaps.filter((gap) => gap >= 0))) + 1 || '#N/A';
+    });
+    expect(columnOf(`=XMATCH((ROW()-1)/2-20,A:A,${side})`)).toEqual(expected);
+  });
+
+  it('scans a range of two columns from any row on', () => {
+    const cellsFrom = (row: number) => amounts.slice(row).map((amount) => `${amount ?? ''}x`);
+    expect(columnOf(`=CONCAT(A1:B$${ROWS})`)).toEqual(amounts.map((_, row) => cellsFrom(row).join('')));
+  });
+
+  it('numbers the filled rows', () => {
+    const expected = amounts.map((_, row) => amounts.slice(0, row + 1).filter((amount) => amount !== null).length);
+    expect(columnOf('=SUBTOTAL(3,$A$1:A1)')).toEqual(expected);
+  });
 });

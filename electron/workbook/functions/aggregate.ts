@@ -1,5 +1,5 @@
 /** The functions that reduce ranges to one value. */
-import { emptySummary, foldGrid, join, summaryOfCell, type Statistic } from '../reference/fold.ts';
+import { emptySummary, foldGrid, join, summaryOfCell, type Folded } from '../reference/fold.ts';
 import { Matrix, Range, type Grid, type Operand } from '../reference/grid.ts';
 import { applyBinary } from '../reference/operators.ts';
 import type { Scope } from '../reference/scope.ts';
@@ -7,16 +7,16 @@ import { fromNumber, readBoolean, toNumber } from '../values/coercion.ts';
 import { VALUE, isError, type Scalar } from '../values/scalar.ts';
 import { isTable, numbersIn, valuesIn, type Operands } from './arguments.ts';
 import { define, type Family, type FunctionDefinition } from './definition.ts';
-import { rememberedOf } from './memory.ts';
 import { mapValues } from './readers.ts';
 
 /** Text and booleans count when they are given directly, though not in cells or arrays. */
-function summaryOfArgument(statistic: Statistic, value: Scalar): Scalar {
+function summaryOfArgument(statistic: Folded, value: Scalar): Scalar {
+  if (statistic === 'filled') return 1;
   if (statistic !== 'all' && statistic !== 'any') return summaryOfCell(statistic, toNumber(value));
   return summaryOfCell(statistic, typeof value === 'string' ? (readBoolean(value) ?? null) : (value ?? false));
 }
 
-function fold(scope: Scope, statistic: Statistic, operands: Operands): Scalar {
+function fold(scope: Scope, statistic: Folded, operands: Operands): Scalar {
   let summary = emptySummary(statistic);
   for (const operand of operands) {
     if (isTable(operand)) {
@@ -42,11 +42,6 @@ function countWhere(grid: Grid, test: (value: Scalar) => boolean): number {
   }
   return count;
 }
-
-const countFilled = (scope: Scope, operand: Operand | undefined): number =>
-  isTable(operand)
-    ? rememberedOf(scope, 'filled', [operand], () => countWhere(scope.grid(operand), (value) => value !== null))
-    : 1;
 
 function product(scope: Scope, operands: Operands): Scalar {
   const factors = numbersIn(
@@ -86,7 +81,7 @@ function sumProduct(scope: Scope, operands: Operands): Scalar {
 export const TOTALS = {
   AVERAGE: (scope, operands) => applyBinary('/', fold(scope, 'sum', operands), fold(scope, 'count', operands), false),
   COUNT: (scope, operands) => fold(scope, 'count', operands),
-  COUNTA: (scope, operands) => operands.reduce<number>((count, operand) => count + countFilled(scope, operand), 0),
+  COUNTA: (scope, operands) => fold(scope, 'filled', operands),
   MAX: (scope, operands) => fold(scope, 'max', operands) ?? 0,
   MIN: (scope, operands) => fold(scope, 'min', operands) ?? 0,
   PRODUCT: product,

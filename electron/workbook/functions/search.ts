@@ -1,9 +1,14 @@
 /** Finding a key in one row or column. Each search gives an index from 0, or -1. */
+import { firstWhere } from '../document/run-map.ts';
 import type { Grid } from '../reference/grid.ts';
 import type { Scope } from '../reference/scope.ts';
 import { orderAlike, sameKey, sortType } from '../values/coercion.ts';
 import { isError, type Scalar } from '../values/scalar.ts';
+import { remembered } from './memory.ts';
 import { hasWildcards, wildcardMatcher } from './wildcards.ts';
+
+/** A sort costs about as much as this many scans, and a column of lookups repays it. */
+const SCANS_BEFORE_SORTING = 16;
 
 /** Numbers, texts, booleans, and last of all errors and blanks, as a sort leaves them. */
 const rankOf = (value: Scalar): number => (value === null ? 4 : isError(value) ? 3 : sortType(value));
@@ -43,12 +48,7 @@ export class Line {
 
   /** The key, or else the closest value of any type that is smaller (-1) or larger (1). */
   nearest(key: Scalar, side: number, backward: boolean): number {
-    let closest: Scalar = null;
-    for (let index = 0; index < this.#distinct && sortType(key) >= 0; index++) {
-      const value = this.at(index);
-      if (sortType(value) < 0 || orderAcrossTypes(value, key) * side < 0) continue;
-      if (closest === null || orderAcrossTypes(closest, value) * side > 0) closest = value;
-    }
+    const closest = sortType(key) < 0 ? null : this.#closest(key, side);
     return closest === null ? -1 : this.exact(closest, { backward });
   }
 
@@ -95,6 +95,27 @@ export class Line {
     const inLine = (index: number): number => (index < this.length ? index : -1);
     if (inLine(notSmaller) >= 0 && sameKey(this.at(notSmaller), key)) return notSmaller;
     return side === 0 ? -1 : inLine(side < 0 ? smaller : notSmaller);
+  }
+
+  #closest(key: Scalar, side: number): Scalar {
+    const memory = remembered<{ scans: number; ascending?: Scalar[] }>(this.#scope, 'ascending', [this.#grid], () => ({
+      scans: 0,
+    }));
+    if (++memory.scans > SCANS_BEFORE_SORTING) {
+      const ascending = (memory.ascending ??= Array.from({ length: this.#distinct }, (_, index) => this.at(index))
+        .filter((value) => sortType(value) >= 0)
+        .sort(orderAcrossTypes));
+      const notSmaller = firstWhere(ascending, (value) => orderAcrossTypes(value, key) >= 0);
+      const found = ascending[notSmaller] ?? null;
+      return side > 0 || sameKey(found, key) ? found : (ascending[notSmaller - 1] ?? null);
+    }
+    let closest: Scalar = null;
+    for (let index = 0; index < this.#distinct; index++) {
+      const value = this.at(index);
+      if (sortType(value) < 0 || orderAcrossTypes(value, key) * side < 0) continue;
+      if (closest === null || orderAcrossTypes(closest, value) * side > 0) closest = value;
+    }
+    return closest;
   }
 
   #scan(test: (value: Scalar) => boolean, backward: boolean): number {

@@ -14,8 +14,13 @@ const stepsOf = (pattern: string): (string | symbol)[] =>
 /** Backs up only to the last star, so no pattern takes more than quadratic time, as a RegExp could. */
 export function wildcardMatcher(pattern: string): (text: string) => boolean {
   const steps = stepsOf(pattern);
+  // The engine's own search for this turns most texts away, many times sooner.
+  const [longestLiteral = ''] = foldCase(pattern)
+    .split(/[*?~]/)
+    .sort((a, b) => b.length - a.length);
   return (original) => {
     const text = foldCase(original);
+    if (!text.includes(longestLiteral)) return false;
     let step = 0;
     let afterStar = -1;
     let resumeAt = 0;

@@ -36,7 +36,7 @@ export class CellRunner {
 
   constructor(store: ValueStore, model: Model) {
     const { graph, spills } = model;
-    const caches = new Caches();
+    const caches = new Caches(store);
     store.onChange = (sheet, area) => {
       caches.invalidate(sheet, area);
     };

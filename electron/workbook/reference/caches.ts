@@ -3,7 +3,8 @@ import { MAX_ROWS, cellCount, height, sameArea, type Area } from '../../api/grid
 import { firstWhere } from '../document/run-map.ts';
 import { foldCase, readNumber } from '../values/coercion.ts';
 import type { Scalar } from '../values/scalar.ts';
-import { BLOCK_ROWS, emptySummary, type FoldMemory, type Statistic } from './fold.ts';
+import type { ValueStore } from '../values/value-store.ts';
+import { BLOCK_ROWS, emptySummary, type FoldMemory, type Folded } from './fold.ts';
 import type { Grid, Range } from './grid.ts';
 
 /** Scanning a range this short costs no more than probing an index. */
@@ -24,7 +25,7 @@ class FoldCache implements FoldMemory, Cache {
   /** The latest at each end of a range. */
   #partials: { first: number; end: number; summary: Scalar }[] = [];
 
-  constructor(statistic: Statistic) {
+  constructor(statistic: Folded) {
     this.#empty = emptySummary(statistic);
   }
 
@@ -108,10 +109,16 @@ class Versions implements Cache {
 }
 
 export class Caches {
+  /** Where whole bands of rows can be read, if the cells are just what a store holds. */
+  readonly store: ValueStore | undefined;
   /** By sheet, column and a name for the cache. */
   readonly #sheets = new Map<number, Map<number, Map<string, Cache>>>();
 
-  folds({ source }: Grid, statistic: Statistic): FoldMemory | undefined {
+  constructor(store?: ValueStore) {
+    this.store = store;
+  }
+
+  folds({ source }: Grid, statistic: Folded): FoldMemory | undefined {
     if (!source || source.rows <= BLOCK_ROWS || source.columns > WIDEST_CACHED) return undefined;
     return this.#find(source, `${statistic} ${source.area.left} ${source.area.right}`, () => new FoldCache(statistic));
   }

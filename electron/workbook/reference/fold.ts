@@ -1,5 +1,5 @@
 /**
- * SUM, COUNT, MIN, MAX, AND and OR as folds, in the one order that every evaluator uses.
+ * SUM, COUNT, COUNTA, MIN, MAX, AND and OR as folds, in the one order that every evaluator uses.
  *
  * A range of up to BLOCK_ROWS rows continues the running summary cell by cell, as Excel does. A longer one is cut at
  * the multiples of BLOCK_ROWS; each block is folded in sequence, and the blocks are joined by a fixed binary tree.
@@ -14,11 +14,14 @@ export const BLOCK_ROWS = 256;
 /** In the order of the bytecode's Statistic. */
 export const STATISTICS = ['sum', 'count', 'min', 'max', 'all', 'any'] as const;
 export type Statistic = (typeof STATISTICS)[number];
+/** The bytecode has an instruction of its own for COUNTA. */
+export type Folded = Statistic | 'filled';
 
-export const emptySummary = (statistic: Statistic): Scalar => (statistic === 'sum' || statistic === 'count' ? 0 : null);
+export const emptySummary = (statistic: Folded): Scalar =>
+  statistic === 'sum' || statistic === 'count' || statistic === 'filled' ? 0 : null;
 
 /** The first error wins. */
-export function join(statistic: Statistic, a: Scalar, b: Scalar): Scalar {
+export function join(statistic: Folded, a: Scalar, b: Scalar): Scalar {
   if (typeof a === 'number' && typeof b === 'number') {
     return statistic === 'min' ? Math.min(a, b) : statistic === 'max' ? Math.max(a, b) : fromNumber(a + b);
   }
@@ -27,8 +30,9 @@ export function join(statistic: Statistic, a: Scalar, b: Scalar): Scalar {
   return statistic === 'all' ? a && b : a === true || b;
 }
 
-export function summaryOfCell(statistic: Statistic, cell: Scalar): Scalar {
+export function summaryOfCell(statistic: Folded, cell: Scalar): Scalar {
   if (statistic === 'count') return typeof cell === 'number' ? 1 : 0;
+  if (statistic === 'filled') return cell === null ? 0 : 1;
   if (isError(cell)) return cell;
   if (statistic === 'all' || statistic === 'any')
     return typeof cell === 'string' || cell === null ? null : Boolean(cell);
@@ -36,7 +40,7 @@ export function summaryOfCell(statistic: Statistic, cell: Scalar): Scalar {
 }
 
 /** Folds the grid's rows from `first` up to `end`. */
-export function foldInSequence(statistic: Statistic, summary: Scalar, grid: Grid, first: number, end: number): Scalar {
+export function foldInSequence(statistic: Folded, summary: Scalar, grid: Grid, first: number, end: number): Scalar {
   for (let row = first; row < end; row++) {
     for (let column = 0; column < grid.columns; column++) {
       summary = join(statistic, summary, summaryOfCell(statistic, grid.at(row, column)));
@@ -65,7 +69,7 @@ function repeatedRowsMemory(grid: Grid): FoldMemory {
   };
 }
 
-export function foldGrid(statistic: Statistic, summary: Scalar, grid: Grid, rangeMemory?: FoldMemory): Scalar {
+export function foldGrid(statistic: Folded, summary: Scalar, grid: Grid, rangeMemory?: FoldMemory): Scalar {
   // The repeated rows of a range are blank.
   const rows = grid.source ? grid.distinctRows : grid.rows;
   if (grid.rows <= BLOCK_ROWS) return foldInSequence(statistic, summary, grid, 0, rows);

@@ -7,6 +7,7 @@ import { VALUE, type Scalar } from '../values/scalar.ts';
 import type { Caches } from './caches.ts';
 import { Calls } from './calls.ts';
 import { Matrix, Range, type Grid, type Operand } from './grid.ts';
+import { RangeGrid } from './range-grid.ts';
 import { operandOf, type Term } from './terms.ts';
 
 export interface Cells {
@@ -28,29 +29,6 @@ export interface Cells {
   concatenated?(left: Scalar, right: Scalar, result: Scalar): void;
   /** They change no result. Without them every range is scanned. */
   readonly caches?: Caches;
-}
-
-class RangeGrid implements Grid {
-  readonly rows: number;
-  readonly columns: number;
-  readonly distinctRows: number;
-  readonly source: Range;
-  readonly #cells: Cells;
-
-  constructor(cells: Cells, source: Range) {
-    const { sheet, area } = source;
-    cells.require(sheet, area);
-    this.rows = source.rows;
-    this.columns = source.columns;
-    this.distinctRows = Math.min(this.rows, Math.max(cells.filledEnd(sheet, area.left, area.right) - area.top, 0) + 1);
-    this.source = source;
-    this.#cells = cells;
-  }
-
-  at(row: number, column: number): Scalar {
-    const { sheet, area } = this.source;
-    return this.#cells.get(sheet, area.top + row, area.left + column);
-  }
 }
 
 export abstract class Scope {
