@@ -8,6 +8,7 @@ import { typedPath } from '../platform/paths.ts';
 import type { EngineLauncher, EngineProtocol } from '../workbook/host/protocol.ts';
 import { Supervisor } from '../workbook/host/supervisor.ts';
 import { SharingRecords, type Membership } from '../workbook/sync/records.ts';
+import { Opener } from './opener.ts';
 import { RecentWorkbooks } from './recent-workbooks.ts';
 import { prepareJoining } from './sharing/joining.ts';
 import type { Room } from './sharing/room.ts';
@@ -26,10 +27,10 @@ export class Workspace {
   readonly #recent: RecentWorkbooks;
   readonly #records: SharingRecords;
   readonly #favour: Room['favour'];
+  readonly #opener = new Opener((progress) => this.#report(progress));
   #current: Supervisor | undefined;
   /** Of the current workbook. */
   #sharing: Sharing | undefined;
-  #opening: Supervisor | undefined;
   #progress: Progress | null = null;
   #lastEditedPath: string | undefined;
   #closed = false;
@@ -97,10 +98,9 @@ export class Workspace {
     return this.#open(joining.origin, joining.membership);
   }
 
-  /** The new workbook opens in a process of its own, so the old one is untouched by a failure or a cancel. */
   async #open(origin: WorkbookOrigin, membership?: Membership): Promise<WorkbookState | null> {
     if (origin.kind === 'file') origin = { ...origin, path: typedPath(origin.path) };
-    while (this.#opening) await this.#abandonOpening();
+    while (this.#opener.isBusy) await this.#opener.abandon();
     if (this.#closed) return null;
     if (origin.kind === 'file' && this.#isOpen(origin.path)) {
       if (membership) await this.sharing.belong(membership);
@@ -120,14 +120,10 @@ export class Workspace {
       },
       onNotice: (text) => this.#announce({ event: 'notice', text }),
     });
-    this.#opening = next;
-    this.#report({ label: 'Opening', fraction: 0 });
-    const [outcome] = await Promise.allSettled([next.ready()]);
-    if (this.#opening !== next) return null;
-    this.#opening = undefined;
-    this.#report(null);
-    if (outcome.status === 'rejected') throw outcome.reason;
+    return this.#opener.open(next, () => this.#adopt(next, origin, membership));
+  }
 
+  async #adopt(next: Supervisor, origin: WorkbookOrigin, membership?: Membership): Promise<WorkbookState> {
     const [previous, previousSharing] = [this.#current, this.#sharing];
     const sharing = this.#share(next);
     [this.#current, this.#sharing] = [next, sharing];
@@ -149,7 +145,7 @@ export class Workspace {
   }
 
   async cancel(): Promise<void> {
-    if (this.#opening) await this.#abandonOpening();
+    if (this.#opener.isBusy) await this.#opener.abandon();
     else await this.#current?.request('workbook.cancel', {});
   }
 
@@ -198,21 +194,14 @@ export class Workspace {
   async close(): Promise<void> {
     if (this.#closed) return;
     this.#closed = true;
-    await Promise.all([this.#abandonOpening(), this.#sharing?.close(), this.#current?.close()]);
+    await Promise.all([this.#opener.abandon(), this.#sharing?.close(), this.#current?.close()]);
     this.#recent.close();
-  }
-
-  async #abandonOpening(): Promise<void> {
-    const opening = this.#opening;
-    this.#opening = undefined;
-    this.#report(null);
-    await opening?.close();
   }
 
   /** Closes the workbook that has been replaced, and clears away the drafts that were only looked at. */
   async #retire(previous: Supervisor | undefined): Promise<void> {
     await previous?.close();
-    if (this.#closed || this.#opening) return;
+    if (this.#closed || this.#opener.isBusy) return;
     if (previous && !this.#isOpen(previous.state.path)) this.#recent.release(previous.state.path);
     for (const path of this.#recent.untouchedDrafts()) if (!this.#isOpen(path)) this.#recent.discardDraft(path);
   }

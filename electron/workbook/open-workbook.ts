@@ -13,10 +13,11 @@ import { Editors } from './editors.ts';
 import { viewLines } from './formatting/screen.ts';
 import { Archive } from './history/archive.ts';
 import { describeCycles, describeSheets, viewCells } from './inspection.ts';
+import { LongWork } from './long-work.ts';
 import type { Region } from './model/area-index.ts';
 import { beginOpening, type Opening } from './opening.ts';
 import { sheetById } from './sheet-names.ts';
-import { runInSlices, type Steps } from './slices.ts';
+import type { Steps } from './slices.ts';
 import { storeStamp } from './storage/log.ts';
 import type { WarpFile } from './storage/warp-file.ts';
 import { Workbook } from './workbook.ts';
@@ -25,18 +26,6 @@ export interface ServiceOptions extends ComputeOptions {
   readonly onProgress?: (progress: Progress) => void;
   /** Hears after each request that has changed the document. */
   readonly onChange?: (revision: number) => void;
-}
-
-const PROGRESS_INTERVAL_MS = 50;
-
-/** Quick work reports nothing. */
-function progressOf(label: string, { onProgress }: ServiceOptions): (fraction: number) => void {
-  let last = performance.now();
-  return (fraction) => {
-    if (performance.now() - last < PROGRESS_INTERVAL_MS) return;
-    last = performance.now();
-    onProgress?.({ label, fraction });
-  };
 }
 
 export class OpenWorkbook implements Disposable {
@@ -48,6 +37,7 @@ export class OpenWorkbook implements Disposable {
   /** Whose turn it is, unless it is the user's own. */
   guest: string | undefined;
   readonly archive = new Archive(this);
+  readonly work: LongWork;
 
   readonly #options: ServiceOptions;
   #workbook: Workbook;
@@ -56,11 +46,11 @@ export class OpenWorkbook implements Disposable {
   /** What is written to a copy is not saved. */
   #isCopy = false;
   #report = NOTHING_RECALCULATED;
-  #cancellable: AbortController | undefined;
   readonly #closing = new AbortController();
 
   private constructor({ document, notes }: Pick<Opening, 'document' | 'notes'>, options: ServiceOptions) {
     this.#options = options;
+    this.work = new LongWork(options.onProgress);
     this.notes = notes;
     this.#workbook = this.#load(document);
     this.#editors = new Editors(this.#workbook);
@@ -68,12 +58,12 @@ export class OpenWorkbook implements Disposable {
 
   /** The draft is written last, so an open that fails or is stopped while it reads or recalculates leaves none. */
   static async open(origin: WorkbookOrigin, options: ServiceOptions): Promise<OpenWorkbook> {
-    using opening = await beginOpening(origin, (label) => progressOf(label, options));
+    using opening = await beginOpening(origin, (label) => new LongWork(options.onProgress).progressOf(label));
     const book = new OpenWorkbook(opening, options);
     using onFailure = new DisposableStack();
     onFailure.use(book.#workbook);
     await book.#recalculate();
-    book.file = opening.keep(progressOf('Saving a draft', options));
+    book.file = opening.keep(book.work.progressOf('Saving a draft'));
     onFailure.move();
     return book;
   }
@@ -89,7 +79,7 @@ export class OpenWorkbook implements Disposable {
     past.file = this.file;
     past.#isCopy = true;
     past.readOnlyReason = 'A checkpoint cannot be edited.';
-    await this.whileCancellable('The preview was cancelled.', (signal) => past.#recalculate(signal));
+    await this.work.whileCancellable('The preview was cancelled.', (signal) => past.#recalculate(signal));
     onFailure.move();
     return past;
   }
@@ -174,33 +164,13 @@ export class OpenWorkbook implements Disposable {
 
   /** Runs long work in slices, with progress, until it is done or cancelled. */
   pace<T>(label: string, steps: Steps<T>): Promise<T> {
-    const onProgress = this.progressOf(label);
-    return this.whileCancellable(`${label} was cancelled.`, (signal) => runInSlices(steps, { signal, onProgress }));
-  }
-
-  progressOf(label: string): (fraction: number) => void {
-    return progressOf(label, this.#options);
-  }
-
-  async whileCancellable<T>(ifCancelled: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    const { signal } = (this.#cancellable = new AbortController());
-    try {
-      return await work(signal);
-    } catch (error) {
-      throw signal.aborted ? new Refusal(ifCancelled) : error;
-    } finally {
-      this.#cancellable = undefined;
-    }
-  }
-
-  cancel(): void {
-    this.#cancellable?.abort();
+    return this.work.pace(label, steps);
   }
 
   /** Stops a running recalculation, but keeps its edit. */
   prepareToClose(): void {
     this.#closing.abort(new Postponed('The workbook has been closed.'));
-    this.cancel();
+    this.work.cancel();
   }
 
   [Symbol.dispose](): void {
@@ -219,12 +189,15 @@ export class OpenWorkbook implements Disposable {
 
   async #recalculate(signal = this.#closing.signal): Promise<void> {
     if (this.#workbook.model.changed.length === 0) return;
-    this.#report = await this.#workbook.recalculateInSlices({ signal, onProgress: this.progressOf('Recalculating') });
+    this.#report = await this.#workbook.recalculateInSlices({
+      signal,
+      onProgress: this.work.progressOf('Recalculating'),
+    });
   }
 
   async #recalculateEdit(): Promise<void> {
     try {
-      await this.whileCancellable('The recalculation was cancelled, and the edit taken back.', (signal) =>
+      await this.work.whileCancellable('The recalculation was cancelled, and the edit taken back.', (signal) =>
         this.#recalculate(signal),
       );
     } catch (error) {

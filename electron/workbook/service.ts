@@ -42,7 +42,7 @@ export class WorkbookService {
     ...syncHandlers,
     'checkpoints.read': (params, book) => readCheckpoint(this.#handlers, params, book),
     'workbook.cancel': (_, book) => {
-      book.cancel();
+      book.work.cancel();
       return null;
     },
     'sheet.summary': (selected, book) => this.#inSpareTurns(() => summarise(book.workbook, book.region(selected))),

@@ -12,7 +12,7 @@ export const conflictHandlers = {
     book.checkEditable();
     if (isSameFile(path, file.path))
       throw new Refusal(`Cannot merge ${basename(path)}: it is the workbook that is open.`);
-    using other = openForMerge(path, book.progressOf(`Reading ${basename(path)}`));
+    using other = openForMerge(path, book.work.progressOf(`Reading ${basename(path)}`));
     const news = newsFrom(other, file);
     if (news) {
       file.checkpoints.take('merge');

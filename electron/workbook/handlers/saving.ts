@@ -24,8 +24,8 @@ export async function saveCopy(book: OpenWorkbook, path: string): Promise<void> 
     book.file.copyTo(path);
     return;
   }
-  const onProgress = book.progressOf(`Writing ${basename(path)}`);
-  const notes = await book.whileCancellable('The copy was not saved.', (signal) =>
+  const onProgress = book.work.progressOf(`Writing ${basename(path)}`);
+  const notes = await book.work.whileCancellable('The copy was not saved.', (signal) =>
     exportFile(book.workbook, path, { onProgress, signal }),
   );
   book.notes = [...new Set([...book.notes, ...notes])];
