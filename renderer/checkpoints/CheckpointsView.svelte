@@ -43,6 +43,8 @@
 <style>
   .heading {
     display: flex;
+    flex-wrap: wrap;
+    gap: 8px 12px;
     align-items: center;
     justify-content: space-between;
     padding: 20px 20px 12px;

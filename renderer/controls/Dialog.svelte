@@ -15,7 +15,11 @@
   let { title, wide = false, onclose, onsubmit, children, buttons }: Props = $props();
   let dialog: HTMLDialogElement;
 
-  $effect(() => dialog.showModal());
+  $effect(() => {
+    dialog.showModal();
+    // Typing replaces what the first field holds, as when one tabs into it.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.select();
+  });
 
   export function close(submitted = false) {
     dialog.close();

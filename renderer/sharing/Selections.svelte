@@ -9,8 +9,10 @@
   const { layout, sheet } = $derived(model.cursor);
   const { body } = $derived(layout);
 
+  // A preview may have other cells at their addresses.
+  const people = $derived(model.session.preview ? [] : model.session.people);
   const frames = $derived(
-    model.session.people.flatMap((person) => {
+    people.flatMap((person) => {
       const rect = person.selection?.sheet === sheet.id && layout.shown(person.selection.area);
       if (!rect) return [];
       // Whole columns are taller than an element may be.

@@ -67,8 +67,8 @@ describe('lists of data', () => {
     await window.press('Control+Shift+T');
     await shows('A7:C7').toEqual(['Total||22']);
     await window.menu('renameTable');
-    await dialog('Rename Table1').getByLabel('Name').fill('A1');
-    await window.press('Enter');
+    await dialog('Rename Table1').waitFor();
+    await window.type('A1\n');
     await dialog('Rename Table1').getByText('cannot be a name').waitFor();
     await dialog('Rename Table1').getByLabel('Name').fill('Orders');
     await window.press('Enter');

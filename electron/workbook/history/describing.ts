@@ -1,6 +1,6 @@
 /** Puts into words the differences that are not of cells. */
 import type { Difference } from '../../api/checkpoints.ts';
-import { areaName, columnName, type Axis } from '../../api/grid.ts';
+import { MAX_ROWS, areaName, columnName, height, width, type Area, type Axis } from '../../api/grid.ts';
 import type { FormatAspect } from '../document/aspects.ts';
 import type { Change, Lines } from '../document/changes.ts';
 import { isDefining, readKey, type DefiningChange } from '../document/definitions.ts';
@@ -56,6 +56,9 @@ export function describeLines(sheet: string, axis: Axis, matched: readonly Match
   });
 }
 
+const placeName = (area: Area): string =>
+  height(area) === MAX_ROWS ? linesName('columns', area.left, width(area)) : areaName(area);
+
 /** Undefined if none of the lines is left. */
 function placeOfLines(document: Document, { sheet, axis, first, count }: Lines): string | undefined {
   const stretches = document.sheet(sheet).lines[axis].stretchesOf(first, count);
@@ -86,7 +89,7 @@ function describeSetting(document: Document, change: Change): [place: string | u
     const { data, regions: bound } = change.item ?? {};
     if (typeof data === 'boolean') return [inWords(change.type), data ? 'Yes' : 'No'];
     const regions = bound?.flatMap((region) => (region && projectRegion(region, findLines)) ?? []);
-    return [inWords(change.type), regions ? regions.map(({ area }) => areaName(area)).join(', ') || 'Set' : ''];
+    return [inWords(change.type), regions ? regions.map(({ area }) => placeName(area)).join(', ') || 'Set' : ''];
   }
   if (change.kind === 'sizeLines')
     return [placeOfLines(document, change), change.pixels === null ? '' : `${change.pixels} pixels`];

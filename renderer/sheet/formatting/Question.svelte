@@ -51,11 +51,7 @@
 </script>
 
 <!-- The sheet's shortcuts are not for the dialog. -->
-<div
-  role="presentation"
-  onkeydown={(event) => event.stopPropagation()}
-  {@attach (frame: HTMLElement) => frame.querySelector('input')?.select()}
->
+<div role="presentation" onkeydown={(event) => event.stopPropagation()}>
   <Dialog title={TITLES[question]} {onclose}>
     <Field label={question === 'numberFormat' ? 'Format code' : 'Pixels'} bind:value={text} {problem} />
     {#if question === 'numberFormat'}
