@@ -48,8 +48,8 @@ export class UnconstrainedSearch implements Engine {
   }
 
   #note(found: Candidate | null): void {
-    if (!found || found.objective! >= this.#energy) return;
-    this.#energy = found.objective!;
+    if (typeof found?.objective !== 'number' || found.objective >= this.#energy) return;
+    this.#energy = found.objective;
     this.best = this.#qubo.bits.decode(found.solution);
   }
 }

@@ -96,7 +96,8 @@ export class Pages {
       for (let row = column === from?.column ? from.row : area.top; row < end;) {
         const page = this.#pageAt(sheet, row, column);
         const stop = Math.min(end, row - (row & IN_PAGE) + PAGE_ROWS);
-        for (; page[kind] > 0 && row < stop; row++) if (test(page.slots![row & IN_PAGE])) return { sheet, row, column };
+        for (; page[kind] > 0 && row < stop; row++)
+          if (test(page.slots?.[row & IN_PAGE])) return { sheet, row, column };
         row = stop;
       }
     }
@@ -123,8 +124,8 @@ export class Pages {
     if (reached.length === 0) return page;
 
     const fill = <T>(rows: T[], part: Area, value: T): void => {
-      const shared = intersection(part, area)!;
-      rows.fill(value, shared.top - top, shared.bottom - top + 1);
+      const shared = intersection(part, area);
+      if (shared) rows.fill(value, shared.top - top, shared.bottom - top + 1);
     };
     const formulas = Array<Pending | undefined>(PAGE_ROWS);
     for (const group of model.graph.groupsIn(sheet, area)) fill(formulas, group.area, new Pending(group));

@@ -119,10 +119,11 @@ export class Watch extends Scope {
   }
 
   #watches(operand: Operand): boolean {
-    if (!this.#isWatching || !this.#carrier) return this.#isWatching;
+    const carrier = this.#carrier;
+    if (!this.#isWatching || !carrier) return this.#isWatching;
     // A variable may be both what is carried and its key.
     return [this.#terms.indexOf(operand), this.#terms.lastIndexOf(operand)].some(
-      (place) => place < 0 || !this.#carrier!.carries(place),
+      (place) => place < 0 || !carrier.carries(place),
     );
   }
 

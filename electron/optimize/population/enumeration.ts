@@ -113,8 +113,12 @@ export class Enumeration implements Engine {
       const points = [];
       for (; point && points.length < BATCH; point = successor(space, point)) points.push(point);
       yield* judge.score(points);
-      this.#state = { tried: this.#state.tried + points.length, next: point && [...point], best: [...this.best!] };
+      this.#state = {
+        tried: this.#state.tried + points.length,
+        next: point && [...point],
+        best: this.best && [...this.best],
+      };
     }
-    return judge.best!.shortfall === 0 ? 'optimal' : 'infeasible';
+    return judge.best?.shortfall === 0 ? 'optimal' : 'infeasible';
   }
 }
