@@ -38,8 +38,8 @@ function verdictOn(status: Exclude<Status, 'feasible'>, violations: readonly Vio
       ? 'It is proved that no answer meets every constraint.'
       : 'No answer was found that meets every constraint, though one may exist.';
   const { length } = violations;
-  const others = length > 1 ? `, and ${counted(length - 1)} more ${length === 2 ? 'fails' : 'fail'}` : '';
-  return `${opening} At the nearest point, ${violationInWords(violations[0]!)}${others}.`;
+  const others = length > 1 ? ` Of the ${counted(length)} that fail there, this is the worst.` : '';
+  return `${opening} At the nearest point, ${violationInWords(violations[0]!)}.${others}`;
 }
 
 /** A sentence with a space before it, or nothing. */

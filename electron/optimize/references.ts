@@ -115,7 +115,11 @@ export class References {
     const calculation = prepare(document, own, this.#parse(text, own));
     const evaluator = new Evaluator(recalculator.cells, calculation, own);
     const terms = partsOf(calculation.expression).map((part) => evaluator.term(part));
-    if (terms.includes(NAME)) throw new Refusal(`${quoted(text)} is not a cell, a range or a defined name.`);
+    if (terms.includes(NAME)) {
+      const isName = calculation.expression.type === 'name';
+      const fault = isName ? 'is not a cell, a range or a defined name' : 'has a function or a name that is not known';
+      throw new Refusal(`${quoted(text)} ${fault}.`);
+    }
     if (terms.includes(REF)) throw new Refusal(`${quoted(text)} refers to cells that have been deleted.`);
     const { references, findsPrecedents, isVolatile } = calculation;
     return { terms, readsCells: references.length > 0 || findsPrecedents || isVolatile };

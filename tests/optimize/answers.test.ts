@@ -130,6 +130,7 @@ describe('a model', () => {
     [{ D1: 'ten' }, { subjectTo: ['C2<=D1'] }, 'The constrained cell Sheet1!D1 is the text "ten", not a number.'],
     [{}, { subjectTo: ['A1:A2<=D1:D3'] }, '"A1:A2" is 2 by 1 cells, but "D1:D3" is 3 by 1.'],
     [{}, { allDifferent: 'A1:A3' }, 'Sheet1!A3 is to differ from other cells, but it is not a decision cell.'],
+    [{}, { subjectTo: ['SUMM(A1:A2)<=1'] }, '"SUMM(A1:A2)" has a function or a name that is not known'],
     [{ D1: "'=C1" }, { max: 'D1' }, 'not a number; a CSV file brings in no formulas'],
     [{ D1: '=RAND()', D2: '=D1+1' }, { subjectTo: ['C2<=D2'] }, 'Sheet1!D1 draws new random numbers at every edit'],
     [
