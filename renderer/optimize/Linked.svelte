@@ -6,6 +6,7 @@
   /** Addresses on the sheet named `home` are shown without it. */
   let { grid, text, home }: { grid: SheetModel; text: string; home?: string } = $props();
 
+  const withSigns = (piece: string) => piece.replaceAll(' <= ', ' ≤ ').replaceAll(' >= ', ' ≥ ');
   const links = $derived(
     findReferences(`=${text}`).flatMap(({ sheetName, area, start, end }) => {
       const sheet = sheetName === undefined ? undefined : grid.cursor.sheetNamed(sheetName);
@@ -15,13 +16,13 @@
   );
 </script>
 
-{#each links as link, index (index)}{text.slice(links[index - 1]?.end, link.start)}<button
+{#each links as link, index (index)}{withSigns(text.slice(links[index - 1]?.end, link.start))}<button
     type="button"
     title="Go to this cell"
     onclick={() => grid.navigation.goTo(link)}
   >
     {link.label}
-  </button>{/each}{text.slice(links.at(-1)?.end)}
+  </button>{/each}{withSigns(text.slice(links.at(-1)?.end))}
 
 <style>
   button {

@@ -67,14 +67,20 @@
   </fieldset>
 </form>
 
-<fieldset class="form-footer" disabled={isLocked || optimizer.isStarting || models.model.decisions.length === 0}>
+<fieldset class="form-footer" disabled={isLocked || models.model.decisions.length === 0}>
   {#if picking.current}
     <div><Note tone="info">Drag over the cells, or use the arrow keys and press Enter. Esc cancels.</Note></div>
   {:else if optimizer.refusal}
     <div><Note tone="problem"><Linked {grid} home={models.sheetName} text={optimizer.refusal} /></Note></div>
   {/if}
-  <MenuButton label="Export" groups={[exports]} />
-  <Button look="primary" icon="play" onclick={solve}>{optimizer.isStarting ? 'Reading the Model…' : 'Solve'}</Button>
+  {#if optimizer.isStarting}
+    <Button look="outlined" onclick={() => optimizer.cancelStart()}>Cancel</Button>
+  {:else}
+    <MenuButton label="Export" groups={[exports]} />
+  {/if}
+  <Button look="primary" icon="play" disabled={optimizer.isStarting} onclick={solve}>
+    {optimizer.isStarting ? 'Copying the Workbook…' : 'Solve'}
+  </Button>
 </fieldset>
 
 <style>

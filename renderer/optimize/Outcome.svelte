@@ -31,6 +31,9 @@
   const stoppedAt = $derived(isRunning ? undefined : job.seconds);
   const isDeriving = $derived(detail.value?.counters.stage === 'deriving');
   const { title, tone, text, objective } = $derived(verdictOn(attempt, job, isDeriving));
+  const goalCell = $derived(
+    attempt.isStale || (attempt.trial && !attempt.isAsSolved) ? undefined : detail.value?.problem.objectiveCell,
+  );
   const failures = $derived(attempt.trial && attempt.isStale ? undefined : (attempt.trial ?? attempt.answer));
   const canImprove = $derived(['feasible', 'unknown'].includes(attempt.answer?.status ?? 'unknown'));
 
@@ -60,7 +63,10 @@
       <small>{timeSpan(job.seconds)}</small>
     </header>
     {#if typeof objective === 'number' && optimizer.models.model.objective?.cell}
-      <output aria-label="Objective" aria-live="off">{brief(objective)}</output>
+      <p>
+        <output aria-label="Objective" aria-live="off">{brief(objective)}</output>
+        {#if goalCell}<small>in {@render sentence(String(goalCell))}</small>{/if}
+      </p>
     {/if}
     {#if text}<p>{@render sentence(text)}</p>{/if}
     {#if isRunning}<Meter label="Progress" fraction={job.fraction} />{/if}
@@ -71,6 +77,14 @@
   {#each [job.error, attempt.problem] as problem, index (index)}
     {#if problem}<Note tone="problem">{@render sentence(problem)}</Note>{/if}
   {/each}
+  <div class="more">
+    <Button icon="history" onclick={showCheckpoints}>Checkpoints</Button>
+    {#if !isRunning && canImprove}
+      <Button icon="play" disabled={attempt.isBusy} onclick={resume}>
+        {job.state === 'finished' ? 'Search a Minute More' : 'Resume'}
+      </Button>
+    {/if}
+  </div>
   {#if detail.value?.plan.facts.engine}
     {const { plan, history } = $derived(detail.value)}
     {#if isRunning || history.length > 0}
@@ -84,14 +98,6 @@
     </article>
   {/if}
   {#each attempt.origin.notes as note, index (index)}<Note tone="info">{@render sentence(note)}</Note>{/each}
-  <div class="more">
-    <Button icon="history" onclick={showCheckpoints}>Checkpoints</Button>
-    {#if !isRunning && canImprove}
-      <Button icon="play" disabled={attempt.isBusy} onclick={resume}>
-        {job.state === 'finished' ? 'Search a Minute More' : 'Resume'}
-      </Button>
-    {/if}
-  </div>
 </div>
 
 <fieldset class="form-footer" disabled={attempt.isBusy}>
@@ -138,9 +144,11 @@
     overflow-wrap: anywhere;
   }
   small,
-  h3 + p,
-  .more {
+  h3 + p {
     color: var(--muted);
+  }
+  .more {
+    margin-block: -4px;
   }
   fieldset {
     grid-auto-columns: minmax(0, 1fr);

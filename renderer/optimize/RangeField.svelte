@@ -18,6 +18,8 @@
 
   let { models, picking, field, label, value, placeholder, onchange }: Props = $props();
   let input: HTMLInputElement;
+  /** The focus that comes back after a pick would scroll to the cells that the field had before. */
+  let hasPicked = false;
   const isPicking = $derived(picking.current?.field === field);
   const isWrong = $derived(models.fields[field]?.problem !== undefined);
 
@@ -26,7 +28,9 @@
       field,
       end(text) {
         if (text !== undefined && text !== value) onchange(text);
+        hasPicked = true;
         input.focus();
+        hasPicked = false;
       },
     });
   }
@@ -51,6 +55,7 @@
     aria-describedby={isWrong ? `problem-${field.replace(' ', '-')}` : undefined}
     spellcheck="false"
     autocomplete="off"
+    onfocus={() => !hasPicked && models.reveal(field)}
     onchange={() => onchange(input.value.trim())}
   />
   <button

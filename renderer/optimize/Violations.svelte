@@ -23,7 +23,7 @@
   <tbody>
     {#each violations.slice(0, MAX_SHOWN) as { constraint, left, right, by }, index (index)}
       <tr>
-        <td class="words"><Linked {grid} {home} text={constraint.replace(' <= ', ' ≤ ').replace(' >= ', ' ≥ ')} /></td>
+        <td class="words"><Linked {grid} {home} text={constraint} /></td>
         <td>{brief(left)}</td>
         <td>{brief(right)}</td>
         <td class="by">{by === null ? '–' : brief(by)}</td>

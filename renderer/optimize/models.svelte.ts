@@ -1,5 +1,5 @@
 import type { SavedModel } from '../../electron/api/optimize-sheet.ts';
-import { EMPTY_MODEL, type OptimizationModel } from '../../electron/api/optimize.ts';
+import { EMPTY_MODEL, type ModelField, type OptimizationModel } from '../../electron/api/optimize.ts';
 import { formatAddress } from '../sheet/model/references.ts';
 import type { SheetModel } from '../sheet/model/sheet-model.svelte.ts';
 
@@ -34,6 +34,13 @@ export class Models {
 
   has(sheet: string): boolean {
     return this.all?.some((saved) => saved.sheet === sheet) ?? false;
+  }
+
+  /** Scrolls the grid to the field's first cell, if that is on the sheet in view. The selection stays. */
+  reveal(field: ModelField): void {
+    const { cursor } = this.#grid;
+    const area = this.fields[field]?.areas.find(({ sheet }) => sheet === cursor.sheet.id)?.area;
+    if (area) cursor.reveal({ row: area.top, column: area.left });
   }
 
   reset(): void {

@@ -27,16 +27,21 @@ class OptimizeForm extends JobForm<'engine'> {
 export class Optimizer {
   isOpen = $state(false);
   attempt = $state.raw<Attempt>();
-  isStarting = $state(false);
   /** Why the last Solve did not start. */
   refusal = $state<string>();
   readonly form = new OptimizeForm();
   readonly models: Models;
   readonly #shell: Shell;
+  /** The press of Solve whose job has yet to start. */
+  #starting = $state.raw<symbol>();
 
   constructor(shell: Shell) {
     this.#shell = shell;
     this.models = new Models(shell.sheet);
+  }
+
+  get isStarting(): boolean {
+    return this.#starting !== undefined;
   }
 
   get job(): Job | undefined {
@@ -70,7 +75,7 @@ export class Optimizer {
     const { settings, compute, timeLimit } = this.form;
     if (!session.workbook) return;
     const [{ file, basis }, { sheet }] = [session.workbook, this.models];
-    this.isStarting = true;
+    const press = (this.#starting = Symbol());
     this.refusal = undefined;
     try {
       const { id, notes } = await session.request('optimize.start', {
@@ -79,16 +84,22 @@ export class Optimizer {
         compute,
         timeLimit,
       });
+      if (this.#starting !== press) return void (await session.request('jobs.delete', { id }));
       const origin = { file, sheet, basis, job: id, notes };
       origins.put(origin).catch(console.warn);
       await jobs.refresh();
       jobs.select(id);
       if (session.workbook.file === file) this.attempt = new Attempt(grid, origin);
     } catch (error) {
-      this.refusal = messageOf(error);
+      if (this.#starting === press) this.refusal = messageOf(error);
     } finally {
-      this.isStarting = false;
+      if (this.#starting === press) this.#starting = undefined;
     }
+  }
+
+  /** The panel is free at once, and the job is deleted as soon as there is one. */
+  cancelStart(): void {
+    this.#starting = undefined;
   }
 
   keep(): void {

@@ -30,7 +30,10 @@ export function verdictOn(attempt: Attempt, job: Job, isDeriving: boolean): Verd
   }
   if (answer && !isSolution(answer))
     return { ...STATUSES[answer.status], text: attempt.isStale ? `${answer.verdict} ${CHANGED}` : answer.verdict };
-  if (!answer || !trial) return { title: attempt.problem === undefined ? 'Checking' : 'No answer', tone: 'muted' };
+  if (!answer || !trial) {
+    if (attempt.problem !== undefined) return { title: 'No answer', tone: 'muted' };
+    return { title: 'Checking', tone: 'muted', text: 'The answer is being tried in a copy of the workbook.' };
+  }
   if (attempt.isStale)
     return { title: 'To be checked', tone: 'warning', text: `${CHANGED} Preview or Keep checks the answer again.` };
   if (!attempt.holds)

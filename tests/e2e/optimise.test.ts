@@ -89,13 +89,41 @@ it('builds a model by pointing and typing, links to the cell that decides the en
   await eventually(() => window.text('B1')).toBe('8');
 });
 
+it('stops a search, resumes it, and leads to the objective', async () => {
+  await window.menu('welcome');
+  await openExample('Portfolio');
+  await panel().getByLabel('Time limit in seconds').fill('600');
+  for (const start of ['Solve', 'Resume']) {
+    await click(start);
+    await status('Solving');
+    await panel().getByLabel('Objective', { exact: true }).waitFor();
+    await click('Stop');
+    await status('Best found');
+  }
+  await eventually(() => window.text('G8')).toBe('8');
+  await click('G12');
+  await eventually(() => window.nameBox.inputValue()).toBe('G12');
+  await click('Discard');
+
+  await window.goTo('A500');
+  await field('Objective cell').focus();
+  await eventually(() => window.text('G12')).toBe('0.00%');
+  await panel().getByLabel('Time limit in seconds').fill('');
+});
+
 it('exports a model, and sends a list to the solvers', async () => {
   await window.menu('welcome');
   await openExample('Max-Cut');
+  await window.answerFileDialogs(join(home, 'cut.lp'));
+  await click('Export');
+  await window.choose('LP File…');
+  await window.page.getByText(/Exported as.*cut\.lp/).waitFor();
+  expect(readFileSync(join(home, 'cut.lp'), 'utf8')).toMatch(/^Maximize\n objective:.* Max_Cut_B5 /m);
+
   await window.answerFileDialogs(join(home, 'cut.qubo'));
   await click('Export');
   await window.choose('QUBO File…');
-  await window.page.getByText('Exported as').waitFor();
+  await window.page.getByText(/Exported as.*cut\.qubo/).waitFor();
   expect(readFileSync(join(home, 'cut.qubo'), 'utf8')).toMatch(/^p qubo 0 40 /m);
 
   await window.goTo('D4:F124');
