@@ -3,7 +3,7 @@ import { appendFile, copyFile, cp, mkdir, readFile, rename, rm, stat, truncate, 
 import { join, relative } from 'node:path';
 import { cached } from './cache.ts';
 import { OUT, ROOT } from './layout.ts';
-import { copyBuiltFiles } from './packaging/contents.ts';
+import { copyBuiltFiles, copyDocuments } from './packaging/contents.ts';
 import { announce, BuildError, run } from './shell.ts';
 import { requireSystemPackages } from './system-packages.ts';
 
@@ -33,7 +33,7 @@ async function packWarpsheet(scratch: string): Promise<string> {
   const folder = join(scratch, NAME);
   await mkdir(join(folder, 'runtime'), { recursive: true });
   await copyBuiltFiles(folder);
-  await copyFile(join(ROOT, 'LICENSE'), join(folder, 'LICENSE'));
+  await copyDocuments(folder);
   await copyFile(NODE_LICENCE, join(folder, 'runtime', 'LICENSE'));
   await writeFile(join(folder, 'package.json'), '{ "type": "module" }\n');
   return pack(scratch, 'closed');

@@ -6,6 +6,8 @@ export default defineConfig({
   build: {
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,
+    // The page is read from disk or over loopback, where one bundle is quickest.
+    chunkSizeWarningLimit: 1000,
     // The build gathers the licences of the packages that this lists.
     license: { fileName: 'packages.json' },
     modulePreload: false,

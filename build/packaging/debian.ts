@@ -17,6 +17,7 @@ import { run } from '../shell.ts';
 import { COMMANDS_FOLDER, PRODUCT } from './product.ts';
 
 const APP_FOLDER = join('usr', 'lib', PRODUCT.name);
+const DOC_FOLDER = join('usr', 'share', 'doc', PRODUCT.name);
 
 /** Opened or run only when needed: for notifications, and to show a link or a folder. */
 const RECOMMENDS = 'libnotify4, xdg-utils';
@@ -32,7 +33,7 @@ async function linkCommands(tree: string): Promise<void> {
 
 /** The maker has put Electron's licence there, as if it were ours. */
 async function stateCopyright(tree: string): Promise<void> {
-  const copyright = join(tree, 'usr', 'share', 'doc', PRODUCT.name, 'copyright');
+  const copyright = join(tree, DOC_FOLDER, 'copyright');
   await cp(copyright, join(tree, APP_FOLDER, 'LICENSE.electron.txt'));
   await cp(join(ROOT, 'LICENSE'), copyright);
   await appendFile(
@@ -54,7 +55,9 @@ async function librariesNeeded(tree: string, scratch: string): Promise<string> {
   await mkdir(join(scratch, 'debian'));
   await writeFile(join(scratch, 'debian', 'control'), '');
   const args = ['-O', '--warnings=0', `-l${app}`, ...binaries.map((binary) => join(app, binary))];
-  return execFileSync('dpkg-shlibdeps', args, { cwd: scratch, encoding: 'utf8' }).replace('shlibs:Depends=', '').trim();
+  // It remarks on Electron's own libraries whatever it is told. What it says of a failure is in the error.
+  const found = execFileSync('dpkg-shlibdeps', args, { cwd: scratch, encoding: 'utf8', stdio: 'pipe' });
+  return found.replace('shlibs:Depends=', '').trim();
 }
 
 async function declareDependencies(tree: string, scratch: string): Promise<void> {
@@ -72,6 +75,10 @@ export async function completeDeb(deb: string): Promise<void> {
 
   await linkCommands(tree);
   await stateCopyright(tree);
+  await symlink(
+    join('..', '..', '..', 'lib', PRODUCT.name, 'resources', 'app', 'manual'),
+    join(tree, DOC_FOLDER, 'manual'),
+  );
   await cp(
     join(import.meta.dirname, 'mime.xml'),
     join(tree, 'usr', 'share', 'mime', 'packages', `${PRODUCT.name}.xml`),

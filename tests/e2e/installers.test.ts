@@ -51,6 +51,13 @@ describe.skipIf(!isOnPath('dpkg-deb'))('the .deb', () => {
       expect(all.includes(owner), owner).toBe(true);
   });
 
+  it('holds the manual, with every page that its first links to', () => {
+    const manual = unpacked('share/doc/warpsheet/manual');
+    const pages = readFileSync(join(manual, 'README.md'), 'utf8').match(/(?<=\]\()[^)#:]+(?=[)#])/g)!;
+    expect(pages).toContain('docs/spreadsheet.md');
+    expect(pages.filter((page) => !existsSync(join(manual, page)))).toEqual([]);
+  });
+
   it('asks for a C and a C++ library as new as the addon needs', () => {
     const depends = output('dpkg-deb', ['--field', deb, 'Depends']);
     const imports = output('objdump', ['--dynamic-syms', join(DIST, 'warpsheet.node')]);
