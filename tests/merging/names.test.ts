@@ -123,6 +123,15 @@ describe('a rename', () => {
     expect(bob.conflicts()).toEqual([]);
   });
 
+  it('is followed on another replica whatever the name was', () => {
+    const [ann, bob] = pair();
+    define(ann, '__proto__', '=3');
+    ann.set('H1', '=__proto__');
+    define(ann, 'Rate', '=3', { replaces: { name: '__proto__', scope: null } });
+    exchange(ann, bob);
+    expect(formulas(bob)).toEqual(['H1 =Rate 3']);
+  });
+
   it('frees the former name, until it is undone', () => {
     const [ann] = imported();
     define(ann, 'Factor', '=10', { replaces: { name: 'Rate', scope: null } });

@@ -14,8 +14,9 @@ import type { Definition, Namespace } from './namespace.ts';
 /** The meaning of a word that named nothing when it was written. It reads whatever comes to have that name. */
 const NOTHING = '';
 
+/** With its `!` it is never a property of every object, as `constructor` and `__proto__` are. */
 const entryOf = ({ sheetName, name, hasBrackets }: Word): string =>
-  foldCase(`${sheetName === undefined ? '' : `${sheetName}!`}${name}${hasBrackets ? '[]' : ''}`);
+  foldCase(`${sheetName ?? ''}!${name}${hasBrackets ? '[]' : ''}`);
 
 type Translations = Map<number, Map<Template, Template>>;
 
@@ -46,15 +47,13 @@ export class Spelling {
   shown(template: Template, sheet: number): Template {
     return this.#remembering(this.#shown, template, sheet, ({ pieces, mode, saved, meanings = {} }) => {
       const respell = (word: Word): string | undefined => {
-        const id = Object.hasOwn(meanings, entryOf(word)) ? meanings[entryOf(word)] : undefined;
+        const id = meanings[entryOf(word)];
         const meant = id === undefined ? this.#keyedBy(word, sheet) : this.#namespace.withId(id);
         return meant && this.#spell(meant, word);
       };
-      return this.#document.templates.get(
-        pieces.map((piece) => replaceWords(piece, respell)),
-        mode,
-        saved,
-      );
+      const spelled = pieces.map((piece) => replaceWords(piece, respell));
+      const isSame = !template.meanings && spelled.every((piece, i) => piece === pieces[i]);
+      return isSame ? template : this.#document.templates.get(spelled, mode, saved);
     });
   }
 
