@@ -3,8 +3,9 @@ import { clamp } from '../api/numbers.ts';
 import type { Violation } from '../api/optimize-job.ts';
 import type { Scalar } from '../workbook/values/scalar.ts';
 import type { Workbook } from '../workbook/workbook.ts';
+import type { Check } from './constraints.ts';
 import { enterValues, runsOf } from './decisions.ts';
-import { inWords, numberIn, type Check, type Resolved } from './resolve.ts';
+import { inWords, numberIn, type Resolved } from './resolve.ts';
 import { NO_NUMBER, excessOf, toleranceAt, type Operand, type Point, type Task } from './task.ts';
 
 export interface Checked {

@@ -1,22 +1,17 @@
 /** From the model that a user states to the task that an engine takes. Whatever is wrong with it is refused here. */
 import type { Sense } from '../api/jobs.ts';
-import type { Constraint, OptimizationModel } from '../api/optimize.ts';
+import type { OptimizationModel } from '../api/optimize.ts';
 import { Refusal } from '../api/refusal.ts';
-import { counted, quoted } from '../platform/file-faults.ts';
+import { quoted } from '../platform/file-faults.ts';
 import type { Place } from '../workbook/formula/scanner.ts';
-import { keyOf } from '../workbook/recalc/on-demand.ts';
 import { isError, type Scalar } from '../workbook/values/scalar.ts';
 import type { Workbook } from '../workbook/workbook.ts';
 import { tighten } from './bounds.ts';
-import { declare, runsOf, type Declared } from './decisions.ts';
+import { checksOf, permute, type Check } from './constraints.ts';
+import { declare, runsOf } from './decisions.ts';
 import { Influence, checkVolatile } from './influence.ts';
-import { MAX_CELLS, References } from './references.ts';
-import type { Comparison, Operand, Task } from './task.ts';
-
-/** A comparison as it was stated. `entry` counts the model's constraints from 0, and is null for what they imply. */
-export interface Check extends Comparison {
-  readonly entry: number | null;
-}
+import { References } from './references.ts';
+import type { Operand, Task } from './task.ts';
 
 export interface Resolved {
   readonly task: Task;
@@ -33,55 +28,6 @@ export interface Resolved {
 export const numberIn = (value: Scalar): number => (typeof value === 'string' || isError(value) ? NaN : Number(value));
 
 export const inWords = (value: Scalar): string => (isError(value) ? value.code : `the text ${quoted(String(value))}`);
-
-function pairsOf(references: References, constraint: Constraint, entry: number): Check[] {
-  if (constraint.relation === 'allDifferent') return [];
-  const [left, right] = [references.side(constraint.left), references.side(constraint.right)];
-  const [lefts, rights] = [left.items.length, right.items.length];
-  const isLine = [left, right].some(({ items, columns }) => columns === 1 || columns === items.length);
-  if (lefts > 1 && rights > 1 && (lefts !== rights || (!isLine && left.columns !== right.columns))) {
-    const [ours, theirs] = [left, right].map(({ items, columns }) => `${items.length / columns} by ${columns}`);
-    throw new Refusal(`${quoted(constraint.left)} is ${ours!} cells, but ${quoted(constraint.right)} is ${theirs!}.`);
-  }
-  return Array.from({ length: Math.max(lefts, rights) }, (_, i) => ({
-    left: left.items[i % lefts]!,
-    relation: constraint.relation,
-    right: right.items[i % rights]!,
-    entry,
-  }));
-}
-
-function checksOf(references: References, constraints: readonly Constraint[]): Check[] {
-  let count = 0;
-  return constraints.flatMap((constraint, entry) => {
-    const pairs = pairsOf(references, constraint, entry);
-    if ((count += pairs.length) <= MAX_CELLS) return pairs;
-    throw new Refusal(`The constraints of a model can compare up to ${counted(MAX_CELLS)} pairs of values.`);
-  });
-}
-
-/** Gives the cells of each all-different set the bounds 1 and n. Any tighter ones that they had become checks. */
-function permute(references: References, constraints: readonly Constraint[], cells: ReadonlyMap<number, Declared>) {
-  const permuted = new Set<number>();
-  const checks: Check[] = [];
-  const sets = constraints.flatMap(({ left, relation }) =>
-    relation === 'allDifferent' ? [references.cells(left)] : [],
-  );
-  for (const places of sets) {
-    for (const place of places) {
-      const cell = cells.get(keyOf(place));
-      const name = references.nameOf(place);
-      if (!cell) throw new Refusal(`${name} is to differ from other cells, but it is not a decision cell.`);
-      if (permuted.has(keyOf(place))) throw new Refusal(`${name} is in more than one all-different constraint.`);
-      permuted.add(keyOf(place));
-      if (cell.lower > 1) checks.push({ left: place, relation: '>=', right: cell.lower, entry: null });
-      if (cell.upper < places.length) checks.push({ left: place, relation: '<=', right: cell.upper, entry: null });
-      Object.assign(cell, { isInteger: true, lower: 1, upper: places.length });
-    }
-  }
-  const indices = new Map(sets.length > 0 ? cells.keys().map((key, index) => [key, index] as const) : []);
-  return { permuted, checks, permutations: sets.map((places) => places.map((place) => indices.get(keyOf(place))!)) };
-}
 
 function goalOf(references: References, text: string): Place {
   const [goal, ...others] = references.side(text).items;
