@@ -116,8 +116,9 @@ export class References {
     const evaluator = new Evaluator(recalculator.cells, calculation, own);
     const terms = partsOf(calculation.expression).map((part) => evaluator.term(part));
     if (terms.includes(NAME)) {
-      const isName = calculation.expression.type === 'name';
-      const fault = isName ? 'is not a cell, a range or a defined name' : 'has a function or a name that is not known';
+      const fault = text.includes('(')
+        ? 'has a function or a name that is not known'
+        : 'is not a cell, a range or a defined name';
       throw new Refusal(`${quoted(text)} ${fault}.`);
     }
     if (terms.includes(REF)) throw new Refusal(`${quoted(text)} refers to cells that have been deleted.`);

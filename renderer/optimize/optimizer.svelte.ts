@@ -84,7 +84,10 @@ export class Optimizer {
         compute,
         timeLimit,
       });
-      if (this.#starting !== press) return void (await session.request('jobs.delete', { id }));
+      if (this.#starting !== press) {
+        await session.request('jobs.delete', { id });
+        return;
+      }
       const origin = { file, sheet, basis, job: id, notes };
       origins.put(origin).catch(console.warn);
       await jobs.refresh();
