@@ -16,11 +16,13 @@ import { deltaSince } from './deltas.ts';
 import { Identities } from './identities.ts';
 import { takeBatch } from './intake.ts';
 import { Items } from './items.ts';
+import { changeLines } from './line-changes.ts';
 import { Namespace } from './namespace.ts';
+import { Options } from './options.ts';
 import { RecentWrites } from './recent-writes.ts';
-import { winner, type CellRegisters, type Stamp, type Written } from './registers.ts';
+import type { Stamp } from './registers.ts';
 import { SHEET_PLACE } from './sheet-order.ts';
-import { Sheet, blockOfLines } from './sheet.ts';
+import { Sheet } from './sheet.ts';
 import { Sheets } from './sheets.ts';
 import { SortedLines } from './sorted-lines.ts';
 import { Spelling } from './spelling.ts';
@@ -40,12 +42,6 @@ const upsetsNames = (change: Change): boolean =>
   change.kind === 'setItem'
     ? change.type === SHEET_PLACE.type
     : change.kind !== 'sizeLines' && change.kind !== 'hideLines';
-
-function writeBlock<T>(registers: CellRegisters<T>, block: Block, written: Written<T>): void {
-  for (let column = block.column; column < block.column + block.columns; column++) {
-    registers.write(column, block.row, block.row + block.rows, written);
-  }
-}
 
 export const newReplicaId = (): string => randomBytes(8).toString('hex');
 
@@ -68,9 +64,7 @@ export class Document {
   readonly #sortedLines: SortedLines;
   #namespace: Namespace | undefined;
   #spelling: Spelling | undefined;
-  #dates1904: Written<boolean> | undefined;
-  #iteration: Written<Iteration | null> | undefined;
-  #links: Written<readonly Link[]> | undefined;
+  readonly #options = new Options();
   /** Every change but those to cells and formats. They are few, and a snapshot repeats them. */
   readonly #structure: StampedChange[] = [];
   #structureRevision = 0;
@@ -164,7 +158,10 @@ export class Document {
 
   apply(change: Change, stamp: Stamp): void {
     if (change.kind === 'cells') {
-      writeBlock(this.sheet(change.sheet).cells, change, { stamp, content: change.content });
+      const { cells } = this.sheet(change.sheet);
+      const written = { stamp, content: change.content };
+      for (let column = change.column; column < change.column + change.columns; column++)
+        cells.write(column, change.row, change.row + change.rows, written);
     } else if (change.kind === 'format') {
       this.sheet(change.sheet).formats[change.aspect].write(change, { stamp, content: change.value });
     } else {
@@ -183,26 +180,11 @@ export class Document {
     if (MOVING.has(change.kind)) this.items.forgetPositions();
     switch (change.kind) {
       case 'insertLines':
-        this.sheet(change.sheet).lines[change.axis].insert(change.after, change.first, change.count, stamp);
-        return;
       case 'showLines':
-        this.#showLines(change, stamp, change.visible);
-        if (change.visible) return;
-        for (const { lines } of this.#sortedLines.noteDeletion({ lines: change, stamp }))
-          this.#showLines(lines, stamp, true);
-        return;
       case 'sortLines':
-        for (const voided of this.#sortedLines.noteSort({ lines: change, stamp }))
-          this.#showLines(voided.lines, voided.stamp, true);
-        return;
       case 'sizeLines':
-        writeBlock(this.sheet(change.sheet).sizes, blockOfLines(change), { stamp, content: change.pixels });
-        return;
       case 'hideLines':
-        writeBlock(this.sheet(change.sheet).hidden[change.cause], blockOfLines(change), {
-          stamp,
-          content: change.hidden,
-        });
+        changeLines(this.sheet(change.sheet), change, stamp, this.#sortedLines);
         return;
       case 'setItem':
         this.items.write(change, { stamp, content: change.item });
@@ -222,18 +204,10 @@ export class Document {
         this.definitions.write(change, stamp);
         return;
       case 'setIteration':
-        this.#iteration = winner(this.#iteration, { stamp, content: change.iteration });
-        return;
       case 'setLinks':
-        this.#links = winner(this.#links, { stamp, content: change.links });
-        return;
       case 'setDates1904':
-        this.#dates1904 = winner(this.#dates1904, { stamp, content: change.enabled });
+        this.#options.write(change, stamp);
     }
-  }
-
-  #showLines({ sheet, axis, first, count }: Lines, stamp: Stamp, content: boolean): void {
-    this.sheet(sheet).lines[axis].setVisible(first, count, { stamp, content });
   }
 
   /** The stamp of the one register that the change would write. */
@@ -251,11 +225,9 @@ export class Document {
       case 'setItem':
         return this.items.writtenAt(change)?.stamp;
       case 'setIteration':
-        return this.#iteration?.stamp;
       case 'setLinks':
-        return this.#links?.stamp;
       case 'setDates1904':
-        return this.#dates1904?.stamp;
+        return this.#options.held(change.kind)?.stamp;
     }
   }
 
@@ -345,14 +317,14 @@ export class Document {
 
   /** Null if a cycle is an error. */
   get iteration(): Iteration | null {
-    return this.#iteration?.content ?? null;
+    return this.#options.held('setIteration')?.content.iteration ?? null;
   }
 
   get links(): readonly Link[] {
-    return this.#links?.content ?? [];
+    return this.#options.held('setLinks')?.content.links ?? [];
   }
 
   get dates1904(): boolean {
-    return this.#dates1904?.content ?? false;
+    return this.#options.held('setDates1904')?.content.enabled ?? false;
   }
 }
