@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import type { RecentWorkbook } from '../api/contract.ts';
 import { Refusal } from '../api/refusal.ts';
 import type { WorkbookState } from '../api/workbook.ts';
+import { makeHome } from '../platform/home.ts';
 import { isRunning } from '../platform/processes.ts';
 
 const MAX_SAVED_FILES = 12;
@@ -15,6 +16,33 @@ interface Row {
   opened_at: number;
 }
 
+const SCHEMA = `
+  CREATE TABLE IF NOT EXISTS recent (
+    path TEXT PRIMARY KEY,
+    title TEXT NOT NULL,
+    draft INTEGER NOT NULL,
+    edited INTEGER NOT NULL,
+    opened_at INTEGER NOT NULL,
+    holder INTEGER
+  ) STRICT`;
+
+/** SQLITE_CORRUPT and SQLITE_NOTADB. */
+const DAMAGE_CODES = [11, 26];
+
+/** A damaged list is set aside, so that it cannot keep the app from starting. The drafts are still in their folder. */
+function openList(path: string): DatabaseSync {
+  const database = new DatabaseSync(path, { timeout: 5000 });
+  try {
+    database.exec(`${SCHEMA}; SELECT * FROM recent`);
+    return database;
+  } catch (error) {
+    database.close();
+    if (!DAMAGE_CODES.includes((error as { errcode: number }).errcode)) throw error;
+    renameSync(path, `${path}.damaged`);
+    return openList(path);
+  }
+}
+
 /**
  * The workbooks that were open lately. A draft with edits stays listed until it is saved or discarded, since this list
  * is the only way back to it. It is SQLite because a window and any number of servers may share one home.
@@ -23,17 +51,8 @@ export class RecentWorkbooks {
   readonly #database: DatabaseSync;
 
   constructor(home: string) {
-    mkdirSync(home, { recursive: true });
-    this.#database = new DatabaseSync(join(home, 'recent.db'), { timeout: 5000 });
-    this.#database.exec(`
-      CREATE TABLE IF NOT EXISTS recent (
-        path TEXT PRIMARY KEY,
-        title TEXT NOT NULL,
-        draft INTEGER NOT NULL,
-        edited INTEGER NOT NULL,
-        opened_at INTEGER NOT NULL,
-        holder INTEGER
-      ) STRICT`);
+    makeHome(home);
+    this.#database = openList(join(home, 'recent.db'));
   }
 
   /** Newest first, without the files that have gone. */

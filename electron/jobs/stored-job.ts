@@ -8,6 +8,7 @@ import { Refusal } from '../api/refusal.ts';
 import { quoted, refusalFor } from '../platform/file-faults.ts';
 import { isLocked, tryLock } from '../platform/file-lock.ts';
 import { isTemporary } from '../platform/replace-file.ts';
+import { makeHome } from '../platform/home.ts';
 import { Checkpoints, type Checkpoint } from './checkpoints.ts';
 import { controlPath } from './control.ts';
 import type { GpuFaults } from './gpu-faults.ts';
@@ -75,6 +76,7 @@ export class StoredJob {
   /** An empty folder, which becomes a job once it has a spec. */
   static reserve(home: string): StoredJob {
     const job = new StoredJob(home, randomBytes(4).toString('hex'));
+    makeHome(home);
     try {
       mkdirSync(jobsFolder(home), { recursive: true, mode: 0o700 });
       mkdirSync(job.folder);

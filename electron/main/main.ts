@@ -6,6 +6,7 @@ import type { WorkbookOrigin } from '../api/workbook.ts';
 import { Application } from '../app/application.ts';
 import { VERSION } from '../app/diagnostics.ts';
 import { inventory } from '../devices/inventory.ts';
+import { makeHome } from '../platform/home.ts';
 import { log, logFault, startLog } from '../platform/log.ts';
 import { distPath, warpsheetHome } from '../platform/paths.ts';
 import { parseLaunch, type Launch } from './arguments.ts';
@@ -91,6 +92,7 @@ function fail(error: unknown): void {
 
 try {
   const launch = parseLaunch(process.argv, app.getAppPath());
+  makeHome(warpsheetHome());
   // Chromium's profile holds the single-instance lock, so each home has one window.
   app.setPath('userData', join(warpsheetHome(), 'window'));
   registerPageScheme();

@@ -25,7 +25,8 @@ export function checkOrdinary(status: Stats): void {
   if (!status.isFile()) throw new FileFault(status.isDirectory() ? 'it is a folder' : 'it is not an ordinary file');
 }
 
-function causeOf(error: unknown): string | undefined {
+/** Undefined unless it is a file's fault or the file system's. */
+export function causeOf(error: unknown): string | undefined {
   if (error instanceof FileFault) return error.message;
   if (!(error instanceof Error && 'syscall' in error && 'code' in error)) return undefined;
   const code = String(error.code);
