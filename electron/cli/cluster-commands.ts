@@ -49,6 +49,7 @@ export function addClusterCommands(program: Command): void {
     .addOption(queue('the Redis or Valkey server, such as redis://host:6379').makeOptionMandatory())
     .option('--name <text>', "what submitters see it as; by default the host's name and the process id")
     .addOption(slots())
+    .option('--wait', 'keep trying a server that cannot be used yet, as when both start at boot')
     .action(async (own: WorkerFlags) => {
       const common = program.opts<ComputeOptions & OutputOptions & { allGpus?: true }>();
       const allGpus = common.allGpus ?? program.getOptionValueSource('device') === 'default';

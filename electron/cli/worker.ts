@@ -4,6 +4,8 @@ import { Refusal } from '../api/refusal.ts';
 import { QueueWorker } from '../cluster/queue/worker.ts';
 import { placesFor } from '../cluster/slots/places.ts';
 import { serverOf } from '../jobs/queue-passwords.ts';
+import { makeHome } from '../platform/home.ts';
+import { warpsheetHome } from '../platform/paths.ts';
 import { printable, report, table, type OutputOptions } from './output.ts';
 
 /** It leaves room for the number of a slot. */
@@ -13,6 +15,7 @@ export interface WorkerFlags {
   readonly queue: string;
   readonly name?: string;
   readonly slots?: number;
+  readonly wait?: boolean;
 }
 
 /** Prints its slots once it has joined, and works until a signal. */
@@ -22,9 +25,11 @@ export async function worker(flags: WorkerFlags, options: ComputeOptions & Outpu
     throw new Refusal(`A worker's name has from 1 to ${MAX_NAME_LENGTH} characters.`);
   }
   const server = serverOf(flags.queue);
+  // Its slots could run no task without one.
+  makeHome(warpsheetHome());
   const log = (sentence: string): void => console.error(printable(sentence));
   using worker = new QueueWorker({ server, name, places: placesFor(options), log });
-  await worker.join();
+  await (flags.wait ? worker.joinInTheEnd() : worker.join());
 
   const leaving = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => leaving.abort());

@@ -175,12 +175,13 @@ export class Campaign implements Search {
 
   #dispatch(reports: readonly unknown[], elapsedMs: number): void {
     const dispatcher = this.#dispatcher;
-    const isSearching = !this.#isDraining && dispatcher.held.some(({ activity }) => activity === 'searching');
-    if (isSearching) this.#sharedSeconds += elapsedMs / 1000;
+    if (dispatcher.isSearching && !this.#isDraining) this.#sharedSeconds += elapsedMs / 1000;
     dispatcher.hear(reports, elapsedMs);
     if (this.#isDraining || (this.#secondsLeft <= 0 && this.best)) return;
     const mayGrow = !this.#ledger.isFixed && this.#ledger.tasks.every(isOpen);
-    if (mayGrow) this.#ledger.growTo(Math.min(MAX_TASKS, this.#roster.usable.length));
+    // With every slot in another campaign, one task waits in line.
+    const { usable, available } = this.#roster;
+    if (mayGrow && usable.length > 0) this.#ledger.growTo(Math.min(MAX_TASKS, Math.max(1, available.length)));
     if (this.#endsTogether)
       dispatcher.rotate(Math.max(STINT.leastMs, 1000 * STINT.share * this.#charter.start.seconds!));
     dispatcher.relieve();

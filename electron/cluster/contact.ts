@@ -22,6 +22,7 @@ export class Contact {
   #isDown = false;
   #hadSlots = false;
   #aloneMs = 0;
+  #crowdedOutMs = 0;
 
   constructor(transport: Transport, roster: Roster) {
     this.#transport = transport;
@@ -59,7 +60,7 @@ export class Contact {
   }
 
   #checkCompany(elapsedMs: number): void {
-    const { usable, objections } = this.#roster;
+    const { usable, available, objections } = this.#roster;
     const { place, isLocal } = this.#transport;
     this.#hadSlots ||= usable.length > 0;
     this.#aloneMs = usable.length > 0 ? 0 : this.#aloneMs + elapsedMs;
@@ -69,5 +70,7 @@ export class Contact {
       throw new Refusal(`There is no worker to use on ${place}. ${advice}`);
     }
     if (this.#aloneMs > QUIET_MS) this.#roster.note(`Waiting up to ${patienceMs / 1000} s for a worker on ${place}.`);
+    this.#crowdedOutMs = usable.length > 0 && available.length === 0 ? this.#crowdedOutMs + elapsedMs : 0;
+    if (this.#crowdedOutMs > QUIET_MS) this.#roster.note('Every worker is in another campaign, so this one waits.');
   }
 }

@@ -11,6 +11,8 @@ import type { Roster } from './roster.ts';
 const MAX_FAULTS = 3;
 /** A task that has given way for this long moves to an idle slot, if there is one. */
 const GIVING_WAY_MS = 10_000;
+/** A slot reports several times in this long, unless it is stopped or gone. */
+const HEARD_LATELY_MS = 1000;
 
 export interface Lease extends Posting {
   readonly ticket: number;
@@ -60,6 +62,11 @@ export class Dispatcher {
     return [...this.#leases.values()].filter(({ holder }) => holder !== null);
   }
 
+  /** Whether any slot is known to be searching just now. */
+  get isSearching(): boolean {
+    return this.held.some(({ activity, silentMs }) => activity === 'searching' && silentMs < HEARD_LATELY_MS);
+  }
+
   get #offered(): Lease[] {
     return [...this.#leases.values()].filter(({ holder }) => holder === null);
   }
@@ -84,7 +91,7 @@ export class Dispatcher {
   offer(preference: (task: Task) => number): void {
     const { tasks } = this.#ledger;
     const out = new Set([...this.#leases.values()].map(({ index }) => index));
-    const room = Math.max(1, this.#roster.usable.length - this.held.length) - this.#offered.length;
+    const room = Math.max(1, this.#roster.available.length - this.held.length) - this.#offered.length;
     const waiting = [...tasks.keys()].filter((index) => isOpen(tasks[index]!) && !out.has(index));
     waiting.sort((a, b) => preference(tasks[a]!) - preference(tasks[b]!));
     for (const index of waiting.slice(0, Math.max(0, room))) {
@@ -106,7 +113,7 @@ export class Dispatcher {
 
   relieve(): void {
     const { held } = this;
-    const idle = this.#roster.usable.filter(({ id }) => !held.some(({ holder }) => holder === id));
+    const idle = this.#roster.available.filter(({ id }) => !held.some(({ holder }) => holder === id));
     const lease = held.find(({ activity, ageMs }) => activity === 'giving way' && ageMs > GIVING_WAY_MS);
     if (!lease || this.#offered.length > 0 || idle.every(({ id }) => this.#recordOf(lease).avoided.has(id))) return;
     this.#recordOf(lease).avoided.add(lease.holder!);
@@ -155,7 +162,7 @@ export class Dispatcher {
 
   #lend(lease: Lease, slot: string): boolean {
     const record = this.#recordOf(lease);
-    const hasChoice = !record.hasTurnedAway && this.#roster.usable.some(({ id }) => !record.avoided.has(id));
+    const hasChoice = !record.hasTurnedAway && this.#roster.available.some(({ id }) => !record.avoided.has(id));
     record.hasTurnedAway = hasChoice && record.avoided.has(slot);
     if (record.hasTurnedAway || this.#roster.isBarred(slot)) return false;
     Object.assign(lease, { holder: slot, ageMs: 0 });

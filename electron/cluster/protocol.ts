@@ -5,7 +5,7 @@ import { backendChoice } from '../api/devices.ts';
 import { MAX_SECONDS } from '../api/jobs.ts';
 import { plainBytes } from './frames.ts';
 
-/** Only equal versions work together. The last number rises with any change to this file or to a search's state. */
+/** Only equal versions work together. The last number rises with any change to a message or a search's state. */
 export const VERSION = `${manifest.version}+1`;
 
 /** A slot that has been silent for this long, while the queue could be reached, is taken to be gone. */
@@ -49,6 +49,11 @@ export type Order = z.infer<typeof order>;
 export const slotInfo = z.object({ id: name, worker: name, device: name, backend, version: name });
 export type SlotInfo = z.infer<typeof slotInfo>;
 
+export interface PresentSlot extends SlotInfo {
+  /** By another campaign. */
+  readonly isTaken?: boolean;
+}
+
 /** Each offer of a task has a new ticket, so that a slot which was given up for lost can no longer be heard. */
 export const sender = z.object({ ticket: z.int(), slot: name });
 
@@ -77,7 +82,7 @@ export interface Posting {
 export type Board = ReadonlyMap<number, Posting>;
 
 export interface News {
-  readonly slots: readonly SlotInfo[];
+  readonly slots: readonly PresentSlot[];
   /** Oldest first, and not yet checked. */
   readonly reports: readonly unknown[];
 }

@@ -1,12 +1,12 @@
 /** The slots that a campaign can see, which of them it will use, and what it has had to say of them. */
 import type { CampaignView } from '../api/cluster.ts';
 import type { BackendChoice } from '../api/devices.ts';
-import { VERSION, type SlotInfo } from './protocol.ts';
+import { VERSION, type PresentSlot, type SlotInfo } from './protocol.ts';
 
 const MAX_NOTICES = 20;
 
 export class Roster {
-  present: readonly SlotInfo[] = [];
+  present: readonly PresentSlot[] = [];
   notices: CampaignView['notices'] = [];
   readonly #backend: BackendChoice;
   /** A slot may be spoken of after it has gone. */
@@ -17,8 +17,13 @@ export class Roster {
     this.#backend = backend;
   }
 
-  get usable(): SlotInfo[] {
+  get usable(): PresentSlot[] {
     return this.present.filter((slot) => this.objectionTo(slot) === undefined);
+  }
+
+  /** Those of the usable that no other campaign has. */
+  get available(): PresentSlot[] {
+    return this.usable.filter(({ isTaken }) => !isTaken);
   }
 
   /** A sentence for each slot that is there and not used. */
@@ -26,7 +31,7 @@ export class Roster {
     return this.present.flatMap((slot) => this.#sentenceOn(slot) ?? []);
   }
 
-  update(slots: readonly SlotInfo[]): void {
+  update(slots: readonly PresentSlot[]): void {
     this.present = slots.toSorted((a, b) => (a.worker + a.device + a.id).localeCompare(b.worker + b.device + b.id));
     for (const slot of slots.filter(({ id }) => !this.#names.has(id))) {
       this.#names.set(slot.id, slot.worker);

@@ -2,7 +2,7 @@
 import type { CampaignView, TaskRow, WorkerRow } from '../api/cluster.ts';
 import type { Lease } from './dispatcher.ts';
 import type { Task } from './ledger.ts';
-import type { SlotInfo } from './protocol.ts';
+import type { PresentSlot } from './protocol.ts';
 import type { Roster } from './roster.ts';
 
 export function viewOf(
@@ -11,13 +11,14 @@ export function viewOf(
   held: readonly Lease[],
   roster: Roster,
 ): CampaignView {
-  function workerRow(slot: SlotInfo): WorkerRow {
+  function workerRow(slot: PresentSlot): WorkerRow {
     const lease = held.find(({ holder }) => holder === slot.id);
     const objection = roster.objectionTo(slot);
+    const otherwise = slot.isTaken ? 'in another campaign' : 'idle';
     return {
       name: slot.worker,
       device: slot.device,
-      doing: objection === undefined ? (lease?.activity ?? 'idle') : `not used: ${objection}`,
+      doing: objection === undefined ? (lease?.activity ?? otherwise) : `not used: ${objection}`,
       task: lease?.order.name ?? null,
       best: (lease && tasks[lease.index]?.best?.objective) ?? null,
     };

@@ -74,8 +74,8 @@ interface ParentPort {
  * its parent, so only a Node child can be orphaned.
  */
 export function attendParent(onCall: (call: Call) => void, onOrphaned: () => void): (message: object) => void {
-  // Ctrl+C reaches the whole process group, but it is the parent that decides what follows.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
+  // Ctrl+C and a closed terminal reach the whole process group, but it is the parent that decides what follows.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
   // A utility process only warns about these, and would carry on in an unknown state.
   process.on('unhandledRejection', (reason) => {
     console.error(reason);

@@ -71,6 +71,14 @@ it('gives up on a task that keeps failing, even if it always falls to the same w
   expect(ledger.tasks[0]!.fault).toBe('Worker ash failed at task 0. It does not fit.');
 });
 
+it('does not take a slot that has gone silent to be searching', () => {
+  const { dispatcher, turn } = campaign(triangle, 1);
+  turn([{ ticket: 1, slot: 'ash', activity: 'searching' }]);
+  expect(dispatcher.isSearching).toBe(true);
+  turn();
+  expect([dispatcher.held.length, dispatcher.isSearching]).toEqual([1, false]);
+});
+
 it('counts the work of each task once, whatever is lost, repeated, late or killed', () => {
   const [TASKS, STEPS] = [5, 6];
   const mishap = fc.constantFrom('none', 'none', 'lose', 'repeat', 'hang', 'kill', 'twin', 'rotate');

@@ -4,6 +4,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { checkedQueue } from '../../electron/api/cluster.ts';
+import { toFrame } from '../../electron/cluster/frames.ts';
 import type { Order, Report } from '../../electron/cluster/protocol.ts';
 import { announce } from '../../electron/cluster/queue/presence.ts';
 import { QueueTransport } from '../../electron/cluster/queue/queue-transport.ts';
@@ -121,6 +122,39 @@ describe.skipIf(!hasRedis)('a campaign on a queue', () => {
       expect(ends[index]).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(message) as string });
     }
     expect(await deserted.keys()).toEqual([]);
+  });
+
+  it('is joined by a worker that waits for its server, and says when another campaign has that worker', async () => {
+    const redis = await redisServer({ more: ['--maxmemory-policy', 'allkeys-lru'] });
+    await redis.kill();
+    const worker = site().start(['worker', '--queue', redis.url, '--backend', 'cpu', '--wait']);
+    await worker.says(/nothing is listening there\. This worker keeps trying/);
+    await redis.start();
+    await worker.says(/has joined/);
+
+    const [early, late] = [site(), site()];
+    const first = early.start([...SOLVE, '--queue', redis.url, '--time', '1000']);
+    await first.says(/searching/);
+    const second = late.start([...SOLVE, '--queue', redis.url, '--time', '0.2']);
+    await second.says(/Every worker is in another campaign/);
+    await late.until(({ campaign }) => campaign?.workers[0]?.doing === 'in another campaign');
+    first.child.kill('SIGINT');
+    const { solved, stderr } = await late.result(second);
+    expect(cutOf(EDGES, solved.assignment)).toBe(solved.objective);
+    expect(stderr).not.toContain('Eviction');
+  });
+
+  it('makes room on a server that its own reports have filled, and loses none of them', async () => {
+    const redis = await redisServer();
+    await using transport = new QueueTransport(checkedQueue(redis.url), 'auto', new Uint8Array(1));
+    await transport.exchange(new Map());
+    const reports = (await redis.keys()).find((key) => key.endsWith(':board'))!.replace(/board$/, 'reports');
+    const limit = (bytes: number) => redis.ask((redis) => redis.config('SET', 'maxmemory', bytes));
+    await redis.ask((redis) => redis.rpush(reports, toFrame({ state: new Uint8Array(2 ** 23) })));
+    await limit(1);
+    await expect(transport.exchange(new Map())).rejects.toThrow('it is full');
+    await limit(2 ** 23);
+    expect((await transport.exchange(new Map())).reports).toHaveLength(1);
   });
 
   it('has workers that decline a task which names a plugin or a file, or is malformed', async () => {

@@ -37,6 +37,8 @@ export class QueueTransport implements Transport {
   readonly #keys = keysOf(this.#id);
   /** When each open offer was last known to be in the queue. */
   readonly #offeredAt = new Map<number, number>();
+  /** Those that were read in an exchange which then failed are kept for the next. */
+  readonly #reports: unknown[] = [];
   #exchange: Promise<unknown> = Promise.resolve();
 
   constructor(server: QueueServer, backend: BackendChoice, input: Uint8Array) {
@@ -49,12 +51,11 @@ export class QueueTransport implements Transport {
   exchange(board: Board): Promise<News> {
     return (this.#exchange = this.#link.use(async (connection) => {
       const { redis } = connection;
+      // A full server takes no writes, so whatever frees its memory comes first.
+      await this.#collect(redis);
       await this.#post(redis, board);
       await this.#offer(connection.queue(this.#backend), board);
-      const frames = await redis.lrangeBuffer(this.#keys.reports, 0, -1);
-      const slots = await presentSlots(redis);
-      if (frames.length > 0) await redis.ltrim(this.#keys.reports, frames.length, -1);
-      return { slots, reports: frames.map(fromFrame) };
+      return { slots: await presentSlots(redis, this.#id), reports: this.#reports.splice(0) };
     }));
   }
 
@@ -64,10 +65,17 @@ export class QueueTransport implements Transport {
     await Promise.race([clearing.catch(() => undefined), delay(CLEARING_MS, null, { ref: false })]);
   }
 
+  async #collect(redis: Redis): Promise<void> {
+    const frames = await redis.lrangeBuffer(this.#keys.reports, 0, -1);
+    if (frames.length > 0) await redis.ltrim(this.#keys.reports, frames.length, -1);
+    this.#reports.push(...frames.map(fromFrame));
+  }
+
   async #post(redis: Redis, board: Board): Promise<void> {
     const { parcels } = this.#keys;
     const posted = await redis.hkeys(parcels);
     const wanted = [INPUT_FIELD, ...[...board].flatMap(([ticket, { holder }]) => (holder ? [] : String(ticket)))];
+    for (const field of posted.filter((field) => !wanted.includes(field))) await redis.hdel(parcels, field);
     for (const field of wanted.filter((field) => !posted.includes(field))) {
       const parcel = field === INPUT_FIELD ? this.#input : toFrame(board.get(Number(field))!.order);
       await redis.eval(PUT_PARCEL, 1, parcels, field, parcel);
@@ -76,7 +84,6 @@ export class QueueTransport implements Transport {
     await Promise.all([
       redis.set(this.#keys.board, JSON.stringify(holders), 'PX', LAPSE_MS),
       redis.pexpire(parcels, LAPSE_MS),
-      ...posted.filter((field) => !wanted.includes(field)).map((field) => redis.hdel(parcels, field)),
     ]);
   }
 

@@ -18,6 +18,7 @@ import { Link, type Connection } from './link.ts';
 import { announce, withdraw } from './presence.ts';
 
 const BEAT_MS = 200;
+const JOIN_AGAIN_MS = 1000;
 /** After a restart of the server, a submitter has this long to post its board again. */
 const ORPHAN_MS = 3000;
 /** Tasks go on through an outage for this long, which is as long as their submitters wait. */
@@ -57,6 +58,7 @@ export class QueueWorker implements Disposable {
   readonly #log: WorkerOptions['log'];
   readonly #engagements = new Map<Slot, Engagement>();
   #downSince: number | undefined;
+  #lastFault: string | undefined;
   #beats = 0;
 
   constructor({ server, name, places, log }: WorkerOptions) {
@@ -74,6 +76,20 @@ export class QueueWorker implements Disposable {
     return this.#link.use(({ redis }) => announce(redis, this.slots));
   }
 
+  /** For a worker that may start before its server. */
+  async joinInTheEnd(): Promise<void> {
+    for (;;) {
+      try {
+        await this.join();
+        this.#downSince = this.#lastFault = undefined;
+        return;
+      } catch (error) {
+        this.#miss(error);
+        await delay(JOIN_AGAIN_MS);
+      }
+    }
+  }
+
   /** At the signal, hands its tasks back with their newest checkpoints. */
   async work(signal: AbortSignal): Promise<void> {
     const overdue = Promise.withResolvers<undefined>();
@@ -83,8 +99,8 @@ export class QueueWorker implements Disposable {
 
   [Symbol.dispose](): void {
     this.#engagements.clear();
-    for (const slot of this.#slots) slot[Symbol.dispose]();
     this.#link[Symbol.dispose]();
+    for (const slot of this.#slots) slot[Symbol.dispose]();
   }
 
   async #beatUntil(signal: AbortSignal): Promise<void> {
@@ -99,19 +115,22 @@ export class QueueWorker implements Disposable {
   }
 
   #miss(error: unknown): void {
-    if (this.#downSince === undefined) this.#log(`${messageOf(error)} This worker keeps trying.`);
+    const fault = messageOf(error);
+    if (fault !== this.#lastFault) this.#log(`${fault} This worker keeps trying.`);
+    this.#lastFault = fault;
     this.#downSince ??= performance.now();
     for (const engagement of this.#engagements.values()) engagement.orphanedAt = undefined;
   }
 
   async #beat(connection: Connection, signal: AbortSignal): Promise<void> {
-    await announce(connection.redis, this.slots);
+    const slots = this.#slots.map((slot) => ({ ...slot.info, campaign: this.#engagements.get(slot)?.campaign }));
+    await announce(connection.redis, slots);
     for (const slot of this.#slots) {
       await this.#report(connection, slot);
       if (slot.isFree && !this.#engagements.has(slot) && !signal.aborted) await this.#take(connection, slot);
     }
     if (this.#downSince !== undefined) this.#log(`Contact with ${this.#link.place} is back.`);
-    this.#downSince = undefined;
+    this.#downSince = this.#lastFault = undefined;
     this.#beats++;
   }
 

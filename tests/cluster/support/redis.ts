@@ -10,7 +10,7 @@ import { temporaryFolder } from '../../app/support/temporary.ts';
 export const hasRedis = spawnSync('redis-server', ['--version']).status === 0;
 
 /** With a `port` it listens there too, on loopback. */
-export async function redisServer({ password = '', port = 0 } = {}) {
+export async function redisServer({ password = '', port = 0, more = [] as string[] } = {}) {
   const folder = temporaryFolder();
   const path = join(folder, 'socket');
   const flags = ['--dir', folder, '--unixsocket', path, '--bind', '127.0.0.1', '--port', String(port)];
@@ -23,7 +23,7 @@ export async function redisServer({ password = '', port = 0 } = {}) {
 
   async function start() {
     const storage = ['--appendonly', 'yes', '--save', '', '--requirepass', password];
-    server = spawn('redis-server', [...flags, ...storage], { stdio: 'ignore' });
+    server = spawn('redis-server', [...flags, ...storage, ...more], { stdio: 'ignore' });
     await vi.waitFor(() => ask((redis) => redis.ping()), { timeout: 60_000 });
   }
 
