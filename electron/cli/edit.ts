@@ -61,7 +61,10 @@ export async function edit(path: string, { json }: OutputOptions): Promise<void>
     WarpFile.write(path, document, [operation], { replace: false });
   }
   const stopped = stopOnSignals();
-  using file = WarpFile.open(path);
+  using opened = new DisposableStack();
+  const file = opened.use(WarpFile.open(path));
+  // A closed stdout ends the process where it stands, and the file must be left in one piece then too.
+  process.once('exit', () => opened.dispose());
   const record = new SharingRecords(warpsheetHome()).of({ id: file.document.id, file: file.identity, path });
   const reason = readOnlyReason(record);
   if (reason !== null) throw new Refusal(reason).within(`Cannot edit ${basename(path)}`);

@@ -5,6 +5,7 @@ import { backendChoice, type ComputeOptions } from '../api/devices.ts';
 import { ALGORITHMS } from '../api/ising.ts';
 import { Refusal, messageOf } from '../api/refusal.ts';
 import { ExitCode as MinerExitCode } from '../mining/miner/exit.ts';
+import { causeOf } from '../platform/file-faults.ts';
 import { CONVENTIONS } from '../workbook/files/csv/readings.ts';
 import { wholeNumber } from './arguments.ts';
 import { addCheckpointCommands } from './checkpoint-commands.ts';
@@ -20,16 +21,8 @@ import type { ProbeOptions } from './probe.ts';
 import type { RecalcOptions } from './recalc.ts';
 import type { ServeOptions } from './serve.ts';
 import type { SoakOptions } from './soak.ts';
+import { asSentence, groupHelp, refuseStrayWords } from './usage.ts';
 import type { WaitsOptions } from './waits.ts';
-
-/** Commander words its complaints as "error: what. Why.", with any suggestion on a second line. */
-const asSentence = (complaint: string): string =>
-  printable(complaint.trim().replace('\n(Did', ' (did'))
-    // The argument that it repeats may be a URL with a password.
-    .replace(/:\/\/\S*@/, '://')
-    .replace(/^error: (.)/, (_, first: string) => first.toUpperCase())
-    .replace(/\. ([A-Z])/, (_, first: string) => `: ${first.toLowerCase()}`)
-    .replace(/\.?$/, '.');
 
 const ExitCode = { refused: 1, usage: 2, fault: 70, brokenPipe: 141 } as const;
 
@@ -216,10 +209,15 @@ program
   .argument('[prefix]', 'run only the benchmarks whose names begin so')
   .action(async (prefix?: string) => (await import('./bench.ts')).bench(prefix, common()));
 
+groupHelp(program);
+refuseStrayWords(program);
+
+// Notes that nobody reads are no reason to stop.
+process.stderr.on('error', () => undefined);
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has seen all that it wants.
   if (error.code === 'EPIPE') process.exit(ExitCode.brokenPipe);
-  console.error(`Cannot write the output: the system reported ${error.code ?? 'an error'}.`);
+  console.error(`Cannot write the output: ${causeOf(error) ?? messageOf(error)}.`);
   process.exit(ExitCode.refused);
 });
 

@@ -74,6 +74,12 @@ describe('edit', () => {
     expect(cells('a.warp')).toEqual({ A1: 1 });
   });
 
+  it('closes the file into one piece when the reader of its output goes away', () => {
+    const { script, folder } = shell();
+    expect(script('yes A1=1 | "$0" edit a.warp | head -1').stdout).toBe('ok 1\n');
+    expect(readdirSync(folder)).toEqual(['a.warp']);
+  });
+
   it('keeps a second process from editing or replacing the file', async () => {
     const { startEdit, run, cells, folder } = shell({ 'b.csv': '9' });
     const editor = startEdit('a.warp');

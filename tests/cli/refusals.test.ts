@@ -28,6 +28,8 @@ describe('a refusal is one sentence on stderr, and changes no file', () => {
     ['edit absent/a.warp', 1, 'Cannot save a.warp: there is no such file or folder.'],
     ['recalc', 2, "Missing required argument 'file'."],
     ['recalk a.csv', 2, "Unknown command 'recalk' (did you mean recalc?)."],
+    ['jobs resum 1', 2, "Unknown command 'resum': jobs has list, show, resume,"],
+    ['bench sheet.fil.ms', 1, 'No benchmark begins with "sheet.fil.ms"; they are sheet.fill.*, sheet.chain.*,'],
     ['recalc a.csv --outt b.csv', 2, "Unknown option '--outt' (did you mean --out?)."],
     ['recalc a.csv --backend metal', 2, "'metal' is invalid: allowed choices are auto, cpu, cuda."],
     ['recalc a.csv --device first', 2, 'is invalid: it must be a whole number'],
@@ -40,6 +42,15 @@ describe('a refusal is one sentence on stderr, and changes no file', () => {
     expect({ status, stdout }).toEqual({ status: code, stdout: '' });
     expect(filesIn(folder)).toEqual(before);
   });
+
+  it.each(['serve', 'cover search --axes 2^3 --radius 1', 'worker --queue unix:///absent'])(
+    'a home that is a file, for %s',
+    (line) => {
+      const { status, stderr } = shell(FILES).script(`WARPSHEET_HOME=a.csv "$0" ${line}`);
+      expect(stderr).toMatch(/^Cannot keep Warpsheet's data in \S+a\.csv: a file is in the way, [^\n]+\.\n$/);
+      expect(status).toBe(1);
+    },
+  );
 
   it.each(['b.csv', 'b.xlsx', 'b.warp'])('a disk that fills while %s is replaced', (name) => {
     const { script, folder } = shell({
