@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { BrowserWindow, nativeImage, nativeTheme, screen, session, type NativeImage } from 'electron';
 import { log } from '../platform/log.ts';
 import { distPath } from '../platform/paths.ts';
@@ -12,9 +13,14 @@ export const appIcon = (): NativeImage => nativeImage.createFromPath(distPath('r
 
 /** Notes each move as well as the close, which a crash would skip. */
 function rememberPlacement(window: BrowserWindow, home: string): void {
+  let normal = window.getNormalBounds();
   const write = () => {
     if (window.isDestroyed() || window.isMinimized() || window.isFullScreen()) return;
-    writePlacement(home, { ...window.getNormalBounds(), maximized: window.isMaximized() });
+    const maximized = window.isMaximized();
+    // Once a maximised window has been minimised, Electron gives its full size as the normal one.
+    if (!maximized || !isDeepStrictEqual(window.getNormalBounds(), window.getBounds()))
+      normal = window.getNormalBounds();
+    writePlacement(home, { ...normal, maximized });
   };
   const settling = setTimeout(write, PLACEMENT_SETTLES_MS);
   window.on('move', () => settling.refresh());
@@ -49,8 +55,8 @@ export function createWindow(home: string): BrowserWindow {
       spellcheck: false,
     },
   });
-  if (maximized) window.maximize();
   rememberPlacement(window, home);
+  if (maximized) window.maximize();
 
   const page = window.webContents;
   page.setWindowOpenHandler(() => ({ action: 'deny' }));
