@@ -13,7 +13,7 @@
 <style>
   section {
     display: grid;
-    grid-template: minmax(0, 1fr) / clamp(280px, 27vw, 372px) minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) / clamp(min(324px, 40vw), 27vw, 372px) minmax(0, 1fr);
   }
   aside {
     display: flex;

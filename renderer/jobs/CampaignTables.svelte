@@ -22,6 +22,7 @@
 
 {#snippet listing(label: string, heading: string[], rows: string[][])}
   <div class="card">
+    <h3>{label}</h3>
     <table class="figures selectable" aria-label={label}>
       <thead>
         <tr>
@@ -64,6 +65,9 @@
 <style>
   .card {
     padding-inline: 6px;
+  }
+  h3 {
+    margin: 0 10px 4px;
   }
   td {
     vertical-align: top;

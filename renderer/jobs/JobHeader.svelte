@@ -86,6 +86,7 @@
       {#if standing}{@render stat('Standing', inWords(standing))}{/if}
     {:else if job.kind === 'cells'}
       {@render stat('Words', figure(best), 'Of all cells together. One with no code yet counts as the trivial code.')}
+      {@render stat('Cells done', detail ? `${detail.counters.tasksDone ?? 0} of ${detail.problem.cellCount}` : '–')}
     {:else}
       {@render stat('Best objective', figure(best))}
       {@render stat('Goal', detail ? (detail.plan.sense === 'max' ? 'Maximum' : 'Minimum') : '–')}

@@ -1,5 +1,6 @@
 <!-- The fields that every kind of job has. -->
 <script lang="ts">
+  import { queueServerIn } from '../../electron/api/cluster.ts';
   import Field from '../controls/Field.svelte';
   import { deviceChoices } from '../devices/device-choices.ts';
   import { Answer } from '../session/answer.svelte.ts';
@@ -19,15 +20,8 @@
 </script>
 
 <Field label="Device" {choices} bind:value={form.device} />
-<Field
-  label="Time limit in seconds"
-  hint="Time in the queue or paused does not count."
-  placeholder="Automatic"
-  bind:value={form.fields.timeLimit}
-  problem={form.timeProblem}
-/>
 {#if form.device === 'queue'}
-  <div>
+  <div class={{ secret: queueServerIn(form.queue)?.password }}>
     <Field
       label="Queue"
       hint="The Redis or Valkey server that “warpsheet worker --queue URL” has joined. Its password is not stored."
@@ -37,7 +31,14 @@
     />
   </div>
 {/if}
-{#if form.compute.spread}
+<Field
+  label="Time limit in seconds"
+  hint="Time in the queue or paused does not count."
+  placeholder="Automatic"
+  bind:value={form.fields.timeLimit}
+  problem={form.timeProblem}
+/>
+{#if form.takesTasks}
   <Field
     label="Tasks"
     hint="Each has the whole time limit. Left empty, there is one for each device, and they end together."
@@ -50,6 +51,9 @@
 <style>
   div {
     grid-column: 1 / -1;
-    order: 1;
+  }
+  /* The footer goes on showing the address. */
+  .secret :global(input:not(:focus)) {
+    -webkit-text-security: disc;
   }
 </style>

@@ -32,6 +32,7 @@
   {const { lowerBound, upperBound, boundsFrom, ...posed } = $derived(problem)}
   {const isFlat = $derived(/^\d+x\d+$/.test(String(problem.axes)))}
   {const isSampled = $derived(job.kind === 'ising' && !plan.isCampaign)}
+  {#if campaign}<CampaignTables {campaign} isLive={job.state === 'running'} />{/if}
   <div class={['plots', { paired: isSampled || isFlat }]}>
     <HistoryPlot job={detail.value} closeUp height={isFlat ? 330 : undefined} {dark} />
     {#if isFlat}
@@ -40,7 +41,6 @@
       <DistributionPlot {distribution} {dark} />
     {/if}
   </div>
-  {#if campaign}<CampaignTables {campaign} isLive={job.state === 'running'} />{/if}
   <div class="card">
     <FactList facts={factsInWords({ ...posed, ...plan.facts, ...counters, seed: Number(settings.seed) })} />
   </div>

@@ -56,6 +56,11 @@ export class CoveringForm extends JobForm<Name> {
     return spaces && radii && question && searchOf(spaces, radii, question);
   }
 
+  /** Several cells are a task each. */
+  override get takesTasks(): boolean {
+    return super.takesTasks && this.search?.kind !== 'cells';
+  }
+
   get problems(): Problems<Name> {
     const { axes, radius, multiplicity, target, seed, deviceBudget } = this.fields;
     const budget = numberIn(deviceBudget) ?? 0;

@@ -56,8 +56,13 @@ export abstract class JobForm<Name extends string = string> {
     return this.device === 'queue' && !queueServerIn(this.queue) ? QUEUE_FORM : undefined;
   }
 
+  /** Whether the number of tasks is the user's to choose. */
+  get takesTasks(): boolean {
+    return this.compute.spread !== undefined;
+  }
+
   get tasksProblem(): string | undefined {
-    return this.compute.spread && objectionToWhole(numberIn(this.tasks), spread.shape.tasks.unwrap());
+    return this.takesTasks ? objectionToWhole(numberIn(this.tasks), spread.shape.tasks.unwrap()) : undefined;
   }
 
   get isValid(): boolean {

@@ -17,6 +17,7 @@ it.skipIf(!hasRedis)('searches a range of cells here, and one cell on the worker
   await solvers.button('Search').click();
   await solvers.untilState('Finished');
   expect(await solvers.best('Words')).toBe(5 + 9);
+  await eventually(() => solvers.job.getByLabel('Cells done').innerText()).toBe('2 of 2');
   await eventually(async () => (await rowsOf('Tasks')).join('\n')).toMatch(/^K3\(3,1\).*\t5\nK3\(4,1\).*\t9$/);
 
   await solvers.field('Axes').fill('3^6');
