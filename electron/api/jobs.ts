@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { CampaignView } from './cluster.ts';
 import type { Cell } from './covering.ts';
-import { computeOptions, type Backend } from './devices.ts';
+import { computeOptions, type Backend, type ComputeOptions } from './devices.ts';
 import { path } from './path.ts';
 import type { Yielding } from './yielding.ts';
 
@@ -181,6 +181,8 @@ export interface JobDetail extends Job, Pick<JobProgress, 'distribution' | 'coun
   readonly notes: readonly string[];
   readonly settings: Readonly<Record<string, unknown>>;
   readonly timeLimit: number | null;
+  /** As it was asked for. A queue is given without its password. */
+  readonly compute?: ComputeOptions;
   readonly plan: Plan;
   /** What ended a finished job, such as `time` or `target`. */
   readonly stopped: string | null;

@@ -109,6 +109,7 @@ export class Catalogue {
       notes: [...spec.notes, ...faultNotes(status.faults)],
       settings: spec.settings,
       timeLimit: status.timeLimit,
+      compute: status.compute,
       plan,
       stopped: status.stopped,
       parent: spec.parent,

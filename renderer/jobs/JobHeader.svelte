@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { standingOf } from '../../electron/api/covering-job.ts';
+  import type { ComputeOptions } from '../../electron/api/devices.ts';
   import { hasEnded, isActive, type Job, type JobDetail, type Started } from '../../electron/api/jobs.ts';
   import Button from '../controls/Button.svelte';
   import MenuButton from '../controls/MenuButton.svelte';
@@ -10,6 +11,7 @@
   import { figure, timeSpan } from '../controls/quantities.ts';
   import type { Shell } from '../shell/shell.svelte.ts';
   import ExportButton from './ExportButton.svelte';
+  import QueueRetry from './QueueRetry.svelte';
   import StateBadge from './StateBadge.svelte';
   import { BACKEND_NAMES, STOP_REASONS, inWords } from './wording.ts';
 
@@ -98,6 +100,12 @@
   </dl>
   {#if job.error !== null}
     <Note tone="problem">{job.error}</Note>
+    {#if detail?.compute?.spread?.queue !== undefined}
+      <QueueRetry
+        compute={detail.compute}
+        onresume={(compute: ComputeOptions) => void ask(request('jobs.resume', { id, compute }))}
+      />
+    {/if}
   {:else if jobState === 'queued' && shell.jobs.jobs?.some((other) => other.state === 'running' && other.id !== id)}
     <Note tone="info">The {where} runs one job at a time. This one starts when those ahead of it end or pause.</Note>
   {:else if job.yielding}

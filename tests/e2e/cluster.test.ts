@@ -32,4 +32,12 @@ it.skipIf(!hasRedis)('searches a range of cells here, and one cell on the worker
   await solvers.button('Cancel', solvers.job).click();
   await solvers.untilState('Cancelled');
   expect(await redis.keys()).toEqual(['warpsheet:slots']);
+
+  await solvers.field('Queue').fill(`${redis.url}-moved`);
+  await page.getByText('-moved will search').waitFor();
+  await solvers.button('Search').click();
+  await solvers.untilState('Failed');
+  await solvers.field("The queue's URL, with any password").fill(redis.url);
+  await solvers.button('Resume There').click();
+  await eventually(async () => (await rowsOf('Workers')).join()).toContain('Searching');
 });
