@@ -1,5 +1,6 @@
 import { HISTORY_SECONDS, PACE_SECONDS, type Pace } from '../api/mining-desk.ts';
-import { DRIVER_BUCKETS, type MinerStatus } from '../api/mining.ts';
+import type { MinerStatus } from '../api/mining.ts';
+import { budgetShares } from '../mining/miner/budget.ts';
 
 /** Turns the growing counts of one miner into rates. Intervals are the miner's own, so a late status skews nothing. */
 export class PaceLog {
@@ -28,19 +29,12 @@ const rounded = (value: number): number => Number(value.toPrecision(4));
 function paceBetween(before: MinerStatus, after: MinerStatus, at: number): Pace {
   const growth = (count: (status: MinerStatus) => number) => Math.max(0, count(after) - count(before));
   const seconds = growth(({ uptimeSeconds }) => uptimeSeconds);
-  const spent = DRIVER_BUCKETS.map((bucket) => [bucket, growth(({ driver }) => driver.seconds[bucket])] as const);
-  const claimed = spent.reduce((sum, [, time]) => sum + time, 0);
-  // A stretch is booked when it ends, so the buckets may claim more than the window.
-  const whole = Math.max(seconds, claimed);
-  const shares = [...spent, ['unaccounted', whole - claimed] as const].map(([name, time]) => [
-    name,
-    rounded(time / whole),
-  ]);
+  const shares = budgetShares(before.driver.seconds, after.driver.seconds, seconds);
   return {
     at,
     jobs: rounded(growth(({ jobs }) => jobs) / seconds),
     salts: rounded(growth(({ salts }) => salts) / seconds),
     hits: rounded(growth(({ hits }) => hits) / seconds),
-    budget: Object.fromEntries(shares) as Pace['budget'],
+    budget: Object.fromEntries(shares.map(([name, share]) => [name, rounded(share)])) as Pace['budget'],
   };
 }

@@ -23,7 +23,9 @@ function settingsFrom(settings: SolverSettings, sense: Sense, spent: Spent, star
   if (seconds !== null) adjusted.timeLimit = Math.min(MAX_SECONDS, spent.seconds + Math.max(seconds, SHORTEST_SECONDS));
   if (best && !state) adjusted.startStates = [best.solution.join('')];
   if (!extended) return adjusted;
-  const isTargetMet = best && settings.target !== undefined && !isBetter(sense, settings.target, best.objective!);
+  const { target } = settings;
+  const isTargetMet =
+    typeof best?.objective === 'number' && target !== undefined && !isBetter(sense, target, best.objective);
   if (isTargetMet) adjusted.target = undefined;
   if ((settings.rounds ?? 0) <= spent.rounds) adjusted.rounds = ENDLESS_ROUNDS;
   return adjusted;

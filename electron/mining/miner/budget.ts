@@ -27,16 +27,18 @@ interface BudgetWindow {
 
 const rounded = (value: number): number => Math.round(1000 * value) / 1000;
 
+/** The fraction of `seconds` that went to each bucket, between two readings of their totals. */
+export function budgetShares(from: Reading['seconds'], to: Reading['seconds'], seconds: number): [string, number][] {
+  const spent = DRIVER_BUCKETS.map((name) => [name, Math.max(0, to[name] - from[name])] as const);
+  const claimed = spent.reduce((sum, [, time]) => sum + time, 0);
+  // A stretch is booked when it ends, so the buckets may claim more than the window.
+  const whole = Math.max(seconds, claimed);
+  return [...spent, ['unaccounted', whole - claimed] as const].map(([name, time]) => [name, time / whole]);
+}
+
 function budgetWindow(window: number, from: Reading, to: Reading): BudgetWindow {
   const seconds = to.uptimeSeconds - from.uptimeSeconds;
-  const shares = DRIVER_BUCKETS.map(
-    (name) => [name, (100 * (to.seconds[name] - from.seconds[name])) / seconds] as const,
-  );
-  const unaccounted = Math.max(
-    0,
-    shares.reduce((left, [, share]) => left - share, 100),
-  );
-  const percent = [...shares, ['unaccounted', unaccounted] as const].map(([name, share]) => [name, rounded(share)]);
+  const percent = budgetShares(from.seconds, to.seconds, seconds).map(([name, share]) => [name, rounded(100 * share)]);
   return {
     window,
     uptimeSeconds: rounded(to.uptimeSeconds),
