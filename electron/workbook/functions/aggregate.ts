@@ -1,6 +1,6 @@
 /** The functions that reduce ranges to one value. */
 import { emptySummary, foldGrid, join, summaryOfCell, type Folded } from '../reference/fold.ts';
-import { Matrix, Range, type Grid, type Operand } from '../reference/grid.ts';
+import { Matrix, Range, type Grid } from '../reference/grid.ts';
 import { applyBinary } from '../reference/operators.ts';
 import type { Scope } from '../reference/scope.ts';
 import { fromNumber, readBoolean, toNumber } from '../values/coercion.ts';
